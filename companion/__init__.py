@@ -1,0 +1,1 @@
+"""Table Companion: a referee for games played with real cards and dice."""

@@ -1,0 +1,89 @@
+"""What can be entered in a log, whatever the game."""
+
+from typing import Annotated, Any, ClassVar
+
+import msgspec
+
+from companion.engine.fields import Field, Number, Seat, Switch, Text
+from companion.engine.refusals import Malformed
+
+Player = Annotated[int, Seat("Player")]
+EntryNumber = Annotated[int, Number("Entry", 1, 1_000_000)]
+
+
+class Action(msgspec.Struct, frozen=True, tag_field="type", omit_defaults=True):
+    """Its tag and field names are both the API and the stored format, so they never change."""
+
+    label: ClassVar[str] = ""
+
+
+class TurnAction(Action, frozen=True, kw_only=True):
+    """Done by whoever's turn it is. The log records who that was."""
+
+    player: Annotated[int | None, Seat("Whose turn", nobody=True)] = None
+
+
+class Win(Action, frozen=True, tag="win"):
+    label = "A win"
+    player: Annotated[int, Seat("Winner")]
+
+
+class Leave(Action, frozen=True, tag="leave"):
+    label = "A player leaves"
+    player: Player
+
+
+class Enter(Action, frozen=True, tag="enter"):
+    label = "A latecomer joins in"
+    player: Player
+
+
+class Turn(Action, frozen=True, tag="turn"):
+    label = "Change whose turn it is"
+    player: Player
+
+
+class Adjust(Action, frozen=True, tag="adjust"):
+    label = "Adjust a score"
+    player: Player
+    points: Annotated[int, Number("Points", -1_000_000, 1_000_000)]
+    # Number keyboards have no minus key.
+    subtract: Annotated[bool, Switch("Take them away")] = False
+    note: Annotated[str, Text("Note", 80)] = ""
+
+
+class End(Action, frozen=True, tag="end"):
+    label = "End the match now"
+
+
+class Undo(Action, frozen=True, tag="undo"):
+    pass
+
+
+class Redo(Action, frozen=True, tag="redo"):
+    pass
+
+
+class _Replacement(Field):
+    def read(self, raw: object) -> dict[str, Any] | None:
+        if raw is not None and not isinstance(raw, dict):
+            raise Malformed("The corrected entry must be an action, or null to strike it out.")
+        return raw
+
+
+class Amend(Action, frozen=True, tag="amend"):
+    """Replace or strike out an entry. `rewind` drops later entries that then cannot stand."""
+
+    entry: EntryNumber
+    action: Annotated[dict[str, Any] | None, _Replacement("Corrected entry")]
+    rewind: Annotated[bool, Switch("Rewind")] = False
+
+
+class Resume(Action, frozen=True, tag="resume"):
+    """Written by the server: entries from `entry` to here no longer replay, and are passed over."""
+
+    entry: int
+
+
+def tag_of(action: type[Action]) -> str:
+    return str(action.__struct_config__.tag)

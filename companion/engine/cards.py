@@ -1,0 +1,121 @@
+"""Playing cards. A card is its rank and suit letter, such as "10H". Games supply the order."""
+
+import re
+from collections import Counter
+
+from companion.engine.refusals import Illegal, Malformed
+from companion.engine.text import fold, quoted
+
+Card = str
+Cards = tuple[Card, ...]
+
+RANKS = ("A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K")
+SUITS = {"C": "♣", "S": "♠", "H": "♥", "D": "♦"}
+DECK = tuple(rank + suit for suit in SUITS for rank in RANKS)
+JOKER = "JK"
+
+_RANK_WORDS = "ace two three four five six seven eight nine ten jack queen king"
+_RANK_NAMES = dict(zip(RANKS, _RANK_WORDS.split(), strict=True))
+_SUIT_NAMES = {"C": "club", "S": "spade", "H": "heart", "D": "diamond"}
+_RANK_SPELLINGS = {
+    **{spelling: rank for rank in RANKS for spelling in (rank.lower(), _RANK_NAMES[rank])},
+    **{"t": "10", "deuce": "2", "jk": JOKER, "joker": JOKER, "🃏": JOKER},
+}
+_SUIT_SPELLINGS = {
+    spelling: suit
+    for suit, symbols in {"C": "♣♧", "S": "♠♤", "H": "♥♡❤", "D": "♦♢"}.items()
+    for spelling in (suit.lower(), _SUIT_NAMES[suit], _SUIT_NAMES[suit] + "s", *symbols)
+}
+_FILLERS = ("of", "and")
+_TOKEN = re.compile(
+    "|".join(sorted([*_RANK_SPELLINGS, *_SUIT_SPELLINGS, *_FILLERS], key=len, reverse=True))
+)
+_GAPS = re.compile(r"[\s,;.+/|&()\[\]\-–、،]+")
+
+
+def rank(card: Card) -> str:
+    return card.rstrip("CSHD")
+
+
+def suit(card: Card) -> str:
+    """The suit letter; empty for a joker, or a card given by rank alone."""
+    return card[len(rank(card)) :]
+
+
+def show_card(card: Card) -> str:
+    return "joker" if card == JOKER else rank(card) + SUITS.get(suit(card), "")
+
+
+def show_cards(cards: Cards) -> str:
+    return " ".join(map(show_card, cards))
+
+
+def plural_rank(name: str) -> str:
+    """
+    >>> plural_rank("A"), plural_rank("7")
+    ('aces', '7s')
+    """
+    return f"{name if name.isdigit() else _RANK_NAMES[name]}s"
+
+
+def read_rank(raw: object) -> str:
+    spelling = fold(str(raw))
+    name = _RANK_SPELLINGS.get(spelling) or _RANK_SPELLINGS.get(re.sub("e?s$", "", spelling))
+    name = name or _RANK_SPELLINGS.get(spelling.removesuffix("s"))
+    if name is None or name == JOKER:
+        raise Malformed(f"{quoted(raw)} is not a rank: use A, 2 to 10, J, Q or K.")
+    return name
+
+
+def read_cards(raw: object, *, jokers: bool = False, need_suits: bool = True) -> Cards:
+    """
+    >>> read_cards("10h, TS ten of clubs 10♦️")
+    ('10H', '10S', '10C', '10D')
+    """
+    if isinstance(raw, list | tuple) and all(isinstance(card, str) for card in raw):
+        raw = " ".join(raw)
+    if not isinstance(raw, str):
+        raise Malformed("Give the cards as text, such as 10H or Q♠.")
+    cards = _pair_up(_tokens(raw))
+    for card in cards:
+        if card == JOKER and not jokers:
+            raise Illegal("There is no joker in this game.")
+        if need_suits and card != JOKER and not suit(card):
+            raise Malformed(f"The {card} needs its suit, as in {card}♥ or {card}H.")
+    require_one_deck(cards)
+    return cards
+
+
+def require_one_deck(cards: Cards) -> None:
+    for card, times in Counter(cards).items():
+        if times > 1 and suit(card):
+            raise Illegal(f"{show_card(card)} is there twice, and the deck has only one.")
+    for name, times in Counter(map(rank, cards)).items():
+        if name == JOKER and times > 2:
+            raise Illegal("The deck has only two jokers.")
+        if times > len(SUITS):
+            raise Illegal(f"The deck has only four {plural_rank(name)}.")
+
+
+def _tokens(text: str) -> list[str]:
+    tokens = []
+    for word in _GAPS.split(text):
+        found = _TOKEN.findall(fold(word))
+        if "".join(found) != "".join(_GAPS.split(fold(word))):
+            raise Malformed(f"{quoted(word)} is not a card. Write cards like 10H or Q♠.")
+        tokens += found
+    return [token for token in tokens if token not in _FILLERS]
+
+
+def _pair_up(tokens: list[str]) -> Cards:
+    # Some countries put the suit first (♥10), which reads the usual way from the far end.
+    step = -1 if tokens and tokens[0] in _SUIT_SPELLINGS else 1
+    cards: list[Card] = []
+    for token in tokens[::step]:
+        if token in _RANK_SPELLINGS:
+            cards.append(_RANK_SPELLINGS[token])
+        elif cards and cards[-1] in RANKS:
+            cards[-1] += _SUIT_SPELLINGS[token]
+        else:
+            raise Malformed(f"The suit {quoted(token)} has no rank. Write cards like 10H or Q♠.")
+    return tuple(cards[::step])

@@ -1,0 +1,106 @@
+"""Dice games in which everyone has one turn a round, and those tied for best roll off."""
+
+from abc import abstractmethod
+from typing import Annotated, Any, TypeVar
+
+from companion.engine.actions import TurnAction
+from companion.engine.dice import Dice
+from companion.engine.fields import Choice, SomeDice
+from companion.engine.game import R, View
+from companion.engine.open_game import OpenGame, best
+from companion.engine.refusals import Illegal
+from companion.engine.state import Seats, State
+from companion.engine.words import all_of, who
+
+ROLLS_A_TURN = 3
+Ties = Annotated[str, Choice("A tie for best", {"roll-off": "roll-off", "share": "shared"})]
+
+
+class Roll(TurnAction, frozen=True, tag="roll"):
+    label = "A roll"
+    dice: Annotated[Dice, SomeDice("Dice thrown")]
+
+
+class Hold(TurnAction, frozen=True, tag="hold"):
+    label = "Dice held"
+    dice: Annotated[Dice, SomeDice("Dice held")]
+
+
+class Stand(TurnAction, frozen=True, tag="stand"):
+    label = "Stand"
+
+
+class Contest(State, frozen=True, kw_only=True):
+    contenders: Seats
+    results: dict[int, Any] = {}  # of those who have had their turn
+    roll_offs: int = 0  # within this round
+    rolls_left: int = ROLLS_A_TURN
+
+    @property
+    def waiting(self) -> Seats:
+        return tuple(player for player in self.contenders if player not in self.results)
+
+    @property
+    def row(self) -> str:
+        return f"{self.round}, roll-off {self.roll_offs}" if self.roll_offs else str(self.round)
+
+
+C = TypeVar("C", bound=Contest)
+
+
+class ContestGame(OpenGame[R, C]):
+    @abstractmethod
+    def clear_dice(self, state: C) -> C: ...
+
+    @abstractmethod
+    def judge(self, state: C) -> C:
+        """Every contender has had a turn: end the match, or start a roll-off or a round."""
+
+    def finish_turn(self, state: C, result: object, mark: str) -> C:
+        state = state.marking(state.player, mark, state.row)
+        return self._move_on(state.but(results={**state.results, state.player: result}))
+
+    def roll_off(self, state: C, tied: Seats) -> C:
+        state = state.but(contenders=tied, results={}, roll_offs=state.roll_offs + 1)
+        return self._move_on(state.saying(f"{all_of(tied)} are tied, and roll off"))
+
+    def next_round(self, state: C) -> C:
+        fresh = state.but(contenders=state.playing, results={}, roll_offs=0, round=state.round + 1)
+        return self._move_on(fresh)
+
+    def hand_turn_to(self, state: C, player: int) -> C:
+        if player not in state.waiting:
+            raise Illegal(f"{who(player)} has no turn left in this round.")
+        return self.clear_dice(state.but(turn=player, rolls_left=ROLLS_A_TURN))
+
+    def after_leaving(self, state: C, player: int) -> C:
+        contenders = tuple(seat for seat in state.contenders if seat != player)
+        results = {seat: result for seat, result in state.results.items() if seat != player}
+        state = state.but(contenders=contenders, results=results)
+        if len(contenders) == 1:
+            return self.judge(state)
+        return self._move_on(state) if state.turn == player else state
+
+    def after_entering(self, state: C, player: int) -> C:
+        had_a_turn = state.roll_offs or player != state.seats[-1] or state.scores[player]
+        return state if had_a_turn else state.but(contenders=(*state.contenders, player))
+
+    def _move_on(self, state: C) -> C:
+        if not state.waiting:
+            return self.judge(state)
+        return self.hand_turn_to(state, state.next_seat(state.player, state.waiting))
+
+
+def best_contenders(state: Contest, strengths: dict[int, Any]) -> Seats:
+    """A contender whose rivals have all left needs no result."""
+    return state.contenders if len(state.contenders) == 1 else best(strengths, state.contenders)
+
+
+def contest_view(state: Contest) -> View:
+    return {
+        "round": state.round,
+        "roll_off": state.roll_offs > 0,
+        "contenders": state.contenders,
+        "waiting": state.waiting,
+        "rolls_left": state.rolls_left,
+    }

@@ -1,0 +1,202 @@
+"""Declared input. One annotation on a struct's field gives its reader, form control and label."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cache
+from typing import Any, ClassVar, NamedTuple, TypeVar, get_type_hints
+
+import msgspec
+
+from companion.engine.cards import Cards, read_cards, read_rank, show_cards
+from companion.engine.dice import FACES, Dice, read_dice, show_dice
+from companion.engine.numbers import read_number
+from companion.engine.refusals import Malformed
+from companion.engine.text import fold, quoted, tidy
+from companion.engine.words import listed
+
+T = TypeVar("T", bound=msgspec.Struct)
+
+
+@dataclass(frozen=True)
+class Field(ABC):
+    label: str
+    control: ClassVar[str] = "text"
+
+    @abstractmethod
+    def read(self, raw: object) -> Any:
+        """The value that JSON or a form stands for, or a refusal."""
+
+    def show(self, value: Any) -> str:
+        return str(value)
+
+
+@dataclass(frozen=True)
+class Number(Field):
+    least: int
+    most: int
+    step: int = 1
+    zero: str = ""  # what 0 means, where it is special
+    control = "number"
+
+    def read(self, raw: object) -> int:
+        if is_blank(raw):
+            raise Malformed(f"{self.label}: this is blank, and needs a number.")
+        number = read_number(raw)
+        if not self.least <= number <= self.most:
+            raise Malformed(
+                f"{self.label}: {quoted(number)} is not between {self.least:,} and {self.most:,}."
+            )
+        if number % self.step:
+            raise Malformed(f"{self.label}: {number:,} is not a multiple of {self.step}.")
+        return number
+
+    def show(self, value: int) -> str:
+        return self.zero if self.zero and not value else f"{value:,}"
+
+
+class Switch(Field):
+    control = "switch"
+
+    def read(self, raw: object) -> bool:
+        word = fold(str(raw))
+        if word not in ("true", "on", "yes", "1", "false", "off", "no", "0"):
+            raise Malformed(f"{self.label}: {quoted(raw)} is neither true nor false.")
+        return word in ("true", "on", "yes", "1")
+
+    def show(self, value: bool) -> str:
+        return "yes" if value else "no"
+
+
+@dataclass(frozen=True)
+class Choice(Field):
+    choices: Mapping[str, str]
+    control = "choice"
+
+    def read(self, raw: object) -> str:
+        if (choice := fold(str(raw))) not in self.choices:
+            raise Malformed(f"{self.label}: {quoted(raw)} is not {listed(self.choices, 'or')}.")
+        return choice
+
+    def show(self, value: str) -> str:
+        return self.choices[value]
+
+
+@dataclass(frozen=True)
+class Text(Field):
+    longest: int
+
+    def read(self, raw: object) -> str:
+        if not isinstance(raw, str):
+            raise Malformed(f"{self.label}: this must be text.")
+        if len(text := tidy(raw)) > self.longest:
+            raise Malformed(f"{self.label}: this has room for {self.longest} characters.")
+        return text
+
+
+@dataclass(frozen=True)
+class Seat(Field):
+    """A player's id. With `nobody`, null is an answer too."""
+
+    nobody: bool = False
+    control = "player"
+
+    def read(self, raw: object) -> int | None:
+        if not is_blank(raw):
+            return Number(self.label, 1, 1_000_000).read(raw)
+        if self.nobody:
+            return None
+        raise Malformed(f"{self.label}: choose a player.")
+
+
+@dataclass(frozen=True)
+class PerSeat(Field):
+    """An answer for each player. A blank one is left out, never read as 0."""
+
+    each: Field
+    control = "per-player"
+
+    def read(self, raw: object) -> dict[int, Any]:
+        if not isinstance(raw, Mapping):
+            raise Malformed(f"{self.label}: give one for each player's id.")
+        return {
+            read_player(player): self.each.read(answer)
+            for player, answer in raw.items()
+            if not is_blank(answer)
+        }
+
+
+class Die(Field):
+    control = "number"
+
+    def read(self, raw: object) -> int:
+        dice = read_dice(raw if isinstance(raw, str) else [raw])
+        if len(dice) != 1:
+            raise Malformed(f"{self.label}: enter one face, from 1 to {len(FACES)}.")
+        return dice[0]
+
+
+class SomeDice(Field):
+    control = "number"
+
+    def read(self, raw: object) -> Dice:
+        return read_dice(raw)
+
+    def show(self, value: Dice) -> str:
+        return show_dice(value)
+
+
+class SomeCards(Field):
+    def read(self, raw: object) -> Cards:
+        return read_cards(raw)
+
+    def show(self, value: Cards) -> str:
+        return show_cards(value)
+
+
+class Rank(Field):
+    def read(self, raw: object) -> str:
+        return read_rank(raw)
+
+
+class Declared(NamedTuple):
+    field: Field
+    default: Any
+    required: bool
+
+
+@cache
+def declared(struct: type[msgspec.Struct]) -> dict[str, Declared]:
+    """The fields that people may fill in. Those without a declaration are the server's."""
+    hints = get_type_hints(struct, include_extras=True)
+    return {
+        info.name: Declared(note, info.default, info.required)
+        for info in msgspec.structs.fields(struct)
+        for note in getattr(hints[info.name], "__metadata__", ())
+        if isinstance(note, Field)
+    }
+
+
+def read_struct(struct: type[T], given: Mapping[str, object]) -> T:
+    fields = declared(struct)
+    for name in given:
+        if name not in fields:
+            known = f"It takes {listed(fields)}." if fields else "It takes nothing more."
+            raise Malformed(f"{quoted(name)} does not belong here. {known}")
+    values = {}
+    for name, (field, _, required) in fields.items():
+        if required and name not in given:
+            raise Malformed(f"{field.label}: this is missing ({name}).")
+        if required or given.get(name) is not None:
+            values[name] = field.read(given[name])
+    return struct(**values)
+
+
+def read_player(raw: object) -> int:
+    player = Seat("Player").read(raw)
+    assert player is not None
+    return player
+
+
+def is_blank(raw: object) -> bool:
+    return raw is None or raw == [] or (isinstance(raw, str) and not tidy(raw))

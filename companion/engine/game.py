@@ -1,0 +1,192 @@
+"""The contract between a game and the rest of the app."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping, Sequence
+from functools import cached_property
+from typing import Any, ClassVar, Generic, Literal, NamedTuple, TypeVar
+
+import msgspec
+
+from companion.engine.actions import Action, Resume, tag_of
+from companion.engine.fields import declared, read_struct
+from companion.engine.options import HouseRules
+from companion.engine.refusals import Illegal, Malformed, NotFound
+from companion.engine.state import Moment, Seats, State
+from companion.engine.text import quoted
+from companion.engine.words import listed
+
+R = TypeVar("R", bound=HouseRules)
+S = TypeVar("S", bound=State)
+View = dict[str, Any]
+Query = Mapping[str, str]
+
+
+class About(NamedTuple):
+    slug: str
+    name: str
+    pitch: str
+    kit: Literal["cards", "dice"]
+    needs: str
+    fewest: int
+    most: int | None = None
+    aliases: tuple[str, ...] = ()
+
+
+class Viewer(NamedTuple):
+    """Who is looking. The default is a stranger, or a shared screen."""
+
+    player: int | None = None
+    host: bool = False
+
+
+class Circumstances(NamedTuple):
+    """What a game may not find out for itself. Whatever it uses goes into the logged action."""
+
+    viewer: Viewer
+    now: int
+    phoneless: frozenset[int]
+    shuffle: Callable[[list[Any]], None]
+
+
+class Highlight(NamedTuple):
+    """A feat, such as the best turn. A higher `value` sets the record."""
+
+    label: str
+    player: int
+    value: int
+    text: str
+
+
+class Checker(NamedTuple):
+    """Judges a hand without a table. `judge` answers with at least a `verdict` and a `reason`."""
+
+    judge: Callable[[Any, str, str], View]
+    hand_label: str
+    against_label: str = ""
+    keys: tuple[str, ...] = ()  # ranks, in the game's order; none for dice
+    suits: bool = True
+
+
+class Game(ABC, Generic[R, S]):
+    """A fold over a log. It reads no clock, draws nothing at random, and knows no names."""
+
+    about: ClassVar[About]
+    rules: type[R]
+    plays: ClassVar[tuple[type[Action], ...]]
+    table_actions: ClassVar[tuple[type[Action], ...]] = ()  # leaving, undoing and the like
+    server_actions: ClassVar[tuple[type[Action], ...]] = ()  # logged, but never sent by a phone
+    rules_version: ClassVar[int] = 1
+    secret: ClassVar[bool] = False
+    checker: ClassVar[Checker | None] = None
+    odds_questions: ClassVar[Mapping[str, str] | None] = None  # query fields, with their labels
+
+    @abstractmethod
+    def start(self, options: R, seats: Seats, first: int) -> S: ...
+
+    @abstractmethod
+    def admit(self, state: S, action: Action, given: Circumstances) -> Action:
+        """Check that the action is the sender's to take, and complete it for the log."""
+
+    @abstractmethod
+    def apply(self, state: S, action: Action) -> S:
+        """The next state, or a refusal worded for a player."""
+
+    @abstractmethod
+    def view(self, state: S, viewer: Viewer) -> View:
+        """Built up from what the viewer may know. Screens and the API get nothing else."""
+
+    def settle(self, options: R, players: int) -> R:
+        """Refuse a group of the wrong size, and fill in options that depend on it."""
+        name, fewest, most = self.about.name, self.about.fewest, self.about.most
+        if players < fewest:
+            raise Illegal(f"{name} needs at least {fewest} players, and has {players}.")
+        if most and players > most and self.about.kit == "cards":
+            raise Illegal(f"The deck serves at most {most} players in {name}, not {players}.")
+        return options
+
+    def notes(self, options: R, players: int) -> list[str]:
+        """What a group of this size should know before it starts."""
+        if self.about.most and players > self.about.most:
+            return [f"The rules stop at {self.about.most} players. More works, with longer waits."]
+        return []
+
+    def host_plays(self, options: R) -> bool:
+        return True
+
+    def lowest_wins(self, options: R) -> bool:
+        return False
+
+    def opening(self, state: S, given: Circumstances) -> Action | None:
+        """An entry that the server makes as the match starts."""
+        return None
+
+    def position(self, state: S, log_length: int) -> int:
+        """Goes up whenever forms drawn earlier must be refused. It is public."""
+        return log_length
+
+    def preview(self, state: S, draft: Query) -> View:
+        """What half-entered dice or cards would come to."""
+        return {}
+
+    def hint(self, state: S, draft: Query) -> str:
+        """One quiet line of odds, for a table that asked for them."""
+        return ""
+
+    def odds(self, options: R, query: Query) -> View:
+        """Answers the `odds_questions`, with a `summary` in words."""
+        raise NotFound(f"There are no odds for {self.about.name}.")
+
+    def rulebook(self, options: R) -> View:
+        """Tables and examples for the rulebook, worked out by the code that referees."""
+        return {}
+
+    def highlights(self, moments: Sequence[Moment]) -> list[Highlight]:
+        return []
+
+    def review(self, moments: Sequence[Moment]) -> View:
+        """Anything more that the game can say about a finished match."""
+        return {}
+
+    @cached_property
+    def actions(self) -> dict[str, type[Action]]:
+        return {tag_of(action): action for action in (*self.plays, *self.table_actions)}
+
+    def read_action(self, payload: Mapping[str, Any], form: Mapping[str, Any] = {}) -> Action:
+        """Read what a phone sent. The action takes the fields that it knows from `form`."""
+        fields = dict(payload)
+        tag = fields.pop("type", None)
+        if not isinstance(tag, str) or tag not in self.actions:
+            fault = "The action needs a type" if tag is None else f"{quoted(tag)} is no action here"
+            raise Malformed(f"{fault}. {self.about.name} takes {listed(self.actions)}.")
+        kind = self.actions[tag]
+        return read_struct(kind, {k: v for k, v in form.items() if k in declared(kind)} | fields)
+
+    def load_action(self, stored: Mapping[str, Any]) -> Action:
+        return msgspec.convert(stored, self._stored_actions[stored["type"]], str_keys=True)
+
+    @cached_property
+    def _stored_actions(self) -> dict[str, type[Action]]:
+        by_server: list[type[Action]] = [Resume, *self.server_actions]
+        return self.actions | {tag_of(kind): kind for kind in by_server}
+
+    def allows(self, state: S, action: Action) -> bool:
+        """Buttons ask this, so that they cannot disagree with the rules."""
+        try:
+            self.apply(state, action)
+        except Illegal:
+            return False
+        return True
+
+
+AnyGame = Game[Any, Any]
+
+
+def store_action(action: Action) -> dict[str, Any]:
+    stored: dict[str, Any] = msgspec.to_builtins(action, str_keys=True)
+    return stored
+
+
+def best_of(label: str, feats: Sequence[tuple[int, int, str]]) -> list[Highlight]:
+    """The greatest of some (player, value, text) feats, the earliest among equals."""
+    worthy = [feat for feat in feats if feat[1] > 0]
+    return [Highlight(label, *max(worthy, key=lambda feat: feat[1]))] if worthy else []

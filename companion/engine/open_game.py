@@ -1,0 +1,134 @@
+"""What all games without secrets share: people come and go, and the table may overrule the app."""
+
+from abc import abstractmethod
+from collections.abc import Mapping
+from typing import Any, ClassVar
+
+import msgspec
+
+from companion.engine.actions import (
+    Action,
+    Adjust,
+    Amend,
+    End,
+    Enter,
+    Leave,
+    Redo,
+    Turn,
+    TurnAction,
+    Undo,
+)
+from companion.engine.game import Circumstances, Game, R, S, View, Viewer
+from companion.engine.refusals import Illegal
+from companion.engine.state import Seats, State
+from companion.engine.words import all_of, signed, who
+
+ALWAYS: tuple[type[Action], ...] = (Leave, End, Undo, Redo, Amend)
+
+
+class OpenGame(Game[R, S]):
+    table_actions: ClassVar[tuple[type[Action], ...]] = (Adjust, Turn, Enter, *ALWAYS)
+
+    @abstractmethod
+    def play(self, state: S, action: Action) -> S:
+        """Apply one of the game's own `plays`."""
+
+    @abstractmethod
+    def show(self, state: S) -> View:
+        """The view, which is the same for everyone."""
+
+    def hand_turn_to(self, state: S, player: int) -> S:
+        """Start a player's turn, dropping whatever the last one had under way."""
+        return state.but(turn=player)
+
+    def after_leaving(self, state: S, player: int) -> S:
+        return self.hand_turn_to(state, state.next_seat(player)) if state.turn == player else state
+
+    def after_entering(self, state: S, player: int) -> S:
+        return state
+
+    def after_adjusting(self, state: S, player: int) -> S:
+        return state
+
+    def leaders(self, state: S) -> Seats:
+        """Who wins if the match ends now."""
+        return best(state.scores, state.playing) if any(state.scores.values()) else ()
+
+    def view(self, state: S, viewer: Viewer) -> View:
+        return self.show(state)
+
+    def admit(self, state: S, action: Action, given: Circumstances) -> Action:
+        if isinstance(action, TurnAction) and action.player is None:
+            return msgspec.structs.replace(action, player=state.turn)
+        return action
+
+    def apply(self, state: S, action: Action) -> S:
+        if state.outcome:
+            raise Illegal("The match is over. Undo or correct an entry to reopen it.")
+        state = state.but(said="", marks=(), cue="")
+        match action:
+            case Leave(player):
+                return self._leave(state, player)
+            case Enter(player):
+                return self._enter(state, player)
+            case Turn(player):
+                require_playing(state, player)
+                return self.hand_turn_to(state, player).saying(f"The turn went to {who(player)}")
+            case Adjust():
+                return self._adjust(state, action)
+            case End():
+                ended = state.saying("The table ended the match")
+                leaders = self.leaders(state)
+                return ended.won_by(leaders, "Ahead at the end" if leaders else "Ended early")
+            case TurnAction(player=int(player)) if player != state.turn:
+                raise Illegal(f"It is {who(state.player)}’s turn, not {who(player)}’s.")
+        return self.play(state, action)
+
+    def _leave(self, state: S, player: int) -> S:
+        require_playing(state, player)
+        state = state.but(left=state.left | {player}).saying(f"{who(player)} left")
+        if len(state.playing) == 1:
+            return state.won_by(state.playing, "The last player left")
+        return self.after_leaving(state, player)
+
+    def _enter(self, state: Any, player: int) -> S:
+        if player in state.seats and player not in state.left:
+            raise Illegal(f"{who(player)} is already in this match.")
+        self.settle(state.options, len(state.playing) + 1)
+        state = state.but(
+            seats=state.seats if player in state.seats else (*state.seats, player),
+            left=state.left - {player},
+            scores={**state.scores, player: state.scores.get(player, 0)},
+        )
+        return self.after_entering(state.saying(f"{who(player)} joined in"), player)
+
+    def _adjust(self, state: S, action: Adjust) -> S:
+        player, points = action.player, -abs(action.points) if action.subtract else action.points
+        require_playing(state, player)
+        if not points:
+            raise Illegal("An adjustment of 0 would change nothing.")
+        note = f" ({action.note})" if action.note else ""
+        state = state.scoring(player, points).marking(player, signed(points))
+        state = state.saying(f"{who(player)}’s score was adjusted by {signed(points)}{note}")
+        return self.after_adjusting(state, player)
+
+
+def best(values: Mapping[int, Any], among: Seats, *, lowest: bool = False) -> Seats:
+    """Everyone who ties for the best value."""
+    top = (min if lowest else max)(values[player] for player in among)
+    return tuple(player for player in among if values[player] == top)
+
+
+def require_playing(state: State, *players: int) -> None:
+    for player in players:
+        if player not in state.playing:
+            raise Illegal(f"{who(player)} is not playing in this match.")
+
+
+def require_answers(answers: Mapping[int, object], players: Seats, what: str) -> None:
+    if missing := [player for player in players if player not in answers]:
+        raise Illegal(f"Enter {what} for {all_of(missing)}. A blank does not count as 0.")
+
+
+def no_scores(seats: Seats) -> dict[int, int]:
+    return dict.fromkeys(seats, 0)

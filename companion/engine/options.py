@@ -1,0 +1,48 @@
+"""House rules: a frozen struct for each game, whose defaults give the printed game."""
+
+from collections.abc import Mapping
+from typing import Annotated, ClassVar, NamedTuple, Self
+
+import msgspec
+
+from companion.engine.fields import Number, declared, read_struct
+from companion.engine.refusals import Malformed
+from companion.engine.text import fold, quoted
+from companion.engine.words import listed
+
+Rounds = Annotated[int, Number("Rounds", 0, 2000, zero="until the table ends the match")]
+
+
+class Preset(NamedTuple):
+    label: str
+    options: Mapping[str, object]
+
+
+class HouseRules(msgspec.Struct, frozen=True):
+    presets: ClassVar[Mapping[str, Preset]] = {}
+
+    @classmethod
+    def read(cls, raw: object) -> Self:
+        """Read options from JSON, a form or a query. Those named override a `preset`."""
+        if not isinstance(raw, Mapping):
+            raise Malformed("The options must be names with their values.")
+        given = dict(raw)
+        if (name := given.pop("preset", None)) is not None:
+            if not (preset := cls.presets.get(fold(str(name)))):
+                known = listed(cls.presets, "or") or "none"
+                raise Malformed(f"{quoted(name)} is not a preset. This game has {known}.")
+            given = {**preset.options, **given}
+        rules = read_struct(cls, given)
+        rules.verify()
+        return rules
+
+    def verify(self) -> None:
+        """Refuse a combination that makes no sense."""
+
+    def changes(self) -> list[str]:
+        """How these rules differ from the printed game."""
+        return [
+            f"{field.label}: {field.show(getattr(self, name))}"
+            for name, (field, default, _) in declared(type(self)).items()
+            if getattr(self, name) != default
+        ]

@@ -1,0 +1,38 @@
+"""The log and the scoresheet, read off a timeline."""
+
+from itertools import islice
+from typing import NamedTuple
+
+from companion.engine.timeline import Timeline
+
+
+class LogLine(NamedTuple):
+    entry: int
+    text: str
+    amended: bool
+
+
+class SheetRow(NamedTuple):
+    label: str
+    cells: dict[int, str]
+
+
+def log_lines(timeline: Timeline, latest: int | None = None) -> list[LogLine]:
+    """Oldest first. A game with secrets numbers only public entries, since a gap would tell."""
+    public = (moment for moment in timeline.backwards() if moment.state.said)
+    return [
+        LogLine(each.told if timeline.game.secret else each.entry, each.state.said, each.amended)
+        for each in islice(public, latest)
+    ][::-1]
+
+
+def sheet_rows(timeline: Timeline, latest: int | None = None) -> list[SheetRow]:
+    """Oldest first: a row for each round, and a cell for each player."""
+    rows: dict[str, dict[int, str]] = {}
+    marks = (mark for moment in timeline.backwards() for mark in reversed(moment.state.marks))
+    for row, player, text in marks:
+        if row not in rows and len(rows) == latest:
+            break
+        cells = rows.setdefault(row, {})
+        cells[player] = f"{text}, {cells[player]}" if player in cells else text
+    return [SheetRow(*row) for row in reversed(rows.items())]

@@ -1,0 +1,87 @@
+"""What every game's state has."""
+
+from typing import Any, NamedTuple, Self
+
+import msgspec
+
+Seats = tuple[int, ...]
+
+
+class Outcome(NamedTuple):
+    winners: Seats
+    reason: str
+
+
+class Mark(NamedTuple):
+    """What an entry writes in one cell of the scoresheet."""
+
+    row: str
+    player: int
+    text: str
+
+
+class State(msgspec.Struct, frozen=True, kw_only=True):
+    """A state holds no history, so that the last entry of a match costs what the first did."""
+
+    seats: Seats  # clockwise, with those who have left
+    left: frozenset[int] = frozenset()
+    turn: int | None = None
+    round: int = 1
+    scores: dict[int, int] = {}
+    outcome: Outcome | None = None
+    # What the entry that led here told the table, wrote on the sheet, and deserves a flourish for.
+    said: str = ""
+    marks: tuple[Mark, ...] = ()
+    cue: str = ""
+
+    def but(self, **changes: Any) -> Self:
+        return msgspec.structs.replace(self, **changes)
+
+    @property
+    def playing(self) -> Seats:
+        return tuple(seat for seat in self.seats if seat not in self.left)
+
+    def next_seat(self, player: int, among: Seats | None = None, direction: int = 1) -> int:
+        """The first player to the left (or with -1, the right) who is still in."""
+        among = self.playing if among is None else among
+        start, size = self.seats.index(player), len(self.seats)
+        around = (self.seats[(start + direction * step) % size] for step in range(1, size + 1))
+        return next(seat for seat in around if seat in among)
+
+    @property
+    def player(self) -> int:
+        """Whose turn it is, in a game that has turns."""
+        assert self.turn is not None
+        return self.turn
+
+    def saying(self, sentence: str) -> Self:
+        return self.but(said=f"{self.said}. {sentence}" if self.said else sentence)
+
+    def scoring(self, player: int, points: int) -> Self:
+        return self.but(scores={**self.scores, player: self.scores[player] + points})
+
+    def marking(self, player: int, text: str, row: str = "") -> Self:
+        return self.but(marks=(*self.marks, Mark(row or str(self.round), player, text)))
+
+    def won_by(self, winners: Seats, reason: str) -> Self:
+        return self.but(outcome=Outcome(winners, reason), turn=None, cue="win")
+
+
+class Moment(msgspec.Struct, frozen=True, eq=False):
+    """A state, linked to the entry that made it and to the moment before."""
+
+    state: Any
+    entry: int = 0
+    action: Any = None
+    before: "Moment | None" = None
+    amended: bool = False
+    told: int = 0  # how many entries so far said something in public
+
+    def __repr__(self) -> str:
+        return f"<Moment after entry {self.entry}>"
+
+    @property
+    def earlier(self) -> Any:
+        """The state that the entry was applied to."""
+        assert self.before is not None
+        return self.before.state

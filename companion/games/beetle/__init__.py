@@ -1,0 +1,3 @@
+from companion.games.beetle.referee import Beetle
+
+game = Beetle()

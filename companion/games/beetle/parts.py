@@ -1,0 +1,61 @@
+"""A beetle, and what a roll adds to it."""
+
+from typing import NamedTuple
+
+from companion.engine.words import counted
+
+
+class Part(NamedTuple):
+    name: str
+    plural: str
+    needed: int
+
+    @property
+    def one(self) -> str:
+        return f"{'an' if self.name[0] in 'ae' else 'a'} {self.name}"
+
+
+PARTS = {
+    1: Part("body", "bodies", 1),
+    2: Part("head", "heads", 1),
+    3: Part("leg", "legs", 6),
+    4: Part("eye", "eyes", 2),
+    5: Part("antenna", "antennae", 2),
+    6: Part("tail", "tails", 1),
+}
+BODY, HEAD, LEG, EYE, ANTENNA, TAIL = PARTS
+
+Drawing = tuple[int, ...]  # how many of each part, in the order of the die
+BLANK: Drawing = (0,) * len(PARTS)
+WHOLE: Drawing = tuple(part.needed for part in PARTS.values())
+
+
+def why_not(drawing: Drawing, die: int, legs_need_head: bool) -> str:
+    """Why a roll draws nothing; empty if it draws."""
+    part = PARTS[die]
+    if drawing[die - 1] == part.needed:
+        return f"it has {part.one if part.needed == 1 else f'its {part.needed} {part.plural}'}"
+    if die != BODY and not drawing[BODY - 1]:
+        return "the body comes first"
+    needs_head = die in (EYE, ANTENNA) or (legs_need_head and die in (LEG, TAIL))
+    return "the head comes next" if needs_head and not drawing[HEAD - 1] else ""
+
+
+def with_part(drawing: Drawing, die: int) -> Drawing:
+    return tuple(count + (face == die) for face, count in enumerate(drawing, 1))
+
+
+def needs(drawing: Drawing) -> str:
+    """
+    >>> needs(BLANK), needs((1, 1, 4, 2, 1, 1))
+    ('needs a body: roll a 1', 'needs 2 legs, 1 antenna')
+    """
+    for die in (BODY, HEAD):
+        if not drawing[die - 1]:
+            return f"needs {PARTS[die].one}: roll a {die}"
+    missing = [
+        counted(part.needed - count, part.name, part.plural)
+        for part, count in zip(PARTS.values(), drawing, strict=True)
+        if count < part.needed
+    ]
+    return f"needs {', '.join(missing)}" if missing else "a whole beetle"

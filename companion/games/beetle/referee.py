@@ -1,0 +1,121 @@
+"""Beetle: roll one die, draw the part it names, and be first to a whole beetle."""
+
+from collections import Counter
+from collections.abc import Sequence
+from typing import Annotated
+
+from companion.engine.actions import Action, Enter, Turn, TurnAction
+from companion.engine.fields import Die, Switch
+from companion.engine.game import About, Highlight, Query, View, best_of
+from companion.engine.open_game import ALWAYS, OpenGame, best, no_scores
+from companion.engine.options import HouseRules, Rounds
+from companion.engine.state import Moment, Seats, State
+from companion.engine.words import counted, percent, who
+from companion.games.beetle.odds import mean_rolls, win_chances
+from companion.games.beetle.parts import BLANK, PARTS, WHOLE, Drawing, needs, why_not, with_part
+
+
+class Options(HouseRules, frozen=True):
+    legs_need_head: Annotated[bool, Switch("Legs and tail wait for the head")] = True
+    roll_again: Annotated[bool, Switch("Roll again after drawing a part")] = False
+    rounds: Rounds = 1
+
+
+class Roll(TurnAction, frozen=True, tag="roll"):
+    label = "A roll"
+    die: Annotated[int, Die("The die")]
+
+
+class Sheet(State, frozen=True, kw_only=True):
+    options: Options
+    drawings: dict[int, Drawing]
+    just_drawn: tuple[int, str] | None = None
+
+
+class Beetle(OpenGame[Options, Sheet]):
+    about = About("beetle", "Beetle", pitch="good for kids", kit="dice", needs="one die", fewest=2)
+    rules = Options
+    plays = (Roll,)
+    table_actions = (Turn, Enter, *ALWAYS)
+    odds_questions = {}
+
+    def start(self, options: Options, seats: Seats, first: int) -> Sheet:
+        drawings = dict.fromkeys(seats, BLANK)
+        return Sheet(
+            options=options, seats=seats, turn=first, scores=no_scores(seats), drawings=drawings
+        )
+
+    def play(self, state: Sheet, action: Action) -> Sheet:
+        assert isinstance(action, Roll)
+        player, part = state.player, PARTS[action.die]
+        if reason := why_not(state.drawings[player], action.die, state.options.legs_need_head):
+            state = state.saying(f"{who(player)}’s {action.die} drew nothing: {reason}")
+            return state.but(turn=state.next_seat(player), just_drawn=None)
+        drawing = with_part(state.drawings[player], action.die)
+        state = state.but(
+            drawings={**state.drawings, player: drawing}, just_drawn=(player, part.name), cue="good"
+        )
+        state = state.scoring(player, 1).saying(f"{who(player)} drew {part.one}")
+        if drawing == WHOLE:
+            return self._end_round(state)
+        return state if state.options.roll_again else state.but(turn=state.next_seat(player))
+
+    def _end_round(self, state: Sheet) -> Sheet:
+        for player in state.playing:
+            state = state.marking(player, str(sum(state.drawings[player])))
+        if state.options.rounds == 1:
+            return state.won_by((state.player,), "The first whole beetle")
+        if state.round == state.options.rounds:
+            return state.won_by(best(state.scores, state.playing), "The most parts in the drive")
+        return state.saying(f"That beetle ends round {state.round}").but(
+            round=state.round + 1,
+            drawings=dict.fromkeys(state.seats, BLANK),
+            just_drawn=None,
+            turn=state.next_seat(state.player),
+        )
+
+    def after_entering(self, state: Sheet, player: int) -> Sheet:
+        return state.but(drawings={player: BLANK, **state.drawings})
+
+    def leaders(self, state: Sheet) -> Seats:
+        return () if state.options.rounds == 1 else super().leaders(state)
+
+    def show(self, state: Sheet) -> View:
+        names = [part.name for part in PARTS.values()]
+        drawings = state.drawings.items()
+        return {
+            "round": state.round,
+            "parts": {player: dict(zip(names, each, strict=True)) for player, each in drawings},
+            "needs": {player: needs(each) for player, each in drawings},
+            "faces": names,
+            "just_drawn": state.just_drawn,
+        }
+
+    def hint(self, state: Sheet, draft: Query) -> str:
+        at, options = state.playing.index(state.player), state.options
+        order = state.playing[at:] + state.playing[:at]
+        drawings = [state.drawings[player] for player in order]
+        chances = win_chances(drawings, options.legs_need_head, options.roll_again)
+        return "To finish first: " + " · ".join(
+            f"{who(player)} {percent(chances[order.index(player)])} "
+            f"({mean_rolls(state.drawings[player], options.legs_need_head):.0f} rolls)"
+            for player in state.playing
+        )
+
+    def odds(self, options: Options, query: Query) -> View:
+        mean = mean_rolls(BLANK, options.legs_need_head)
+        return {"mean_rolls": mean, "summary": f"A whole beetle takes {mean:.1f} rolls on average."}
+
+    def rulebook(self, options: Options) -> View:
+        return {"parts": {die: part._asdict() for die, part in PARTS.items()}, "whole": sum(WHOLE)}
+
+    def highlights(self, moments: Sequence[Moment]) -> list[Highlight]:
+        dry: Counter[int] = Counter()
+        spells = []
+        for moment in moments:
+            if isinstance(moment.action, Roll):
+                player = moment.earlier.player
+                drew = moment.state.scores[player] > moment.earlier.scores[player]
+                dry[player] = 0 if drew else dry[player] + 1
+                spells.append((player, dry[player], counted(dry[player], "roll")))
+        return best_of("Longest wait for a part", spells)

@@ -1,0 +1,3 @@
+from companion.games.farkle.referee import Farkle
+
+game = Farkle()

@@ -1,0 +1,72 @@
+"""What to do now: the average decides, until the match itself is at stake."""
+
+from typing import NamedTuple
+
+from companion.engine.dice import count_dice, show_dice
+from companion.engine.words import percent
+from companion.games.farkle.odds import FURTHEST_CHASE, TurnOdds, chance_to_gain, turn_odds
+from companion.games.farkle.options import STEP
+from companion.games.farkle.scoring import Keep, dice_after, keeps
+from companion.games.farkle.state import Sheet
+
+
+class Advice(NamedTuple):
+    bank: bool
+    why: str
+
+
+def odds_for(state: Sheet) -> TurnOdds:
+    return turn_odds(state.options, state.least_bank, state.farkle_penalty)
+
+
+def bank_or_roll(state: Sheet, dice: int, points: int) -> Advice:
+    if _bank_wins(state, points):
+        return Advice(True, "Banking wins the match.")
+    if (short := _short_of_lead(state, points)) > 0:
+        return Advice(False, f"Banking loses: roll on for {short:,} more.")
+    if points < state.least_bank:
+        return Advice(False, f"A first bank needs {state.least_bank:,}.")
+    bank = odds_for(state).should_bank(dice, points)
+    return Advice(bank, "Banking is better." if bank else "Rolling is better.")
+
+
+def best_keep(state: Sheet) -> Keep:
+    """The advised choice from the roll on the table."""
+
+    def merit(keep: Keep) -> tuple[bool, float, float]:
+        dice, points = dice_after(state.dice_left, keep), state.turn_points + keep.points
+        if _bank_wins(state, points):
+            return True, 1, points
+        short = _short_of_lead(state, points)
+        chance = chance_to_gain(state.options, dice, short) if short <= FURTHEST_CHASE else 0
+        return False, chance, odds_for(state).value(dice, points)
+
+    return max(keeps(state.rolled, state.options), key=merit)
+
+
+def hint(state: Sheet) -> str:
+    if state.rolled:
+        keep = best_keep(state)
+        dice, points = dice_after(state.dice_left, keep), state.turn_points + keep.points
+        return f"Keep {show_dice(keep.dice)}. {bank_or_roll(state, dice, points).why}"
+    risk = f"{count_dice(state.dice_left)}: {percent(odds_for(state).risk(state.dice_left))} risk."
+    if not state.turn_points:
+        return risk
+    return f"{risk} {bank_or_roll(state, state.dice_left, state.turn_points).why}"
+
+
+def _bank_wins(state: Sheet, points: int) -> bool:
+    if points < state.least_bank:
+        return False
+    if state.options.final_round:
+        return state.last_turns == (state.player,) and _short_of_lead(state, points) <= 0
+    return state.scores[state.player] + points >= state.options.target
+
+
+def _short_of_lead(state: Sheet, points: int) -> int:
+    """How much more a final-round turn needs. A tie goes to whoever got there first."""
+    if state.last_turns is None:
+        return 0
+    lead = max(state.scores[rival] for rival in state.playing if rival != state.player)
+    behind = lead - state.scores[state.player]
+    return max((behind // STEP + 1) * STEP, state.least_bank) - points

@@ -1,0 +1,234 @@
+"""Farkle: roll six dice, set aside what scores, and bank before a roll scores nothing."""
+
+from collections.abc import Sequence
+
+from companion.engine.actions import Action
+from companion.engine.dice import (
+    FACES,
+    Dice,
+    count_dice,
+    expect_dice,
+    read_dice,
+    show_dice,
+    without,
+)
+from companion.engine.game import About, Checker, Highlight, Query, View
+from companion.engine.open_game import OpenGame, best, no_scores
+from companion.engine.refusals import Illegal, Refusal
+from companion.engine.state import Moment, Seats
+from companion.engine.words import who
+from companion.games.farkle import advice, check, review
+from companion.games.farkle.options import STEP, Options
+from companion.games.farkle.scoring import ALL_DICE, dice_after, keeps, require_score, score
+from companion.games.farkle.state import Bank, Bust, Roll, SetAside, Sheet
+
+
+class Farkle(OpenGame[Options, Sheet]):
+    about = About(
+        "farkle",
+        "Farkle",
+        pitch="push your luck",
+        kit="dice",
+        needs="six dice",
+        fewest=2,
+        most=8,
+        aliases=("10,000", "Zilch", "Six Dice"),
+    )
+    rules = Options
+    plays = (Bank, Bust, SetAside, Roll)
+    checker = Checker(check.judge, "Your roll")
+    odds_questions = {"dice": "Dice to roll", "points": "Points this turn"}
+
+    def start(self, options: Options, seats: Seats, first: int) -> Sheet:
+        return Sheet(options=options, seats=seats, turn=first, scores=no_scores(seats))
+
+    def play(self, state: Sheet, action: Action) -> Sheet:
+        match action:
+            case Roll():
+                return self._roll(state, action.dice)
+            case SetAside():
+                return _announce_keep(_keep(state, action.dice))
+            case Bank():
+                return self._bank(state, _turn_total(state, action))
+        if state.rolled:
+            raise Illegal(f"The roll {show_dice(state.rolled)} scores, so it is no Farkle.")
+        return self._farkle(state, f"{who(state.player)} farkled")
+
+    def _roll(self, state: Sheet, dice: Dice) -> Sheet:
+        if state.rolled:
+            raise Illegal(f"Set something aside from {show_dice(state.rolled)} before rolling on.")
+        expect_dice(dice, state.dice_left)
+        rolled = f"{who(state.player)} rolled {show_dice(dice)}"
+        if keeps(dice, state.options):
+            return state.but(rolled=dice).saying(rolled)
+        return self._farkle(state, f"{rolled} and farkled")
+
+    def _bank(self, state: Sheet, points: int) -> Sheet:
+        player = state.player
+        if points < state.least_bank:
+            raise Illegal(f"A first bank needs {state.least_bank:,}, and this is {points:,}.")
+        state = state.but(
+            on_board=state.on_board | {player}, farkles_running={**state.farkles_running, player: 0}
+        )
+        state = state.scoring(player, points).saying(f"{who(player)} banked {points:,}")
+        return self._end_turn(_score_changed(state, player), f"{points:,}")
+
+    def _farkle(self, state: Sheet, sentence: str) -> Sheet:
+        player, penalty = state.player, state.farkle_penalty
+        running = (state.farkles_running.get(player, 0) + 1) % 3
+        state = state.but(farkles_running={**state.farkles_running, player: running}, cue="loss")
+        state = state.saying(sentence + (f", losing {state.turn_points:,}" * bool(state.kept)))
+        if not penalty:
+            return self._end_turn(state, "Farkle")
+        state = state.scoring(player, -penalty).saying(f"A third in a row costs {penalty:,}")
+        return self._end_turn(_score_changed(state, player), f"Farkle −{penalty:,}")
+
+    def _end_turn(self, state: Sheet, mark: str) -> Sheet:
+        player = state.player
+        if player in state.had_turn:
+            state = state.but(round=state.round + 1, had_turn=frozenset())
+        state = state.but(had_turn=state.had_turn | {player}).marking(player, mark)
+        return self._pass_dice(state, player)
+
+    def _pass_dice(self, state: Sheet, player: int) -> Sheet:
+        if state.last_turns is not None:
+            state = state.but(last_turns=tuple(p for p in state.last_turns if p != player))
+        state = self._check_for_winner(state)
+        if state.outcome:
+            return _clear_dice(state)
+        return self.hand_turn_to(state, state.next_seat(player, state.last_turns))
+
+    def _check_for_winner(self, state: Sheet) -> Sheet:
+        leader, target = _leader(state), state.options.target
+        if state.last_turns == ():
+            return state.won_by((leader,), "Highest after the final round")
+        if state.last_turns or state.scores[leader] < target:
+            return state
+        if not state.options.final_round:
+            return state.won_by((leader,), f"First to {target:,}")
+        others = tuple(player for player in state.playing if player != leader)
+        return state.but(last_turns=others).saying("Everyone else gets one more turn")
+
+    def hand_turn_to(self, state: Sheet, player: int) -> Sheet:
+        if state.last_turns and player not in state.last_turns:
+            raise Illegal(f"{who(player)} has no turn left in the final round.")
+        return _clear_dice(state).but(turn=player)
+
+    def after_leaving(self, state: Sheet, player: int) -> Sheet:
+        if state.turn == player:
+            return self._pass_dice(state, player)
+        return state.but(last_turns=state.last_turns and tuple(set(state.last_turns) - {player}))
+
+    def after_adjusting(self, state: Sheet, player: int) -> Sheet:
+        state = self._check_for_winner(_score_changed(state, player))
+        if state.last_turns and state.player not in state.last_turns:
+            return self._pass_dice(state, state.player)
+        return state
+
+    def show(self, state: Sheet) -> View:
+        return {
+            "turn_points": state.turn_points,
+            "dice_left": state.dice_left,
+            "kept": [check.keep_view(keep) for keep in state.kept],
+            "rolled": state.rolled,
+            "keeps": [
+                check.keep_view(keep) | self._offers(state, keep.dice)
+                for keep in keeps(state.rolled, state.options)
+            ],
+            "final_round": state.last_turns is not None,
+            "least_bank": state.least_bank,
+            "can_bank": bool(state.kept or state.rolled) and self.allows(state, Bank()),
+        }
+
+    def preview(self, state: Sheet, draft: Query) -> View:
+        try:
+            dice = read_dice(draft.get("dice", ""))
+        except Refusal as refusal:
+            return {"problem": refusal.message}
+        if not dice:
+            return {}
+        shown = {"dice": dice, "can_roll": self.allows(state, Roll(dice))}
+        try:
+            return shown | check.keep_view(_keep(state, dice).kept[-1]) | self._offers(state, dice)
+        except Illegal as refusal:
+            return shown | {"problem": refusal.message}
+
+    def _offers(self, state: Sheet, dice: Dice) -> View:
+        after = _keep(state, dice)
+        return {
+            "total": after.turn_points,
+            "dice_left": after.dice_left,
+            "can_bank": self.allows(after, Bank()),
+        }
+
+    def hint(self, state: Sheet, draft: Query) -> str:
+        if "total" in (drafted := self.preview(state, draft)):
+            state = _keep(state, drafted["dice"])
+        return advice.hint(state)
+
+    def odds(self, options: Options, query: Query) -> View:
+        return check.odds(options, query)
+
+    def rulebook(self, options: Options) -> View:
+        rolls = [(1,), (5,), *((face,) * 3 for face in FACES), (2, 2, 3, 3, 4, 4), FACES]
+        rolls += [(2, 2, 2, 3, 3, 3), (1,) * 4, *((4,) * count for count in (4, 5, 6))]
+        scored = filter(None, (score(dice, options) for dice in rolls))
+        return {
+            "scores": [check.keep_view(keep) for keep in scored],
+            "example": [check.keep_view(require_score(d, options)) for d in ((1,), (4, 4, 4, 5))],
+        }
+
+    def highlights(self, moments: Sequence[Moment]) -> list[Highlight]:
+        return review.highlights(moments)
+
+    def review(self, moments: Sequence[Moment]) -> View:
+        return review.luck_and_decisions(moments)
+
+
+def _keep(state: Sheet, dice: Dice) -> Sheet:
+    if state.rolled:
+        without(state.rolled, dice)
+    if len(dice) > state.dice_left:
+        raise Illegal(f"That is {len(dice)} dice, with only {count_dice(state.dice_left)} to roll.")
+    keep = require_score(dice, state.options)
+    return state.but(
+        turn_points=state.turn_points + keep.points,
+        dice_left=dice_after(state.dice_left, keep),
+        kept=(keep,) if state.dice_left == ALL_DICE else (*state.kept, keep),
+        rolled=(),
+    )
+
+
+def _announce_keep(state: Sheet) -> Sheet:
+    keep = state.kept[-1]
+    state = state.saying(f"{who(state.player)} kept {show_dice(keep.dice)} for {keep.points:,}")
+    return state.but(cue="good").saying("Hot dice") if state.dice_left == ALL_DICE else state
+
+
+def _turn_total(state: Sheet, bank: Bank) -> int:
+    if bank.points is not None:
+        if bank.dice:
+            raise Illegal("Give the total or the dice, not both.")
+        if not bank.points:
+            raise Illegal("There is no banking 0: a turn without points is a Farkle.")
+        if bank.points % STEP:
+            raise Illegal(f"{bank.points:,} cannot be right: scores are multiples of {STEP}.")
+        return bank.points
+    if bank.dice or state.rolled:
+        state = _keep(state, bank.dice or keeps(state.rolled, state.options)[0].dice)
+    if not state.turn_points:
+        raise Illegal("There is nothing to bank yet. Tap the dice you kept, or type a total.")
+    return state.turn_points
+
+
+def _clear_dice(state: Sheet) -> Sheet:
+    return state.but(turn_points=0, dice_left=ALL_DICE, rolled=(), kept=())
+
+
+def _score_changed(state: Sheet, player: int) -> Sheet:
+    return state.but(scored_order=(*(p for p in state.scored_order if p != player), player))
+
+
+def _leader(state: Sheet) -> int:
+    tied = best(state.scores, state.playing)
+    return next((player for player in state.scored_order if player in tied), tied[0])

@@ -1,0 +1,175 @@
+"""After a Farkle match: the feats, and how much of each score was luck."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from companion.engine.actions import TurnAction
+from companion.engine.dice import Dice, count_dice, show_dice
+from companion.engine.game import Highlight, View, best_of
+from companion.engine.state import Moment
+from companion.engine.words import counted
+from companion.games.farkle.advice import bank_or_roll, best_keep, odds_for
+from companion.games.farkle.scoring import ALL_DICE, dice_after, keeps, require_score
+from companion.games.farkle.state import Bank, Bust, Roll, Sheet
+
+
+class _Slip(NamedTuple):
+    cost: float
+    entry: int
+    text: str
+
+
+@dataclass
+class _Account:
+    """Expected, luck, decisions and unjudged add up to the player's score."""
+
+    expected: float = 0
+    luck: float = 0
+    decisions: float = 0
+    unjudged: float = 0
+    turns: int = 0
+    totals_only: int = 0
+    keeps_only: int = 0
+    costliest: _Slip | None = None
+
+    def choose(self, advised: float, chosen: float, best: float, entry: int, text: str) -> None:
+        """Book a choice. What is given up for the sake of the match is not held against it."""
+        cost = max(advised - chosen, 0)
+        self.decisions -= cost
+        self.expected += chosen - best + cost
+        if cost > 1e-9 and (not self.costliest or cost > self.costliest.cost):
+            self.costliest = _Slip(cost, entry, text)
+
+
+def highlights(moments: Sequence[Moment]) -> list[Highlight]:
+    banks, runs = [], []
+    running: Counter[int] = Counter()
+    for turn in _turns(moments):
+        player, last = turn[0].earlier.player, turn[-1]
+        if isinstance(last.action, Bank):
+            running[player] = 0
+            banks.append((player, _gain(last), f"{_gain(last):,} points"))
+        else:
+            running[player] += 1
+            if running[player] > 1:
+                runs.append((player, running[player], f"{running[player]} in a row"))
+    return best_of("Best turn", banks) + best_of("Longest run of Farkles", runs)
+
+
+def luck_and_decisions(moments: Sequence[Moment]) -> View:
+    if not moments:
+        return {}
+    accounts = {player: _Account() for player in moments[-1].state.seats}
+    turns = list(_turns(moments))
+    # A bare Farkle from someone who types totals may hide any number of rolls.
+    typists = {turn[0].earlier.player for turn in turns if _typed(turn[-1])}
+    for turn in turns:
+        state: Sheet = turn[0].earlier
+        account, par = accounts[state.player], odds_for(state).roll_value(ALL_DICE, 0)
+        account.turns += 1
+        account.expected += par
+        if _typed(turn[-1]) or (isinstance(turn[0].action, Bust) and state.player in typists):
+            account.totals_only += 1
+            account.unjudged += _gain(turn[-1]) - par
+        else:
+            for moment in turn:
+                _book(account, moment)
+    for moment in moments:
+        if not isinstance(moment.action, TurnAction):
+            for player, score in moment.earlier.scores.items():
+                accounts[player].unjudged += moment.state.scores[player] - score
+    return {"accounts": {player: _account_view(each) for player, each in accounts.items()}}
+
+
+def _turns(moments: Sequence[Moment]) -> Iterator[list[Moment]]:
+    """The entries of each turn that was played to its end."""
+    turn: list[Moment] = []
+    for moment in moments:
+        if not isinstance(moment.action, TurnAction):
+            continue
+        if not moment.earlier.kept and not moment.earlier.rolled:
+            turn = []
+        turn.append(moment)
+        if moment.state.marks:
+            yield turn
+
+
+def _book(account: _Account, moment: Moment) -> None:
+    """Follow the turn's mean worth: dice move it by luck, and choices can only lower it."""
+    state: Sheet = moment.earlier
+    odds, action = odds_for(state), moment.action
+    dice, points = state.dice_left, state.turn_points
+    kept: Dice = () if isinstance(action, Roll | Bust) else action.dice
+    if state.rolled:
+        kept = kept or keeps(state.rolled, state.options)[0].dice
+        advised = best_keep(state).dice
+        chosen = _worth(state, kept)
+        text = f"kept {show_dice(kept)} from {show_dice(state.rolled)}, not {show_dice(advised)}"
+        account.choose(_worth(state, advised), chosen, _best_worth(state), moment.entry, text)
+    elif kept or not isinstance(action, Bank):
+        if points:
+            _book_bank_or_roll(account, moment, dice, points, banked=False)
+        if kept:
+            account.keeps_only += 1
+            after = _worth(state, kept)
+        else:
+            after = _best_worth(moment.state) if moment.state.rolled else _gain(moment)
+        account.luck += after - odds.roll_value(dice, points)
+    if isinstance(action, Bank):
+        left = dice_after(dice, require_score(kept, state.options)) if kept else dice
+        _book_bank_or_roll(account, moment, left, _gain(moment), banked=True)
+
+
+def _book_bank_or_roll(
+    account: _Account, moment: Moment, dice: int, points: int, *, banked: bool
+) -> None:
+    odds = odds_for(moment.earlier)
+    worth = {True: points, False: odds.roll_value(dice, points)}
+    advised = bank_or_roll(moment.earlier, dice, points).bank
+    text = (
+        f"banked {points:,} with {count_dice(dice)} to roll"
+        if banked
+        else f"rolled {count_dice(dice)} with {points:,} at stake"
+    )
+    account.choose(worth[advised], worth[banked], odds.value(dice, points), moment.entry, text)
+
+
+def _worth(state: Sheet, kept: Dice) -> float:
+    keep = require_score(kept, state.options)
+    return odds_for(state).value(dice_after(state.dice_left, keep), state.turn_points + keep.points)
+
+
+def _best_worth(state: Sheet) -> float:
+    return max(_worth(state, keep.dice) for keep in keeps(state.rolled, state.options))
+
+
+def _gain(moment: Moment) -> int:
+    player = moment.earlier.player
+    return int(moment.state.scores[player] - moment.earlier.scores[player])
+
+
+def _typed(moment: Moment) -> bool:
+    return isinstance(moment.action, Bank) and moment.action.points is not None
+
+
+def _account_view(account: _Account) -> View:
+    luck, decisions, unjudged = map(round, (account.luck, account.decisions, account.unjudged))
+    total = round(account.expected + account.luck + account.decisions + account.unjudged)
+    gaps = [
+        f"{counted(account.totals_only, 'turn')} entered as a total" * bool(account.totals_only),
+        f"the choice of dice in {counted(account.keeps_only, 'roll')} entered by what was kept "
+        "(counted as luck)" * bool(account.keeps_only),
+    ]
+    slip = account.costliest
+    return {
+        "turns": account.turns,
+        # Rounding goes here, so that the figures shown still add up.
+        "expected": total - luck - decisions - unjudged,
+        "luck": luck,
+        "decisions": decisions,
+        "unjudged": unjudged,
+        "not_judged": list(filter(None, gaps)),
+        "costliest": slip and {"cost": round(slip.cost), "entry": slip.entry, "text": slip.text},
+    }

@@ -1,0 +1,100 @@
+"""What dice from one roll are worth."""
+
+from collections import Counter
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import NamedTuple
+
+from companion.engine.dice import FACES, Dice, selections, show_dice, without
+from companion.engine.refusals import Illegal
+from companion.games.farkle.options import Options
+
+ALL_DICE = 6
+_SINGLES = {1: 100, 5: 50}
+_ALIKE = {3: "three", 4: "four", 5: "five", 6: "six"}
+
+
+class Part(NamedTuple):
+    name: str
+    points: int
+
+
+class Keep(NamedTuple):
+    dice: Dice
+    points: int
+    parts: tuple[Part, ...]
+
+    @property
+    def explained(self) -> str:
+        return " + ".join(f"{part.points:,} for {part.name}" for part in self.parts)
+
+
+def score(dice: Dice, options: Options) -> Keep | None:
+    """The best reading in which every die scores.
+
+    >>> score((1, 1, 1, 1), Options()).explained
+    '1,000 for three 1s + 100 for a 1'
+    >>> score((2, 2, 2, 2), Options()) is None
+    True
+    """
+    return _score(tuple(sorted(dice)), options.for_scoring)
+
+
+def keeps(roll: Dice, options: Options) -> list[Keep]:
+    """Every legal choice from a roll: most points first, and then fewest dice."""
+    rules = options.for_scoring
+    scored = (_score(picked, rules) for picked in selections(tuple(sorted(roll))) if picked)
+    return sorted(filter(None, scored), key=lambda keep: (-keep.points, len(keep.dice)))
+
+
+def require_score(dice: Dice, options: Options) -> Keep:
+    if not dice:
+        raise Illegal("Set aside at least one die that scores.")
+    if keep := score(dice, options):
+        return keep
+    most = max((keep.dice for keep in keeps(dice, options)), key=len, default=())
+    idle = without(dice, most)
+    fault = f"The {idle[0]} does" if len(idle) == 1 else f"The dice {show_dice(idle)} do"
+    raise Illegal(f"{fault} not score, and only scoring dice can be set aside.")
+
+
+@lru_cache(maxsize=8192)
+def _score(dice: Dice, options: Options) -> Keep | None:
+    if not dice:
+        return Keep((), 0, ())
+    readings = [
+        Keep(dice, part.points + rest.points, (part, *rest.parts))
+        for used, part in _opening_parts(dice, options)
+        if part.points and (rest := _score(dice[used:], options))
+    ]
+    return max(readings, key=lambda keep: keep.points, default=None)
+
+
+def _opening_parts(dice: Dice, options: Options) -> Iterator[tuple[int, Part]]:
+    """Each combination that sorted dice can begin with, and how many dice it uses."""
+    if len(dice) == ALL_DICE:
+        counts = Counter(dice).values()
+        if len(counts) == len(FACES):
+            yield ALL_DICE, Part("a straight", options.straight)
+        if all(count % 2 == 0 for count in counts):
+            yield ALL_DICE, Part("three pairs", options.three_pairs)
+        if all(count % 3 == 0 for count in counts):
+            yield ALL_DICE, Part("two triples", options.two_triples)
+    face = dice[0]
+    for count in range(dice.count(face), 2, -1):
+        yield count, Part(f"{_ALIKE[count]} {face}s", _alike(face, count, options))
+    yield 1, Part(f"a {face}", _SINGLES.get(face, 0))
+
+
+def _alike(face: int, count: int, options: Options) -> int:
+    triple = options.three_ones if face == 1 else face * 100
+    extra = count - 3
+    if not extra:
+        return triple
+    by_rule = {"adding": triple * (1 + extra), "doubling": triple << extra, "flat": 1000 * extra}
+    return by_rule.get(options.of_a_kind, 0)
+
+
+def dice_after(dice_left: int, keep: Keep) -> int:
+    """With all six set aside the dice are hot, and all six may be rolled again."""
+    return dice_left - len(keep.dice) or ALL_DICE

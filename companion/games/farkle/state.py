@@ -1,0 +1,52 @@
+"""A Farkle match in progress, and what can be entered in it."""
+
+from typing import Annotated
+
+from companion.engine.actions import TurnAction
+from companion.engine.dice import Dice
+from companion.engine.fields import Number, SomeDice
+from companion.engine.state import Seats, State
+from companion.games.farkle.options import Options
+from companion.games.farkle.scoring import ALL_DICE, Keep
+
+
+class Roll(TurnAction, frozen=True, tag="roll"):
+    label = "A whole roll"
+    dice: Annotated[Dice, SomeDice("Dice thrown")]
+
+
+class SetAside(TurnAction, frozen=True, tag="keep"):
+    label = "Dice kept"
+    dice: Annotated[Dice, SomeDice("Dice kept")]
+
+
+class Bank(TurnAction, frozen=True, tag="bank"):
+    label = "Bank"
+    points: Annotated[int | None, Number("Total for the turn", 0, 1_000_000)] = None
+    dice: Annotated[Dice, SomeDice("Or the last dice kept")] = ()
+
+
+class Bust(TurnAction, frozen=True, tag="farkle"):
+    label = "Farkle"
+
+
+class Sheet(State, frozen=True, kw_only=True):
+    options: Options
+    turn_points: int = 0
+    dice_left: int = ALL_DICE
+    rolled: Dice = ()  # a whole roll from which nothing is kept yet
+    kept: tuple[Keep, ...] = ()  # since the dice were last hot
+    had_turn: frozenset[int] = frozenset()  # in this row of the sheet
+    on_board: frozenset[int] = frozenset()
+    farkles_running: dict[int, int] = {}
+    scored_order: Seats = ()  # by when each reached their total, which breaks ties
+    last_turns: Seats | None = None  # who is still owed one, once the final round is on
+
+    @property
+    def least_bank(self) -> int:
+        return 0 if self.turn in self.on_board else self.options.opening
+
+    @property
+    def farkle_penalty(self) -> int:
+        """What a Farkle would cost the player now, beyond the turn's points."""
+        return self.options.three_farkles if self.farkles_running.get(self.player) == 2 else 0

@@ -1,0 +1,222 @@
+"""I Doubt It: play cards face down, say what they are, and take the pile if you are caught."""
+
+from collections import Counter
+from collections.abc import Sequence
+from typing import Annotated
+
+from companion.engine.actions import Action, Player, Turn, TurnAction, Win
+from companion.engine.cards import DECK, RANKS, SUITS, plural_rank
+from companion.engine.fields import Choice, Number, Rank, Seat, Switch
+from companion.engine.game import About, Highlight, View, best_of
+from companion.engine.open_game import ALWAYS, OpenGame, require_playing
+from companion.engine.options import HouseRules
+from companion.engine.refusals import Illegal
+from companion.engine.state import Moment, Seats, State
+from companion.engine.words import counted, listed, who
+
+_MOST_DECKS = 8
+_MOST_CARDS = _MOST_DECKS * len(DECK)
+_VARIANTS = {"strict": "strict: always the next rank", "loose": "loose: the same rank or the next"}
+
+
+class Options(HouseRules, frozen=True):
+    variant: Annotated[str, Choice("Variant", _VARIANTS)] = "strict"
+    decks: Annotated[int, Number("Decks", 1, _MOST_DECKS)] = 1
+
+    def verify(self) -> None:
+        if self.variant == "strict" and self.decks > 1:
+            raise Illegal("The strict game uses one deck. Choose the loose variant for more.")
+
+
+class Play(TurnAction, frozen=True, tag="play"):
+    label = "Cards played"
+    count: Annotated[int, Number("How many", 0, _MOST_CARDS)]
+    rank: Annotated[str | None, Rank("Rank announced")] = None
+
+
+class Doubt(Action, frozen=True, tag="doubt"):
+    label = "A doubt"
+    player: Annotated[int, Seat("Who doubted")]
+    lied: Annotated[bool, Switch("It was a lie")]
+
+
+class Accept(Action, frozen=True, tag="accept"):
+    label = "Nobody doubts"
+
+
+class Count(Action, frozen=True, tag="count"):
+    label = "Correct a hand’s count"
+    player: Player
+    cards: Annotated[int, Number("Cards in hand", 0, _MOST_CARDS)]
+
+
+class Sheet(State, frozen=True, kw_only=True):
+    """`scores` are the cards in each hand."""
+
+    options: Options
+    pile: int = 0
+    ranks: tuple[str, ...] = ("A",)
+    opening: bool = True
+    doubtable: Play | None = None
+
+    @property
+    def emptied(self) -> int | None:
+        """Who has played their last card, and waits to hear if anyone doubts it."""
+        player = self.doubtable.player if self.doubtable else None
+        return player if player and not self.scores[player] else None
+
+    @property
+    def most_cards(self) -> int:
+        hand = self.scores[self.player]
+        if self.options.variant == "loose":
+            return hand
+        return min(hand, 1 if self.opening else len(SUITS))
+
+
+class IDoubtIt(OpenGame[Options, Sheet]):
+    about = About(
+        "i-doubt-it",
+        "I Doubt It",
+        pitch="bluff and call",
+        kit="cards",
+        needs="the deck",
+        fewest=2,
+        aliases=("Cheat", "BS"),
+    )
+    rules = Options
+    plays = (Play, Doubt, Accept, Win)
+    table_actions = (Count, Turn, *ALWAYS)
+
+    def settle(self, options: Options, players: int) -> Options:
+        if options.variant == "strict" and players > 10:
+            raise Illegal(f"The strict game takes 10 players at most, not {players}. Play loose.")
+        if options.variant == "loose" and players < 3:
+            raise Illegal(f"The loose game needs at least 3 players, and has {players}.")
+        return super().settle(options, players)
+
+    def start(self, options: Options, seats: Seats, first: int) -> Sheet:
+        each, extra = divmod(options.decks * len(DECK), len(seats))
+        hands = {player: each + (seat < extra) for seat, player in enumerate(seats)}
+        return Sheet(options=options, seats=seats, turn=first, scores=hands)
+
+    def play(self, state: Sheet, action: Action) -> Sheet:
+        match action:
+            case Play():
+                return _play(state, action)
+            case Doubt(player, lied):
+                return _doubt(state, player, lied)
+            case Count(player, cards):
+                return _recount(state, player, cards)
+            case Win(player):
+                require_playing(state, player)
+                shed = state.scores[player]
+                state = state.scoring(player, -shed).but(pile=state.pile + shed, doubtable=None)
+                return _win(state.saying(f"{who(player)} played their last card"), player)
+        if not state.doubtable:
+            raise Illegal("There is no play waiting for a doubt.")
+        accepted = state.but(doubtable=None).saying("Nobody doubted")
+        return _win(accepted, state.emptied) if state.emptied else accepted
+
+    def after_leaving(self, state: Sheet, player: int) -> Sheet:
+        if state.doubtable and state.doubtable.player == player:
+            state = state.but(doubtable=None)
+        return super().after_leaving(state, player)
+
+    def leaders(self, state: Sheet) -> Seats:
+        return ()
+
+    def lowest_wins(self, options: Options) -> bool:
+        return True
+
+    def show(self, state: Sheet) -> View:
+        play = state.doubtable
+        return {
+            "ranks": state.ranks,
+            "rank_names": {name: plural_rank(name) for name in state.ranks},
+            "pile": state.pile,
+            "opening": state.opening,
+            "most_cards": state.most_cards if state.turn and not state.emptied else 0,
+            "doubtable": play and {"player": play.player, "claim": _claim(play)},
+            "emptied": state.emptied,
+            # Not 0 only while a corrected count waits for its counterpart.
+            "uncounted": state.options.decks * len(DECK) - state.pile - sum(state.scores.values()),
+        }
+
+    def highlights(self, moments: Sequence[Moment]) -> list[Highlight]:
+        doubts = [moment for moment in moments if isinstance(moment.action, Doubt)]
+        caught = Counter(moment.action.player for moment in doubts if moment.action.lied)
+        piles = [(m.state.marks[0].player, m.earlier.pile) for m in doubts]
+        return [
+            *best_of("Biggest pile taken", [(p, n, counted(n, "card")) for p, n in piles]),
+            *best_of("Most lies caught", [(p, n, counted(n, "lie")) for p, n in caught.items()]),
+        ]
+
+
+def _play(state: Sheet, play: Play) -> Sheet:
+    player, count, ranks = state.player, play.count, state.ranks
+    if state.emptied:
+        raise Illegal(f"{who(state.emptied)} has no cards left. Doubt that play, or let it go.")
+    if play.rank not in ranks and (play.rank or len(ranks) > 1):
+        choices = "any rank" if ranks == RANKS else listed(map(plural_rank, ranks), "or")
+        raise Illegal(f"Say which rank: {who(player)} must announce {choices}.")
+    if count > state.scores[player]:
+        raise Illegal(f"{who(player)} has only {counted(state.scores[player], 'card')}.")
+    if not 1 <= count <= state.most_cards:
+        if count and state.opening:
+            raise Illegal("The first play is one card, the A♠.")
+        raise Illegal(f"This play is from 1 to {counted(state.most_cards, 'card')}, not {count}.")
+    rank = play.rank or ranks[0]
+    following = RANKS[(RANKS.index(rank) + 1) % len(RANKS)]
+    play = Play(count, rank, player=player)
+    state = state.scoring(player, -count).saying(f"{who(player)} played {_claim(play)}")
+    return state.but(
+        pile=state.pile + count,
+        ranks=(following,) if state.options.variant == "strict" else (rank, following),
+        opening=False,
+        doubtable=play,
+        turn=state.next_seat(player),
+    )
+
+
+def _doubt(state: Sheet, doubter: int, lied: bool) -> Sheet:
+    require_playing(state, doubter)
+    if not state.doubtable or not (player := state.doubtable.player):
+        raise Illegal("Only the play just made can be doubted.")
+    if doubter == player:
+        raise Illegal(f"{who(player)} cannot doubt their own play.")
+    taker, pile = player if lied else doubter, state.pile
+    state = state.saying(f"{who(doubter)} doubted, and it was {'a lie' if lied else 'true'}")
+    state = state.saying(f"{who(taker)} took {counted(pile, 'card')}")
+    state = state.scoring(taker, pile).marking(taker, f"+{pile}")
+    state = state.but(
+        pile=0,
+        doubtable=None,
+        round=state.round + 1,
+        turn=state.next_seat(player),
+        ranks=state.ranks if state.options.variant == "strict" else RANKS,
+        cue="loss",
+    )
+    return state if state.scores[player] else _win(state, player)
+
+
+def _recount(state: Sheet, player: int, cards: int) -> Sheet:
+    require_playing(state, player)
+    if cards > (total := state.options.decks * len(DECK)):
+        raise Illegal(f"There are only {total} cards in the game.")
+    state = state.but(scores={**state.scores, player: cards})
+    if not cards and state.emptied != player:
+        raise Illegal(f"With no cards, {who(player)} has won. Enter the win instead.")
+    return state.saying(f"{who(player)} counted {counted(cards, 'card')} in hand")
+
+
+def _claim(play: Play) -> str:
+    ranks = plural_rank(play.rank or "")
+    number = {1: "one", 2: "two", 3: "three", 4: "four"}.get(play.count, f"{play.count} ×")
+    return f"{number} {ranks.removesuffix('s') if play.count == 1 else ranks}"
+
+
+def _win(state: Sheet, player: int) -> Sheet:
+    return state.won_by((player,), "The first with no cards")
+
+
+game = IDoubtIt()

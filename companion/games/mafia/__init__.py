@@ -1,0 +1,3 @@
+from companion.games.mafia.referee import Mafia
+
+game = Mafia()

@@ -1,0 +1,196 @@
+"""What each Mafia entry does, once the gate has let it in."""
+
+from msgspec.structs import replace
+
+from companion.engine.refusals import Illegal, Malformed
+from companion.engine.words import all_of, listed, who
+from companion.games.mafia.actions import (
+    Assign,
+    Choose,
+    Depart,
+    Eliminate,
+    Latecomer,
+    Lend,
+    MoveOn,
+    Ready,
+    ShowOfHands,
+    Vote,
+)
+from companion.games.mafia.night import why_forbidden
+from companion.games.mafia.options import ROLES
+from companion.games.mafia.phases import check_for_winner, close_if_all_answered, vote_out
+from companion.games.mafia.state import Phase, Town
+
+
+def deal(town: Town, roles: dict[int, str]) -> Town:
+    said = "The roles were dealt afresh" if town.deals else "The roles were dealt"
+    return town.saying(said).but(
+        roles=roles,
+        deals=town.deals + 1,
+        serial=town.serial + 1,
+        seen=frozenset(),
+        lent_to=None,
+        had_the_phone=frozenset(),
+        impatient=frozenset(),
+    )
+
+
+def seat_latecomer(town: Town, latecomer: Latecomer) -> Town:
+    _require_phase(town, "deal", "A latecomer can only be dealt in before play starts.")
+    if latecomer.player in town.seats:
+        raise Illegal(f"{who(latecomer.player)} is already in this match.")
+    seats = (*(town.playing if latecomer.roles else town.seats), latecomer.player)
+    town = town.saying(f"{who(latecomer.player)} joined in").but(
+        seats=seats,
+        alive=(*town.alive, latecomer.player),
+        left=town.left & set(seats),
+        options=replace(town.options, mafia=latecomer.mafia),
+        before_slip=None,
+    )
+    return deal(town, latecomer.roles) if latecomer.roles else town
+
+
+def assign(town: Town, entry: Assign) -> Town:
+    if town.options.deal != "by-hand":
+        raise Illegal("The app dealt these roles. Deal by hand to choose them.")
+    _require_phase(town, "deal", "Roles are given out before play starts.")
+    player, role = _living(town, entry.player), entry.role or ""
+    is_change = player in town.roles
+    town = town.but(roles={other: had for other, had in town.roles.items() if other != player})
+    if role not in town.roles_left:
+        raise Illegal(f"No {ROLES[role].title} role is left to give.")
+    town = town.but(roles={**town.roles, player: role}, seen=town.seen - {player})
+    return town.saying(f"{who(player)} was given {'another' if is_change else 'a'} role")
+
+
+def ready(town: Town, entry: Ready) -> Town:
+    _require_phase(town, "deal", "The deal is over.")
+    player = _living(town, entry.player)
+    if player not in town.roles:
+        raise Illegal(f"{who(player)} has no role yet.")
+    return close_if_all_answered(town.but(seen=town.seen | {player}), entry.at)
+
+
+def pick(town: Town, entry: Choose) -> Town:
+    """Any living target is accepted, since a refusal would show a role."""
+    _require_phase(town, "night", "Picks are made at night.")
+    if entry.target is None:
+        raise Malformed("Choose a player. Everyone does, so that nobody stands out.")
+    player, target = _living(town, entry.player), _living(town, entry.target)
+    if town.picks.get(player) != target:
+        earlier = {other: picked for other, picked in town.picks.items() if other != player}
+        town = town.but(picks={**earlier, player: target})
+    return close_if_all_answered(town, entry.at)
+
+
+def call(town: Town, entry: Choose) -> Town:
+    """The facilitator enters whom a role pointed at."""
+    _require_phase(town, "night", "Picks are made at night.")
+    if not entry.role or entry.role not in town.options.night_roles:
+        raise Illegal(f"Say whose pick it is: {listed(town.options.night_roles, 'or')}.")
+    if entry.target and (fault := why_forbidden(town, entry.role, _living(town, entry.target))):
+        raise Illegal(fault)
+    return town.but(calls={**town.calls, entry.role: entry.target})
+
+
+def vote(town: Town, entry: Vote) -> Town:
+    _require_phase(town, "day", "Votes are cast by day.")
+    voter, target = _living(town, entry.player), _candidate(town, entry.target)
+    if target == voter:
+        raise Illegal("Nobody may vote for themselves. Pick someone else, or abstain.")
+    if entry.by_facilitator:
+        return town.but(entered_votes={**town.entered_votes, voter: target})
+    entered = {other: choice for other, choice in town.entered_votes.items() if other != voter}
+    town = town.but(own_votes={**town.own_votes, voter: target}, entered_votes=entered)
+    return close_if_all_answered(town, entry.at)
+
+
+def eliminate(town: Town, entry: Eliminate | ShowOfHands) -> Town:
+    _require_phase(town, "day", "The town votes by day.")
+    target = _candidate(town, entry.target)
+    if isinstance(entry, ShowOfHands):
+        town = town.saying("The host entered a show of hands")
+    return vote_out(town.but(closed_votes={}), target, entry.at)
+
+
+def move_on(town: Town, entry: MoveOn) -> Town:
+    if not town.options.by_app:
+        raise Illegal("The facilitator decides when to move on.")
+    if not town.has_answered(player := _living(town, entry.player)):
+        raise Illegal("Take your own turn before you ask to move on.")
+    return close_if_all_answered(town.but(impatient=town.impatient | {player}), entry.at)
+
+
+def lend(town: Town, entry: Lend) -> Town:
+    """Every loan is announced, so that a host cannot look at a seat unnoticed."""
+    last, player = town.lent_to, entry.player
+    if last and town.phase == "deal" and last in town.roles:
+        town = town.but(seen=town.seen | {last})
+    if player is None:
+        if not last:
+            raise Illegal("The phone is already with the host.")
+        return close_if_all_answered(town.but(lent_to=None), entry.at)
+    if _living(town, player) not in town.roles:
+        raise Illegal(f"{who(player)} has no role yet.")
+    if town.phase == "deal" and town.options.by_app and player in town.had_the_phone:
+        raise Illegal(f"{who(player)} has had the phone, and can look again on their next turn.")
+    town = town.but(lent_to=player, had_the_phone=town.had_the_phone | {player})
+    return town.saying(f"The host’s phone was passed to {who(player)}")
+
+
+def depart(town: Town, entry: Depart) -> Town:
+    """Their role stays hidden. At night the win check waits for dawn, or it would tell."""
+    player = _living(town, entry.player)
+    if town.phase == "deal" and player not in town.roles:
+        town = town.but(seats=tuple(seat for seat in town.seats if seat != player))
+        if len(town.roles) + len(town.roles_left) > len(town.seats):
+            raise Illegal("There are too few players left for these roles. End the match instead.")
+    else:
+        town = town.but(left=town.left | {player})
+    town = town.without(player).saying(f"{who(player)} left")
+    town = town.recording(f"{town.phase.title()} {town.day or ''}".strip(), f"{town.said}.")
+    if town.lent_to == player:
+        town = town.but(lent_to=None)
+    if town.phase == "day" and (checked := check_for_winner(town)).outcome:
+        return checked
+    return close_if_all_answered(town, entry.at)
+
+
+def take_back(town: Town) -> Town:
+    """Undo the facilitator's last entry, keeping what players did on their own phones since."""
+    if not (earlier := town.before_slip):
+        raise Illegal("There is nothing to take back.")
+    if (earlier.phase, earlier.day, earlier.run_off) == (town.phase, town.day, town.run_off):
+        overruled = {
+            p for p, choice in town.own_votes.items() if earlier.own_votes.get(p, 0) != choice
+        }
+        entered = {p: choice for p, choice in earlier.entered_votes.items() if p not in overruled}
+        earlier = earlier.but(own_votes=town.own_votes, entered_votes=entered)
+    seen = frozenset(p for p in town.seen if earlier.roles.get(p) == town.roles.get(p))
+    earlier = earlier.but(serial=town.serial + 1, seen=seen, lent_to=None)
+    return earlier.saying("The facilitator took back the last entry")
+
+
+def require_seated(town: Town, player: int) -> None:
+    if player not in town.seats:
+        raise Illegal(f"{who(player)} is not playing in this match.")
+
+
+def _living(town: Town, player: int | None) -> int:
+    if player is None:
+        raise Malformed("Say which player.")
+    require_seated(town, player)
+    if player not in town.alive:
+        raise Illegal(f"{who(player)} is out of the game.")
+    return player
+
+
+def _candidate(town: Town, target: int | None) -> int | None:
+    if target and _living(town, target) not in town.candidates:
+        raise Illegal(f"The run-off is between {all_of(town.candidates)}.")
+    return target
+
+
+def _require_phase(town: Town, phase: Phase, otherwise: str) -> None:
+    if town.phase != phase:
+        raise Illegal(otherwise)

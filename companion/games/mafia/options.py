@@ -1,0 +1,112 @@
+"""Mafia's roles and house rules."""
+
+from typing import Annotated, NamedTuple
+
+from companion.engine.fields import Choice, Number, Switch
+from companion.engine.options import HouseRules
+from companion.engine.refusals import Illegal
+from companion.engine.words import counted
+
+MAFIA, DETECTIVE, DOCTOR, TOWNSPERSON = "mafia", "detective", "doctor", "townsperson"
+
+
+class Role(NamedTuple):
+    title: str
+    one: str
+    job: str
+    card: str  # what stands for it when real cards are dealt
+    card_name: str
+
+
+_TOWN_WINS = "You win when all the Mafia are out."
+ROLES = {
+    MAFIA: Role(
+        "Mafia",
+        "Mafia",
+        "Each night, pick a victim. You win when you are as many as the rest.",
+        "AS",
+        "an ace",
+    ),
+    DETECTIVE: Role(
+        "Detective",
+        "the Detective",
+        f"Each night, look into one player. {_TOWN_WINS}",
+        "KD",
+        "a king",
+    ),
+    DOCTOR: Role(
+        "Doctor", "the Doctor", f"Each night, save one player. {_TOWN_WINS}", "QH", "a queen"
+    ),
+    TOWNSPERSON: Role(
+        "Townsperson",
+        "a Townsperson",
+        f"Listen, argue and vote. {_TOWN_WINS}",
+        "7C",
+        "a number card",
+    ),
+}
+
+_FACILITATOR = {"person": "the host, who does not play", "app": "the app, so everyone plays"}
+_DEAL = {"random": "drawn by the app", "by-hand": "by hand or with real cards"}
+_LEARNS = {"role": "the role", "side": "only the side"}
+_TIE = {"run-off": "a run-off", "nobody": "nobody is out"}
+_FIRST = {"night": "night", "day": "day"}
+
+
+class Options(HouseRules, frozen=True):
+    facilitator: Annotated[str, Choice("Facilitator", _FACILITATOR)] = "person"
+    deal: Annotated[str, Choice("Roles are", _DEAL)] = "random"
+    mafia: Annotated[int, Number("Mafia", 0, 19, zero="by group size")] = 0
+    detective: Annotated[bool, Switch("A Detective")] = True
+    doctor: Annotated[bool, Switch("A Doctor")] = True
+    detective_learns: Annotated[str, Choice("The Detective learns", _LEARNS)] = "role"
+    reveal_night_victims: Annotated[bool, Switch("Night victims show their role")] = False
+    self_save: Annotated[bool, Switch("The Doctor may save themselves")] = True
+    repeat_save: Annotated[bool, Switch("The Doctor may repeat a save")] = True
+    tie: Annotated[str, Choice("After a tied vote", _TIE)] = "run-off"
+    first_phase: Annotated[str, Choice("Start with", _FIRST)] = "night"
+    dead_see_all: Annotated[bool, Switch("Those who are out see every role")] = False
+    discussion_seconds: Annotated[int, Number("Seconds to talk", 0, 3600, zero="no timer")] = 0
+
+    def verify(self) -> None:
+        if self.deal == "by-hand" and self.by_app:
+            raise Illegal("Dealing by hand needs a facilitator who does not play.")
+
+    @property
+    def by_app(self) -> bool:
+        return self.facilitator == "app"
+
+    @property
+    def night_roles(self) -> list[str]:
+        """In the order that they are woken."""
+        return [MAFIA, *[DETECTIVE] * self.detective, *[DOCTOR] * self.doctor]
+
+
+def usual_mafia(players: int) -> int:
+    return 1 if players < 8 else 2 if players < 12 else 3
+
+
+def mafia_among(options: Options, players: int) -> int:
+    mafia = options.mafia or usual_mafia(players)
+    if 2 * mafia >= players:
+        raise Illegal(
+            f"{mafia} Mafia among {players} is too many: they must be fewer than the rest."
+        )
+    return mafia
+
+
+def role_mix(options: Options, players: int) -> list[str]:
+    special = [MAFIA] * (options.mafia or usual_mafia(players)) + options.night_roles[1:]
+    return special + [TOWNSPERSON] * (players - len(special))
+
+
+def describe_mix(roles: list[str]) -> str:
+    """
+    >>> describe_mix(role_mix(Options(), 6))
+    '1 Mafia · Detective · Doctor · 3 Townspeople'
+    """
+    parts = [f"{roles.count(MAFIA)} Mafia"]
+    parts += [ROLES[role].title for role in (DETECTIVE, DOCTOR) if role in roles]
+    if townspeople := roles.count(TOWNSPERSON):
+        parts.append(counted(townspeople, "Townsperson", "Townspeople"))
+    return " · ".join(parts)

@@ -1,0 +1,98 @@
+"""From the deal to night, day and the end."""
+
+from collections import Counter
+
+from companion.engine.refusals import Illegal
+from companion.engine.words import all_of, who
+from companion.games.mafia.night import dawn, reveal
+from companion.games.mafia.options import MAFIA
+from companion.games.mafia.state import Phase, Town
+
+
+def close_phase(town: Town, now: int) -> Town:
+    if town.phase == "day":
+        return _count_votes(town, now)
+    if town.phase == "night":
+        return _carry_on(dawn(town), "day", now)
+    if waiting := [player for player in town.alive if player not in town.roles]:
+        raise Illegal(f"Give a role to {all_of(waiting)} first.")
+    first: Phase = "night" if town.options.first_phase == "night" else "day"
+    return _carry_on(town, first, now)
+
+
+def close_if_all_answered(town: Town, now: int) -> Town:
+    """The app waits for every living player, whatever their role. A facilitator decides alone."""
+    everyone = all(map(town.has_answered, town.alive))
+    most_are_impatient = 2 * len(town.impatient & set(town.alive)) > len(town.alive)
+    if town.options.by_app and (everyone or most_are_impatient):
+        return close_phase(town, now)
+    return town
+
+
+def vote_out(town: Town, player: int | None, now: int) -> Town:
+    if player:
+        town = reveal(town.without(player).saying(f"{who(player)} was voted out"), player)
+    else:
+        town = town.saying("Nobody was voted out")
+    return _carry_on(town.recording(f"Day {town.day}", f"{town.said}."), "night", now)
+
+
+def check_for_winner(town: Town) -> Town:
+    mafia = len(town.living(MAFIA))
+    if not mafia:
+        rest = tuple(player for player in town.seats if player not in town.mafia)
+        return finish(town.saying("The town wins"), rest, "The town wins: no Mafia are left")
+    if 2 * mafia >= len(town.alive):
+        reason = "The Mafia win: they are as many as the rest"
+        return finish(town.saying("The Mafia win"), town.mafia, reason)
+    return town
+
+
+def finish(town: Town, winners: tuple[int, ...], reason: str) -> Town:
+    return _open(town, "over").won_by(winners, reason)
+
+
+def _count_votes(town: Town, now: int) -> Town:
+    # In seat order, so that the record does not show who voted first.
+    votes = {voter: town.votes[voter] for voter in town.alive if voter in town.votes}
+    tally = Counter(target for target in votes.values() if target in town.candidates)
+    most = max(tally.values(), default=0)
+    tied = tuple(player for player in town.candidates if most and tally[player] == most)
+    town = town.but(closed_votes=votes)
+    if tally:
+        counts = ", ".join(f"{who(player)} {count}" for player, count in tally.most_common())
+        town = town.saying(f"Votes: {counts}")
+    if len(tied) > 1 and not town.run_off and town.options.tie == "run-off":
+        town = town.saying(f"There is a run-off between {all_of(tied)}")
+        return _open(town.recording(f"Day {town.day}", f"{town.said}."), "day").but(run_off=tied)
+    return vote_out(town, tied[0] if len(tied) == 1 else None, now)
+
+
+def _carry_on(town: Town, phase: Phase, now: int) -> Town:
+    if (checked := check_for_winner(town)).outcome:
+        return checked
+    # Night 1 comes before day 1, unless the match opens by day.
+    town = _open(town, phase).but(day=town.day + (phase == "night" or not town.day))
+    if phase == "night":
+        return town.saying(f"Night {town.day} falls")
+    seconds = town.options.discussion_seconds
+    town = town.but(closed_votes={}, deadline=now + seconds if seconds else None)
+    return town.saying(f"Day {town.day} begins")
+
+
+def _open(town: Town, phase: Phase) -> Town:
+    return town.but(
+        phase=phase,
+        serial=town.serial + 1,
+        news=town.said and f"{town.said}.",
+        run_off=(),
+        deadline=None,
+        lent_to=None,
+        had_the_phone=frozenset(),
+        picks={},
+        calls={},
+        own_votes={},
+        entered_votes={},
+        impatient=frozenset(),
+        cue="phase",
+    )

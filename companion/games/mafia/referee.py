@@ -1,0 +1,141 @@
+"""Mafia: a few strike by night, and the town votes by day."""
+
+from msgspec.structs import replace
+
+from companion.engine.actions import Action, End, Undo
+from companion.engine.fields import Number
+from companion.engine.game import About, Circumstances, Game, Query, View, Viewer
+from companion.engine.refusals import Illegal
+from companion.engine.state import Seats
+from companion.engine.words import counted, percent, who
+from companion.games.mafia import gate, moves, phases, views
+from companion.games.mafia.actions import (
+    Advance,
+    Assign,
+    Choose,
+    Deal,
+    Depart,
+    Eliminate,
+    Latecomer,
+    Lend,
+    MoveOn,
+    Ready,
+    SeatMoved,
+    ShowOfHands,
+    Vote,
+    Vouch,
+)
+from companion.games.mafia.odds import ASSUMPTIONS, town_wins
+from companion.games.mafia.options import ROLES, Options, describe_mix, mafia_among, role_mix
+from companion.games.mafia.state import Town
+
+
+class Mafia(Game[Options, Town]):
+    about = About(
+        "mafia",
+        "Mafia",
+        pitch="secret roles",
+        kit="cards",
+        needs="nothing, or the deck",
+        fewest=4,
+        aliases=("Werewolf",),
+    )
+    rules = Options
+    secret = True
+    plays = (Ready, Assign, Choose, Vote, Eliminate, ShowOfHands, Advance, MoveOn, Lend, Vouch)
+    table_actions = (Depart, End, Undo)
+    server_actions = (Deal, Latecomer, SeatMoved)
+    odds_questions = {"players": "Players"}
+
+    def settle(self, options: Options, players: int) -> Options:
+        if players < self.about.fewest and not options.by_app:
+            raise Illegal(f"Mafia needs 4 players besides the facilitator, and has {players}.")
+        super().settle(options, players)
+        mafia = mafia_among(options, players)
+        return replace(options, mafia=mafia)
+
+    def notes(self, options: Options, players: int) -> list[str]:
+        return [describe_mix(role_mix(options, players))]
+
+    def host_plays(self, options: Options) -> bool:
+        return options.by_app
+
+    def start(self, options: Options, seats: Seats, first: int) -> Town:
+        return Town(options=options, seats=seats, alive=seats)
+
+    def opening(self, state: Town, given: Circumstances) -> Deal | None:
+        by_hand = state.options.deal == "by-hand"
+        return None if by_hand else gate.draw_deal(state.options, state.seats, given)
+
+    def admit(self, state: Town, action: Action, given: Circumstances) -> Action:
+        return gate.admit(state, action, given)
+
+    def apply(self, state: Town, action: Action) -> Town:
+        town = state.but(said="")
+        if isinstance(action, Undo):
+            return moves.take_back(town)
+        if town.outcome:
+            raise Illegal("The match is over.")
+        after = self._play(town, action)
+        is_facilitators = isinstance(
+            action, Assign | Choose | Eliminate | Advance | Depart | End
+        ) or (isinstance(action, Vote) and action.by_facilitator)
+        return after.but(before_slip=town) if is_facilitators and not town.options.by_app else after
+
+    def _play(self, town: Town, action: Action) -> Town:
+        match action:
+            case Deal(roles):
+                return moves.deal(town, roles)
+            case Latecomer():
+                return moves.seat_latecomer(town, action)
+            case Assign():
+                return moves.assign(town, action)
+            case Ready():
+                return moves.ready(town, action)
+            case Choose():
+                return moves.pick(town, action) if town.options.by_app else moves.call(town, action)
+            case Vote():
+                return moves.vote(town, action)
+            case Eliminate() | ShowOfHands():
+                return moves.eliminate(town, action)
+            case Advance():
+                moved = town.saying("The host moved on") if town.options.by_app else town
+                return phases.close_phase(moved, action.at)
+            case MoveOn():
+                return moves.move_on(town, action)
+            case Lend():
+                return moves.lend(town, action)
+            case Depart():
+                return moves.depart(town, action)
+            case Vouch(player, witness):
+                moves.require_seated(town, player)
+                town = town.but(vouched=town.vouched | {(witness, player)})
+                return town.saying(f"{who(witness)} vouched that {who(player)} needs a new phone")
+            case SeatMoved(player):
+                vouched = frozenset(pair for pair in town.vouched if pair[1] != player)
+                town = town.but(vouched=vouched, lent_to=None)
+                return town.saying(f"{who(player)}’s seat moved to another phone")
+        return phases.finish(town.saying("The host ended the match"), (), "Ended early")
+
+    def view(self, state: Town, viewer: Viewer) -> View:
+        return views.view(state, viewer)
+
+    def position(self, state: Town, log_length: int) -> int:
+        return state.serial
+
+    def odds(self, options: Options, query: Query) -> View:
+        players = Number("Players", 3, 40).read(query.get("players", 7))
+        mafia = mafia_among(options, players)
+        chance = float(town_wins(players, mafia, night=options.first_phase == "night"))
+        return {
+            "town_wins": chance,
+            "summary": f"Against {mafia} Mafia, {counted(players, 'player')} win for the town "
+            f"{percent(chance)} of the time, {ASSUMPTIONS}.",
+        }
+
+    def rulebook(self, options: Options) -> View:
+        sizes = [size for size in (4, 6, 8, 12) if 2 * options.mafia < size]
+        return {
+            "roles": {name: role._asdict() for name, role in ROLES.items()},
+            "mixes": {size: describe_mix(role_mix(options, size)) for size in sizes},
+        }

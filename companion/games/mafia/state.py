@@ -1,0 +1,77 @@
+"""A Mafia match in progress, secrets and all. Only `views` decides who sees what."""
+
+from collections import Counter
+from typing import Literal, NamedTuple, Self
+
+from companion.engine.state import Seats, State
+from companion.games.mafia.options import MAFIA, Options, role_mix
+
+Phase = Literal["deal", "night", "day", "over"]
+
+
+class Chapter(NamedTuple):
+    title: str
+    lines: tuple[str, ...]
+    before: "Chapter | None"
+
+
+class Town(State, frozen=True, kw_only=True):
+    options: Options
+
+    # Known to everyone
+    alive: Seats
+    phase: Phase = "deal"
+    day: int = 0
+    serial: int = 0  # goes up with each phase and ballot
+    deals: int = 0
+    seen: frozenset[int] = frozenset()
+    revealed: frozenset[int] = frozenset()
+    news: str = ""
+    run_off: Seats = ()
+    closed_votes: dict[int, int | None] = {}
+    deadline: int | None = None
+    lent_to: int | None = None
+    had_the_phone: frozenset[int] = frozenset()  # in this phase
+    vouched: frozenset[tuple[int, int]] = frozenset()  # (witness, player)
+
+    # Secret
+    roles: dict[int, str] = {}
+    picks: dict[int, int] = {}  # by player, oldest first
+    calls: dict[str, int | None] = {}  # by role, as the facilitator entered them
+    last_saved: int | None = None
+    findings: dict[int, str] = {}
+    own_votes: dict[int, int | None] = {}
+    entered_votes: dict[int, int | None] = {}
+    impatient: frozenset[int] = frozenset()
+    story: Chapter | None = None
+    before_slip: "Town | None" = None  # what the facilitator's undo goes back to
+
+    @property
+    def votes(self) -> dict[int, int | None]:
+        return self.own_votes | self.entered_votes
+
+    @property
+    def candidates(self) -> Seats:
+        return tuple(player for player in self.run_off or self.alive if player in self.alive)
+
+    @property
+    def roles_left(self) -> list[str]:
+        mix = Counter(role_mix(self.options, len(self.seats)))
+        return list((mix - Counter(self.roles.values())).elements())
+
+    @property
+    def mafia(self) -> Seats:
+        return tuple(player for player in self.seats if self.roles.get(player) == MAFIA)
+
+    def living(self, role: str) -> Seats:
+        return tuple(player for player in self.alive if self.roles.get(player) == role)
+
+    def has_answered(self, player: int) -> bool:
+        answers = {"deal": self.seen, "night": self.picks, "day": self.votes, "over": ()}
+        return player in answers[self.phase]
+
+    def without(self, player: int) -> Self:
+        return self.but(alive=tuple(other for other in self.alive if other != player))
+
+    def recording(self, title: str, *lines: str) -> Self:
+        return self.but(story=Chapter(title, lines, self.story))

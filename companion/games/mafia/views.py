@@ -1,0 +1,128 @@
+"""What each viewer may know. Every view starts from the public one, and secrets are added to it."""
+
+from companion.engine.game import View, Viewer
+from companion.games.mafia.gate import facilitates, seat_of
+from companion.games.mafia.night import finding, target_of, why_forbidden
+from companion.games.mafia.options import DETECTIVE, DOCTOR, MAFIA, ROLES, describe_mix, role_mix
+from companion.games.mafia.state import Town
+
+_CALLS = {
+    MAFIA: ("Mafia, open your eyes, and point at your victim.", "Mafia, close your eyes."),
+    DETECTIVE: ("Detective, open your eyes. Point at a suspect.", "Detective, close your eyes."),
+    DOCTOR: ("Doctor, open your eyes. Point at someone to save.", "Doctor, close your eyes."),
+}
+
+
+def view(town: Town, viewer: Viewer) -> View:
+    seen = _public(town)
+    if seat := seat_of(town, viewer):
+        seen |= _for_player(town, seat)
+    if facilitates(town, viewer):
+        seen |= _for_facilitator(town)
+    if town.phase == "over":
+        seen |= {"roles": _roles_of(town, town.seats), "story": _story(town)}
+    return seen
+
+
+def _public(town: Town) -> View:
+    return {
+        "phase": town.phase,
+        "day": town.day,
+        "deal": town.deals,
+        "mix": describe_mix(role_mix(town.options, len(town.seats))),
+        "alive": town.alive,
+        "candidates": town.candidates if town.phase == "day" else (),
+        "run_off": bool(town.run_off),
+        "votes": town.closed_votes,
+        # Nothing is counted at night: how fast the picks come in would tell.
+        "answered": None if town.phase == "night" else sum(map(town.has_answered, town.alive)),
+        "deadline": town.deadline,
+        "news": town.news,
+        "narration": _narration(town),
+        "lent_to": town.lent_to,
+        "had_the_phone": sorted(town.had_the_phone),
+        "vouched": sorted({player for _, player in town.vouched}),
+        "seat": None,
+        "facilitator": False,
+        "role": None,
+        "roles": _roles_of(town, town.revealed),
+        "findings": {},
+    }
+
+
+def _for_player(town: Town, seat: int) -> View:
+    role, is_alive = town.roles.get(seat), seat in town.alive
+    known = {seat, *town.revealed, *(town.mafia if role == MAFIA else ())}
+    if town.options.dead_see_all and not is_alive and seat not in town.left:
+        known = set(town.seats)
+    pick, accomplices = town.picks.get(seat), town.mafia if role == MAFIA and is_alive else ()
+    return {
+        "seat": seat,
+        "role": role,
+        "roles": _roles_of(town, known),
+        "findings": town.findings if role == DETECTIVE else {},
+        "has_answered": town.has_answered(seat),
+        "choice": pick if town.phase == "night" else town.votes.get(seat),
+        "impatient": seat in town.impatient,
+        "warning": why_forbidden(town, role, pick) if role and pick else "",
+        "mafia_picks": {p: town.picks[p] for p in accomplices if p in town.picks and p != seat},
+    }
+
+
+def _for_facilitator(town: Town) -> View:
+    return {
+        "facilitator": True,
+        "roles": _roles_of(town, town.seats),
+        "roles_left": [role for role in ROLES if role in town.roles_left],
+        "seen": sorted(town.seen),
+        "open_votes": town.votes,
+        "script": _script(town) if town.phase == "night" else None,
+        "can_undo": town.before_slip is not None,
+    }
+
+
+def _script(town: Town) -> View:
+    """The facilitator's place in the night. Every role is called, alive or not."""
+    order = town.options.night_roles
+    role = next((role for role in order if role not in town.calls), None)
+    called = order[: order.index(role)] if role else order
+    suspect = target_of(town, DETECTIVE)
+    just_asked = suspect and called[-1:] == [DETECTIVE]
+    return {
+        "role": role,
+        "answer": {"target": suspect, "is": finding(town, suspect)}
+        if suspect and just_asked
+        else None,
+        "say": [
+            _CALLS[called[-1]][1] if called else "Night falls. Everyone, close your eyes.",
+            _CALLS[role][0] if role else "Everyone, open your eyes.",
+        ],
+        "actors": town.living(role) if role else (),
+        "targets": [p for p in town.alive if role and not why_forbidden(town, role, p)],
+        "calls": town.calls,
+    }
+
+
+def _narration(town: Town) -> str:
+    night = (
+        "Everyone, choose a player on your phone." if town.options.by_app else "Close your eyes."
+    )
+    prompt = {
+        "deal": "Look at your role in secret, by holding the button on your phone.",
+        "night": f"Night {town.day} falls. {night}",
+        "day": "Vote again." if town.run_off else f"It is day {town.day}. Talk it over, then vote.",
+        "over": "",
+    }[town.phase]
+    return f"{town.news} {prompt}".strip()
+
+
+def _roles_of(town: Town, players: frozenset[int] | set[int] | tuple[int, ...]) -> dict[int, str]:
+    return {p: town.roles[p] for p in town.seats if p in players and p in town.roles}
+
+
+def _story(town: Town) -> list[View]:
+    chapters, chapter = [], town.story
+    while chapter:
+        chapters.append({"title": chapter.title, "lines": chapter.lines})
+        chapter = chapter.before
+    return chapters[::-1]

@@ -1,0 +1,3 @@
+from companion.games.poker_dice.referee import PokerDice
+
+game = PokerDice()

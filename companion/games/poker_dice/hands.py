@@ -1,0 +1,93 @@
+"""How five dice rank."""
+
+from collections import Counter
+from functools import cache
+from typing import Annotated, NamedTuple
+
+from companion.engine.contest import Ties
+from companion.engine.dice import Dice
+from companion.engine.fields import Switch
+from companion.engine.options import HouseRules, Rounds
+from companion.engine.words import sentence_case
+
+ALL_DICE = 5
+
+
+class Options(HouseRules, frozen=True):
+    straights: Annotated[bool, Switch("Straights count")] = False
+    ones_high: Annotated[bool, Switch("1s are highest")] = False
+    reroll_held: Annotated[bool, Switch("Dice set aside may be rolled again")] = False
+    rounds: Rounds = 1
+    ties: Ties = "roll-off"
+
+
+class Kind(NamedTuple):
+    slug: str
+    groups: tuple[int, ...]
+    name: str  # with the faces of the groups to fill in
+    example: Dice
+
+    @property
+    def label(self) -> str:
+        return self.slug.replace("-", " ")
+
+
+STRAIGHT = Kind("straight", (), "a straight to {0}", (6, 5, 4, 3, 2))
+KINDS = (  # lowest first
+    Kind("high-card", (1, 1, 1, 1, 1), "{0} high", (6, 5, 3, 2, 1)),
+    Kind("pair", (2, 1, 1, 1), "a pair of {0}s", (4, 4, 6, 3, 1)),
+    Kind("two-pair", (2, 2, 1), "two pair, {0}s and {1}s", (5, 5, 2, 2, 6)),
+    Kind("three-of-a-kind", (3, 1, 1), "three {0}s", (3, 3, 3, 6, 2)),
+    STRAIGHT,
+    Kind("full-house", (3, 2), "a full house, {0}s over {1}s", (2, 2, 2, 5, 5)),
+    Kind("four-of-a-kind", (4, 1), "four {0}s", (5, 5, 5, 5, 1)),
+    Kind("five-of-a-kind", (5,), "five {0}s", (6, 6, 6, 6, 6)),
+)
+
+
+class Hand(NamedTuple):
+    """Hands compare by their strength."""
+
+    strength: tuple[int, ...]
+    kind: Kind
+    faces: Dice  # one for each group, in the order that they count
+    dice: Dice
+
+    @property
+    def name(self) -> str:
+        return self.kind.name.format(*self.faces)
+
+
+def hand_of(dice: Dice, options: Options) -> Hand:
+    """
+    >>> hand_of((1, 2, 3, 4, 5), Options()).name, hand_of((2, 5, 2, 5, 2), Options()).name
+    ('5 high', 'a full house, 2s over 5s')
+    """
+    return _hand_of(tuple(sorted(dice)), options.straights, options.ones_high)
+
+
+@cache
+def _hand_of(dice: Dice, straights: bool, ones_high: bool) -> Hand:
+    counts = Counter(dice)
+    is_straight = straights and len(counts) == ALL_DICE and dice[-1] - dice[0] == ALL_DICE - 1
+    # In 1-2-3-4-5 the 1 is low, whatever it is elsewhere.
+    worth = {face: 7 if face == 1 and ones_high and not is_straight else face for face in counts}
+    faces = tuple(sorted(counts, key=lambda face: (counts[face], worth[face]), reverse=True))
+    groups = tuple(counts[face] for face in faces)
+    kind = STRAIGHT if is_straight else next(each for each in KINDS if each.groups == groups)
+    ordered = tuple(face for face in faces for _ in range(counts[face]))
+    return Hand((KINDS.index(kind), *(worth[face] for face in faces)), kind, faces, ordered)
+
+
+def why_higher(one: Hand, other: Hand) -> str:
+    """What decides between two hands, given in either order."""
+    if one.strength == other.strength:
+        return "The hands are exactly the same."
+    low, high = sorted((one, other))
+    if high.kind != low.kind:
+        return f"{sentence_case(high.kind.label)} ranks above {low.kind.label}."
+    better, worse = next(
+        pair for pair in zip(high.faces, low.faces, strict=True) if len({*pair}) > 1
+    )
+    part = "the higher number wins" if better == high.faces[0] else "the remaining dice decide"
+    return f"Both are {high.kind.label}, so {part}: {better} beats {worse}."

@@ -1,0 +1,164 @@
+"""Poker Dice: three rolls of five dice for the best hand."""
+
+from collections.abc import Sequence
+from typing import Annotated
+
+from companion.engine.actions import Action, TurnAction, Win
+from companion.engine.contest import (
+    Contest,
+    ContestGame,
+    Hold,
+    Roll,
+    Stand,
+    best_contenders,
+    contest_view,
+)
+from companion.engine.dice import Dice, expect_dice, show_dice, without
+from companion.engine.fields import SomeDice
+from companion.engine.game import About, Checker, Highlight, Query, View, best_of
+from companion.engine.open_game import best, no_scores
+from companion.engine.refusals import Illegal
+from companion.engine.state import Moment, Seats
+from companion.engine.words import all_of, who
+from companion.games.poker_dice import check
+from companion.games.poker_dice.hands import (
+    ALL_DICE,
+    KINDS,
+    STRAIGHT,
+    Hand,
+    Options,
+    hand_of,
+    why_higher,
+)
+
+
+class FinalHand(TurnAction, frozen=True, tag="hand"):
+    label = "The final five"
+    dice: Annotated[Dice, SomeDice("The five dice")]
+
+
+class Sheet(Contest, frozen=True, kw_only=True):
+    options: Options
+    held: Dice = ()
+    free: Dice = ()
+    last_hand: Hand | None = None
+    last_results: dict[int, Hand] = {}  # still shown while the next round has no hands
+
+
+class PokerDice(ContestGame[Options, Sheet]):
+    about = About(
+        "poker-dice", "Poker Dice", pitch="best hand wins", kit="dice", needs="five dice", fewest=2
+    )
+    rules = Options
+    plays = (FinalHand, Roll, Hold, Stand, Win)
+    checker = Checker(check.judge, "Your hand", "To beat")
+    odds_questions = {"hand": "Your dice", "rolls": "Rolls left", "against": "Dice to beat"}
+
+    def start(self, options: Options, seats: Seats, first: int) -> Sheet:
+        return Sheet(
+            options=options, seats=seats, turn=first, scores=no_scores(seats), contenders=seats
+        )
+
+    def play(self, state: Sheet, action: Action) -> Sheet:
+        match action:
+            case FinalHand():
+                return self._finish(state, check.require_five(action.dice))
+            case Roll():
+                return self._roll(state, action.dice)
+            case Win(player):
+                if player not in state.contenders:
+                    raise Illegal(f"{who(player)} is not in this round.")
+                return self._award(state.marking(player, "Won", state.row), (player,))
+        if not state.held and not state.free:
+            raise Illegal("Enter a roll first.")
+        if isinstance(action, Hold):
+            return self._hold(state, action.dice)
+        return self._finish(state, state.held + state.free)
+
+    def _roll(self, state: Sheet, dice: Dice) -> Sheet:
+        expect_dice(dice, ALL_DICE - len(state.held))
+        state = state.saying(f"{who(state.player)} rolled {show_dice(dice)}")
+        state = state.but(free=tuple(sorted(dice)), rolls_left=state.rolls_left - 1)
+        if not state.rolls_left:
+            return self._finish(state, state.held + state.free)
+        if state.options.reroll_held:
+            return state.but(held=(), free=tuple(sorted(state.held + state.free)))
+        return state
+
+    def _hold(self, state: Sheet, dice: Dice) -> Sheet:
+        state = state.but(free=without(state.free, dice), held=state.held + dice)
+        state = state.saying(f"{who(state.player)} held {show_dice(dice) or 'nothing'}")
+        return state if state.free else self._finish(state, state.held)
+
+    def _finish(self, state: Sheet, dice: Dice) -> Sheet:
+        hand = hand_of(dice, state.options)
+        state = state.but(last_hand=hand).saying(f"{who(state.player)} has {hand.name}")
+        return self.finish_turn(state, hand, "".join(map(str, hand.dice)))
+
+    def judge(self, state: Sheet) -> Sheet:
+        tied = best_contenders(state, state.results)
+        if len(tied) > 1 and state.options.ties == "roll-off":
+            return self.roll_off(state.but(last_results=state.results), tied)
+        return self._award(state, tied)
+
+    def _award(self, state: Sheet, winners: Seats) -> Sheet:
+        rounds = state.options.rounds
+        for winner in winners:
+            state = state.scoring(winner, 1)
+        state = state.but(last_results=state.results, cue="good")
+        state = state.saying(f"{all_of(winners)} won round {state.round}")
+        if not rounds or state.round < rounds:
+            return self.next_round(state)
+        leaders = best(state.scores, state.playing)
+        if len(leaders) > 1 and state.options.ties == "roll-off":
+            return self.roll_off(state.but(round=state.round + 1, roll_offs=0), leaders)
+        reason = "The best hand" if rounds == 1 else "The most rounds"
+        return self.clear_dice(state).won_by(leaders, reason)
+
+    def clear_dice(self, state: Sheet) -> Sheet:
+        return state.but(held=(), free=())
+
+    def show(self, state: Sheet) -> View:
+        ranked = sorted(
+            (state.results or state.last_results).items(), key=lambda item: item[1], reverse=True
+        )
+        showing = state.held + state.free
+        return contest_view(state) | {
+            "hands": {player: hand.dice for player, hand in state.results.items()},
+            "ranking": [
+                {"player": player, "dice": hand.dice, "kind": hand.kind.slug, "name": hand.name}
+                for player, hand in ranked
+            ],
+            "reason": why_higher(ranked[0][1], ranked[1][1]) if len(ranked) > 1 else "",
+            "held": state.held,
+            "free": state.free,
+            "showing": hand_of(showing, state.options).name if showing else "",
+            "dice_left": ALL_DICE - len(state.held),
+        }
+
+    def hint(self, state: Sheet, draft: Query) -> str:
+        if not state.free:
+            return ""
+        against = max(state.results.values()).dice if state.results else ()
+        advice = check.advise(state.options, state.held, state.free, state.rolls_left, against)
+        return str(advice["summary"])
+
+    def odds(self, options: Options, query: Query) -> View:
+        return check.odds(options, query)
+
+    def rulebook(self, options: Options) -> View:
+        kinds = [kind for kind in reversed(KINDS) if options.straights or kind != STRAIGHT]
+        hands = [hand_of(dice, options) for dice in ((4, 4, 6, 2, 2), (4, 4, 3, 3, 1))]
+        return {
+            "kinds": [{"label": kind.label, "dice": kind.example} for kind in kinds],
+            "example": {"hands": [hand.dice for hand in hands], "reason": why_higher(*hands)},
+        }
+
+    def highlights(self, moments: Sequence[Moment]) -> list[Highlight]:
+        shown = (m for m in moments if isinstance(m.action, TurnAction) and m.state.marks)
+        hands = [(moment.earlier.player, moment.state.last_hand) for moment in shown]
+        return best_of("Best hand", [(player, _as_number(h), h.name) for player, h in hands])
+
+
+def _as_number(hand: Hand) -> int:
+    return int("".join(map(str, hand.strength)).ljust(1 + ALL_DICE, "0"))

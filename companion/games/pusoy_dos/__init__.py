@@ -1,0 +1,3 @@
+from companion.games.pusoy_dos.referee import PusoyDos
+
+game = PusoyDos()

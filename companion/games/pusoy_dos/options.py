@@ -1,0 +1,38 @@
+"""Pusoy Dos house rules."""
+
+from typing import Annotated
+
+from companion.engine.fields import Choice, Number, Switch
+from companion.engine.options import HouseRules, Preset, Rounds
+
+HAND_SIZE = 13
+
+_ORDERS = {"suit-first": "suit first", "rank-first": "rank first"}
+_SCORING = {"wins": "most wins", "cards-left": "a penalty for each card left"}
+_TRADITIONAL = {
+    "card_order": "rank-first",
+    "five_card_ladder": True,
+    "all_pass": True,
+    "two_pair": False,
+}
+
+
+class Options(HouseRules, frozen=True):
+    presets = {"traditional": Preset("Traditional", _TRADITIONAL)}
+
+    card_order: Annotated[str, Choice("Cards go by", _ORDERS)] = "suit-first"
+    five_card_ladder: Annotated[bool, Switch("Any higher five cards may be played")] = False
+    all_pass: Annotated[bool, Switch("The table clears only when all pass")] = False
+    two_pair: Annotated[bool, Switch("Two pair is a combination")] = True
+    low_straights: Annotated[bool, Switch("A-2-3-4-5 and 2-3-4-5-6 count")] = False
+    scoring: Annotated[str, Choice("Scoring", _SCORING)] = "wins"
+    double_from: Annotated[int, Number("Cards left that double a penalty", 1, HAND_SIZE)] = 10
+    rounds: Rounds = 1
+
+    def penalty(self, cards_left: int) -> int:
+        """
+        >>> [Options().penalty(cards) for cards in (9, 10, 13)]
+        [9, 20, 39]
+        """
+        times = 3 if cards_left == HAND_SIZE else 2 if cards_left >= self.double_from else 1
+        return cards_left * times

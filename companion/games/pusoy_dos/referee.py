@@ -1,0 +1,223 @@
+"""Pusoy Dos: beat the combination on the table, and be first out of cards."""
+
+from collections.abc import Mapping, Sequence
+from typing import Annotated
+
+from companion.engine.actions import Action, TurnAction, Win
+from companion.engine.cards import DECK, Cards, read_cards, show_cards
+from companion.engine.fields import Number, PerSeat, SomeCards, Switch
+from companion.engine.game import About, Checker, Highlight, Query, View, best_of
+from companion.engine.open_game import OpenGame, best, no_scores, require_answers, require_playing
+from companion.engine.refusals import Illegal, Refusal
+from companion.engine.state import Moment, Seats, State
+from companion.engine.words import counted, sentence_case, who
+from companion.games.pusoy_dos import check
+from companion.games.pusoy_dos.combinations import (
+    KINDS,
+    LOWEST_CARD,
+    RANK_ORDER,
+    combination,
+    compare,
+    rule_for,
+    why_no_combination,
+)
+from companion.games.pusoy_dos.options import HAND_SIZE, Options
+
+_RIGHT = -1
+
+
+class Play(TurnAction, frozen=True, tag="play"):
+    label = "Cards played"
+    cards: Annotated[Cards, SomeCards("Cards")]
+    anyway: Annotated[bool, Switch("The table let it stand")] = False
+
+
+class Pass(TurnAction, frozen=True, tag="pass"):
+    label = "A pass"
+
+
+class Round(Action, frozen=True, tag="round"):
+    label = "Cards left in a round"
+    left: Annotated[dict[int, int], PerSeat("Cards left", Number("Cards left", 0, HAND_SIZE))]
+
+
+class Sheet(State, frozen=True, kw_only=True):
+    options: Options
+    cards_left: dict[int, int]
+    on_table: Cards = ()
+    played_by: int | None = None
+    passed: frozenset[int] = frozenset()
+    played: Cards = ()  # in this round
+
+
+class PusoyDos(OpenGame[Options, Sheet]):
+    about = About(
+        "pusoy-dos",
+        "Pusoy Dos",
+        pitch="shed your hand",
+        kit="cards",
+        needs="the deck",
+        fewest=2,
+        most=4,
+        aliases=("Filipino Poker", "Big Two"),
+    )
+    rules = Options
+    plays = (Play, Pass, Win, Round)
+    checker = Checker(check.judge, "Your play", "On the table", RANK_ORDER)
+
+    def start(self, options: Options, seats: Seats, first: int) -> Sheet:
+        hands = dict.fromkeys(seats, HAND_SIZE)
+        return Sheet(
+            options=options, seats=seats, turn=first, scores=no_scores(seats), cards_left=hands
+        )
+
+    def play(self, state: Sheet, action: Action) -> Sheet:
+        match action:
+            case Play():
+                return self._play(state, action)
+            case Round(left):
+                require_playing(state, *left)
+                require_answers(left, state.playing, "the cards left")
+                out = [player for player, cards in left.items() if not cards]
+                if len(out) != 1:
+                    raise Illegal(f"One player ends with 0 cards, and here {len(out)} do.")
+                return self._end_round(state, out[0], left)
+            case Win(player):
+                require_playing(state, player)
+                if state.options.scoring == "cards-left":
+                    raise Illegal("This match scores the cards left, so enter them for everyone.")
+                return self._end_round(state, player, {})
+        if not state.on_table:
+            raise Illegal(f"{who(state.player)} has a free lead, and may not pass.")
+        state = state.but(passed=state.passed | {state.player}).saying(
+            f"{who(state.player)} passed"
+        )
+        return _clear_if_passed(_next_player(state))
+
+    def _play(self, state: Sheet, play: Play) -> Sheet:
+        player, cards = state.player, play.cards
+        left = state.cards_left[player] - len(cards)
+        if not cards:
+            raise Illegal("Enter the cards that were played.")
+        if left < 0:
+            raise Illegal(f"{who(player)} has only {counted(state.cards_left[player], 'card')}.")
+        if (fault := _fault(state, cards)) and not play.anyway:
+            raise Illegal(fault)
+        state = state.but(
+            cards_left={**state.cards_left, player: left},
+            on_table=cards,
+            played_by=player,
+            passed=frozenset(),
+            played=state.played + cards,
+        ).saying(f"{who(player)} played {show_cards(cards)}{' (let stand)' * bool(fault)}")
+        return _next_player(state) if left else self._end_round(state, player, state.cards_left)
+
+    def _end_round(self, state: Sheet, winner: int, left: Mapping[int, int]) -> Sheet:
+        options = state.options
+        state = state.saying(f"{who(winner)} won round {state.round}")
+        if options.scoring == "wins":
+            state = state.scoring(winner, 1).marking(winner, "Won")
+        else:
+            for player in state.playing:
+                penalty = options.penalty(left[player])
+                state = state.scoring(player, penalty).marking(player, str(penalty))
+        if state.round == options.rounds:
+            reasons = {"wins": "The most rounds", "cards-left": "The fewest penalty points"}
+            reason = "First out of cards" if options.rounds == 1 else reasons[options.scoring]
+            return state.won_by(self.leaders(state), reason)
+        hands = dict.fromkeys(state.playing, HAND_SIZE)
+        return _clear(state).but(
+            round=state.round + 1, turn=winner, cards_left=hands, played=(), cue="good"
+        )
+
+    def after_leaving(self, state: Sheet, player: int) -> Sheet:
+        return _clear_if_passed(_next_player(state) if state.turn == player else state)
+
+    def after_entering(self, state: Sheet, player: int) -> Sheet:
+        if state.played:
+            raise Illegal("A latecomer can join in between rounds, when the cards are dealt again.")
+        return state.but(cards_left=dict.fromkeys(state.playing, HAND_SIZE))
+
+    def lowest_wins(self, options: Options) -> bool:
+        return options.scoring == "cards-left"
+
+    def leaders(self, state: Sheet) -> Seats:
+        leaders = best(state.scores, state.playing, lowest=self.lowest_wins(state.options))
+        return leaders if any(state.scores.values()) else ()
+
+    def show(self, state: Sheet) -> View:
+        table = combination(state.on_table, state.options)
+        return {
+            "round": state.round,
+            "on_table": state.on_table,
+            "on_table_name": table.name if table else "",
+            "played_by": state.played_by,
+            "cards_left": state.cards_left,
+            "played": state.played,
+            "ranks": RANK_ORDER,
+        }
+
+    def preview(self, state: Sheet, draft: Query) -> View:
+        try:
+            cards = read_cards(draft.get("cards", ""))
+            if not cards:
+                return {}
+            self.apply(state, Play(cards, anyway=True))
+        except Refusal as refusal:
+            return {"problem": refusal.message}
+        play = combination(cards, state.options)
+        name = sentence_case(play.name) if play else ""
+        return {"cards": cards, "name": name, "problem": _fault(state, cards)}
+
+    def rulebook(self, options: Options) -> View:
+        examples = {slug: read_cards(kind.example) for slug, kind in reversed(KINDS.items())}
+        return {
+            "kinds": [
+                {"name": KINDS[slug].name, "cards": cards, "rule": rule_for(slug, options)}
+                for slug, cards in examples.items()
+                if combination(cards, options)
+            ],
+            "ranks": RANK_ORDER,
+            "example": check.judge(options, "3D", "2H"),
+            "penalties": {cards: options.penalty(cards) for cards in (4, options.double_from, 13)},
+        }
+
+    def highlights(self, moments: Sequence[Moment]) -> list[Highlight]:
+        plays = [
+            (moment.earlier.player, play.strength[0] + 1, play.name)
+            for moment in moments
+            if isinstance(moment.action, Play)
+            and (play := combination(moment.action.cards, moment.state.options))
+        ]
+        return best_of("Best combination", plays)
+
+
+def _fault(state: Sheet, cards: Cards) -> str:
+    """Why the cards may not be played; empty if they may."""
+    if again := tuple(card for card in cards if card in state.played):
+        return f"{show_cards(again)} was already played in this round."
+    if not (play := combination(cards, state.options)):
+        return f"{show_cards(cards)} is no combination. {why_no_combination(cards)}"
+    # With fewer players the lowest card dealt leads, and only they can know which that is.
+    whole_deck_dealt = len(state.playing) * HAND_SIZE == len(DECK)
+    if not state.played and whole_deck_dealt and LOWEST_CARD not in cards:
+        return "The first play must include the 3♣."
+    if table := combination(state.on_table, state.options):
+        comparison = compare(play, table, state.options)
+        return "" if comparison.playable else comparison.reason
+    return ""
+
+
+def _next_player(state: Sheet) -> Sheet:
+    return state.but(turn=state.next_seat(state.player, direction=_RIGHT))
+
+
+def _clear_if_passed(state: Sheet) -> Sheet:
+    others = set(state.playing) - {state.played_by}
+    if not state.passed or (state.options.all_pass and not others <= state.passed):
+        return state
+    return _clear(state).saying(f"{who(state.player)} may lead anything")
+
+
+def _clear(state: Sheet) -> Sheet:
+    return state.but(on_table=(), played_by=None, passed=frozenset())

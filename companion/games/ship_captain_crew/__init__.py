@@ -1,0 +1,3 @@
+from companion.games.ship_captain_crew.referee import ShipCaptainCrew
+
+game = ShipCaptainCrew()

@@ -1,0 +1,207 @@
+"""Ship, Captain, Crew: roll a 6, a 5 and a 4 in order, and score the other two dice as cargo."""
+
+from collections.abc import Sequence
+from typing import Annotated
+
+from companion.engine.actions import Action, TurnAction
+from companion.engine.contest import (
+    ROLLS_A_TURN,
+    Contest,
+    ContestGame,
+    Hold,
+    Roll,
+    Stand,
+    Ties,
+    best_contenders,
+    contest_view,
+)
+from companion.engine.dice import Dice, expect_dice, read_dice, show_dice, without
+from companion.engine.fields import Number, Switch
+from companion.engine.game import About, Highlight, Query, View, best_of
+from companion.engine.open_game import best, no_scores
+from companion.engine.options import HouseRules, Rounds
+from companion.engine.refusals import Illegal
+from companion.engine.state import Moment, Seats
+from companion.engine.words import listed, percent, who
+from companion.games.ship_captain_crew.odds import Goal, before_roll, best_hold
+from companion.games.ship_captain_crew.ship import ALL_DICE, BOARDING, CARGO_DICE, FULL, board
+
+_BEST_CARGO = 12
+
+
+class Options(HouseRules, frozen=True):
+    keep_one_cargo: Annotated[bool, Switch("One cargo die may be held")] = False
+    rounds: Rounds = 1
+    ties: Ties = "roll-off"
+
+
+class Score(TurnAction, frozen=True, tag="score"):
+    label = "The cargo"
+    cargo: Annotated[int, Number("Cargo (0 if sunk)", 0, 1000)]
+
+
+class Sheet(Contest, frozen=True, kw_only=True):
+    options: Options
+    aboard: int = 0
+    cargo: Dice = ()
+    held: Dice = ()
+
+    @property
+    def dice_left(self) -> int:
+        return ALL_DICE - self.aboard - len(self.held)
+
+    @property
+    def to_beat(self) -> int | None:
+        """The cargo that would only tie the lead, on the turn that decides."""
+        if not self.turn or not self.results:
+            return None
+        if self.roll_offs:
+            return int(max(self.results.values()))
+        if self.round != self.options.rounds:
+            return None
+        lead = max(self.scores[rival] for rival in self.playing if rival != self.turn)
+        return behind if (behind := lead - self.scores[self.turn]) >= 0 else None
+
+
+class ShipCaptainCrew(ContestGame[Options, Sheet]):
+    about = About(
+        "ship-captain-crew",
+        "Ship, Captain, Crew",
+        pitch="one round",
+        kit="dice",
+        needs="five dice",
+        fewest=2,
+        aliases=("6-5-4", "Ship of Fools"),
+    )
+    rules = Options
+    plays = (Score, Roll, Stand, Hold)
+    odds_questions = {
+        "aboard": "Aboard (0 to 3)",
+        "rolls": "Rolls left",
+        "cargo": "Cargo dice, if any",
+        "against": "Score to beat",
+    }
+
+    def start(self, options: Options, seats: Seats, first: int) -> Sheet:
+        return Sheet(
+            options=options, seats=seats, turn=first, scores=no_scores(seats), contenders=seats
+        )
+
+    def play(self, state: Sheet, action: Action) -> Sheet:
+        match action:
+            case Roll():
+                return self._roll(state, action.dice)
+            case Hold():
+                return _hold(state, action.dice)
+            case Score():
+                if action.cargo and not CARGO_DICE <= action.cargo <= _BEST_CARGO:
+                    raise Illegal(f"Two dice make 2 to 12, not {action.cargo}. Enter 0 if sunk.")
+                return self._score(state, action.cargo)
+        if not state.cargo:
+            raise Illegal("There is no cargo to stand on until ship, captain and crew are aboard.")
+        return self._score(state, sum(state.cargo))
+
+    def _roll(self, state: Sheet, dice: Dice) -> Sheet:
+        expect_dice(dice, state.dice_left)
+        aboard, rest = board(state.aboard, dice)
+        boarded = listed(list(BOARDING.values())[state.aboard : aboard])
+        state = state.but(
+            aboard=aboard,
+            cargo=state.held + rest if aboard == FULL else (),
+            rolls_left=state.rolls_left - 1,
+            cue="good" if boarded else "",
+        ).saying(f"{who(state.player)} rolled {show_dice(dice)}{boarded and f': {boarded}'}")
+        return state if state.rolls_left else self._score(state, sum(state.cargo))
+
+    def _score(self, state: Sheet, cargo: int) -> Sheet:
+        state = state.saying(f"{who(state.player)} {f'scored {cargo}' if cargo else 'sank'}")
+        if not state.roll_offs:
+            state = state.scoring(state.player, cargo)
+        return self.finish_turn(state, cargo, str(cargo))
+
+    def judge(self, state: Sheet) -> Sheet:
+        if state.roll_offs:
+            tied = best_contenders(state, state.results)
+        elif state.round == state.options.rounds:
+            tied = best(state.scores, state.playing)
+        else:
+            return self.next_round(state)
+        if len(tied) > 1 and state.options.ties == "roll-off":
+            return self.roll_off(state, tied)
+        reason = "Won the roll-off" if state.roll_offs else "The most cargo"
+        return self.clear_dice(state).won_by(tied, reason)
+
+    def clear_dice(self, state: Sheet) -> Sheet:
+        return state.but(aboard=0, cargo=(), held=())
+
+    def show(self, state: Sheet) -> View:
+        return contest_view(state) | {
+            "aboard": state.aboard,
+            "cargo": state.cargo,
+            "held": state.held,
+            "dice_left": state.dice_left,
+            "results": state.results,
+            "to_beat": state.to_beat,
+        }
+
+    def hint(self, state: Sheet, draft: Query) -> str:
+        goal = Goal(state.options.keep_one_cargo, state.to_beat)
+        return str(_advise(goal, state.aboard, state.rolls_left, state.cargo)["summary"])
+
+    def odds(self, options: Options, query: Query) -> View:
+        cargo = read_dice(query.get("cargo", ""))
+        if len(cargo) not in (0, CARGO_DICE):
+            raise Illegal(f"The cargo is two dice, not {len(cargo)}.")
+        aboard = FULL if cargo else Number("Aboard", 0, FULL).read(query.get("aboard", 0))
+        rolls = Number("Rolls left", 0, ROLLS_A_TURN).read(query.get("rolls", ROLLS_A_TURN))
+        beat = query.get("against") and Number("To beat", 0, _BEST_CARGO).read(query["against"])
+        goal = Goal(options.keep_one_cargo, beat if isinstance(beat, int) else None)
+        return _advise(goal, aboard, rolls, cargo)
+
+    def rulebook(self, options: Options) -> View:
+        example, aboard = [], 0
+        for roll in ((6, 4, 3, 3, 1), (5, 4, 2, 1), (6, 3)):
+            aboard, rest = board(aboard, roll)
+            cargo = sum(rest) if aboard == FULL else 0
+            example.append(
+                {"roll": roll, "aboard": list(BOARDING.values())[:aboard], "cargo": cargo}
+            )
+        return {"boarding": BOARDING, "example": example}
+
+    def highlights(self, moments: Sequence[Moment]) -> list[Highlight]:
+        scored = (m for m in moments if isinstance(m.action, TurnAction) and m.state.marks)
+        cargoes = [
+            (mark.player, int(mark.text), mark.text) for m in scored for mark in m.state.marks
+        ]
+        return best_of("Best cargo", cargoes)
+
+
+def _hold(state: Sheet, dice: Dice) -> Sheet:
+    if not state.options.keep_one_cargo:
+        raise Illegal("Both cargo dice are rolled together, unless a house rule lets you hold one.")
+    if not state.cargo:
+        raise Illegal("There is no cargo to hold yet.")
+    if len(dice) > 1:
+        raise Illegal("Hold one cargo die. To keep both, stand.")
+    without(state.cargo, dice)
+    held = f"held the {dice[0]}" if dice else "picked up both dice"
+    return state.but(held=dice).saying(f"{who(state.player)} {held}")
+
+
+def _advise(goal: Goal, aboard: int, rolls: int, cargo: Dice) -> View:
+    def worth(aim: Goal) -> float:
+        return best_hold(aim, cargo, rolls)[1] if cargo else before_roll(aim, aboard, rolls)
+
+    for_mean = goal._replace(beat=None)
+    answer: View = {"score_chance": worth(goal._replace(beat=0)), "mean": worth(for_mean)}
+    if goal.beat is None:
+        odds = f"{percent(answer['score_chance'])} to score, {answer['mean']:.1f} on average."
+    else:
+        answer["win_chance"] = worth(goal)
+        odds = f"{percent(answer['win_chance'])} to beat {goal.beat}."
+    if not cargo:
+        return answer | {"summary": odds}
+    # With the lead out of reach, play for the cargo.
+    hold = best_hold(goal if worth(goal) else for_mean, cargo, rolls)[0]
+    move = ("Roll both again.", f"Hold the {max(cargo)}.", "Stand.")[len(hold)]
+    return answer | {"hold": hold, "summary": f"{move} {odds}"}

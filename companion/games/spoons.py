@@ -1,0 +1,140 @@
+"""Spoons: collect four of a kind and grab a spoon. Whoever misses takes a letter."""
+
+import unicodedata
+from collections.abc import Sequence
+from typing import Annotated
+
+from companion.engine.actions import Action, Adjust, Enter
+from companion.engine.fields import Seat, Text
+from companion.engine.game import About, Highlight, View, best_of
+from companion.engine.open_game import ALWAYS, OpenGame, no_scores, require_playing
+from companion.engine.options import HouseRules
+from companion.engine.refusals import Illegal, Malformed
+from companion.engine.state import Moment, Seats, State
+from companion.engine.text import quoted
+from companion.engine.words import counted, who
+
+
+class _Word(Text):
+    def read(self, raw: object) -> str:
+        word = Text(self.label, 100).read(raw).upper().replace("-", "").replace(" ", "")
+        if not all(letter[0].isalpha() for letter in letters_of(word)):
+            raise Malformed(f"{self.label}: {quoted(raw)} is not a word made of letters.")
+        if not 1 <= len(letters_of(word)) <= self.longest:
+            raise Malformed(f"{self.label}: use from 1 to {self.longest} letters.")
+        return word
+
+
+class Options(HouseRules, frozen=True):
+    word: Annotated[str, _Word("The word to spell", 12)] = "SPOON"
+
+
+class Miss(Action, frozen=True, tag="miss"):
+    label = "A missed spoon"
+    player: Annotated[int, Seat("Who missed")]
+
+
+class Sheet(State, frozen=True, kw_only=True):
+    options: Options
+    just_out: int | None = None
+
+    @property
+    def letters(self) -> list[str]:
+        return letters_of(self.options.word)
+
+    @property
+    def still_in(self) -> Seats:
+        return tuple(seat for seat in self.playing if self.scores[seat] < len(self.letters))
+
+
+class Spoons(OpenGame[Options, Sheet]):
+    about = About(
+        "spoons",
+        "Spoons",
+        pitch="fast and loud",
+        kit="cards",
+        needs="the deck, and one spoon fewer than there are players",
+        fewest=3,
+        most=13,
+        aliases=("Pig",),
+    )
+    rules = Options
+    plays = (Miss,)
+    table_actions = (Adjust, Enter, *ALWAYS)
+
+    def start(self, options: Options, seats: Seats, first: int) -> Sheet:
+        return Sheet(options=options, seats=seats, scores=no_scores(seats))
+
+    def notes(self, options: Options, players: int) -> list[str]:
+        if players == self.about.most:
+            return ["Thirteen players hold all 52 cards, with none to draw. Add a second deck."]
+        return []
+
+    def play(self, state: Sheet, action: Action) -> Sheet:
+        assert isinstance(action, Miss)
+        player = action.player
+        require_playing(state, player)
+        if player not in state.still_in:
+            raise Illegal(f"{who(player)} is already out.")
+        letter = state.letters[state.scores[player]]
+        state = state.scoring(player, 1).marking(player, letter).but(round=state.round + 1)
+        return _settle(state.saying(f"{who(player)} missed and took the {letter}"), player)
+
+    def after_leaving(self, state: Sheet, player: int) -> Sheet:
+        return _settle(state, player)
+
+    def after_adjusting(self, state: Sheet, player: int) -> Sheet:
+        if not 0 <= state.scores[player] <= len(state.letters):
+            raise Illegal(f"A player holds from 0 to {len(state.letters)} letters.")
+        return _settle(state, player)
+
+    def leaders(self, state: Sheet) -> Seats:
+        return ()
+
+    def lowest_wins(self, options: Options) -> bool:
+        return True
+
+    def show(self, state: Sheet) -> View:
+        return {
+            "letters": state.letters,
+            "spoons": len(state.still_in) - 1,
+            "out": [player for player in state.playing if player not in state.still_in],
+            "just_out": state.just_out,
+        }
+
+    def rulebook(self, options: Options) -> View:
+        return {"letters": letters_of(options.word)}
+
+    def highlights(self, moments: Sequence[Moment]) -> list[Highlight]:
+        safe: dict[int, int] = {}
+        runs = []
+        for moment in moments:
+            if isinstance(moment.action, Miss):
+                for player in moment.earlier.still_in:
+                    safe[player] = 0 if player == moment.action.player else safe.get(player, 0) + 1
+                    runs.append((player, safe[player], counted(safe[player], "round")))
+        return best_of("Longest run with a spoon", runs)
+
+
+def letters_of(word: str) -> list[str]:
+    """Accents and vowel signs stay with their letter."""
+    letters: list[str] = []
+    for char in word:
+        if letters and unicodedata.category(char).startswith("M"):
+            letters[-1] += char
+        else:
+            letters.append(char)
+    return letters
+
+
+def _settle(state: Sheet, player: int) -> Sheet:
+    is_out = player not in state.still_in
+    state = state.but(just_out=player if is_out else None)
+    if is_out and player in state.playing:
+        state = state.saying(f"{who(player)} is out").but(cue="loss")
+    if len(state.still_in) == 1:
+        return state.won_by(state.still_in, "The last player in")
+    return state
+
+
+game = Spoons()

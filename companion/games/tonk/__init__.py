@@ -1,0 +1,3 @@
+from companion.games.tonk.referee import Tonk
+
+game = Tonk()
