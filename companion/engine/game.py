@@ -110,6 +110,9 @@ class Game(ABC, Generic[R, S]):
             return [f"The rules stop at {self.about.most} players. More works, with longer waits."]
         return []
 
+    def setup_hint(self, options: R, players: int) -> str:
+        return ""
+
     def host_plays(self, options: R) -> bool:
         return True
 

@@ -7,7 +7,7 @@ from companion.engine.fields import Number
 from companion.engine.game import About, Circumstances, Game, Query, View, Viewer
 from companion.engine.refusals import Illegal
 from companion.engine.state import Seats
-from companion.engine.words import counted, percent, who
+from companion.engine.words import percent, who
 from companion.games.mafia import gate, moves, phases, views
 from companion.games.mafia.actions import (
     Advance,
@@ -56,6 +56,9 @@ class Mafia(Game[Options, Town]):
 
     def notes(self, options: Options, players: int) -> list[str]:
         return [describe_mix(role_mix(options, players))]
+
+    def setup_hint(self, options: Options, players: int) -> str:
+        return str(self.odds(options, {"players": str(players)})["summary"])
 
     def host_plays(self, options: Options) -> bool:
         return options.by_app
@@ -129,7 +132,7 @@ class Mafia(Game[Options, Town]):
         chance = float(town_wins(players, mafia, night=options.first_phase == "night"))
         return {
             "town_wins": chance,
-            "summary": f"Against {mafia} Mafia, {counted(players, 'player')} win for the town "
+            "summary": f"With {mafia} Mafia among {players}, the town wins "
             f"{percent(chance)} of the time, {ASSUMPTIONS}.",
         }
 

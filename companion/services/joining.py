@@ -1,0 +1,144 @@
+"""The ways to a seat: the table's code, a pass from the host, or a ticket that the host scans."""
+
+from typing import NamedTuple
+
+from sqlalchemy import delete, select
+
+from companion.engine.names import read_name
+from companion.engine.refusals import Conflict, Forbidden, NotFound
+from companion.engine.text import quoted
+from companion.engine.words import who
+from companion.services.limits import PASS_SECONDS, TICKET_SECONDS
+from companion.services.phones import seat_phone, void_passes
+from companion.services.reading import read_table
+from companion.services.roles import deal_in, is_dealing, require_vouch
+from companion.services.seats import add_people
+from companion.services.snapshot import Table
+from companion.services.tokens import hashed, new_secret, now
+from companion.services.writing import Change, changing, transaction
+from companion.storage.models import PassRow, PhoneRow, TableRow, TicketRow, db
+
+
+class Seated(NamedTuple):
+    table: Table
+    token: str
+    player: int
+
+
+class Ticket(NamedTuple):
+    code: str  # shown as a QR code; it gives no access to the seat
+    name: str
+
+
+class NoSuchLink(NotFound):
+    pass
+
+
+def join(code: str, token: str | None, typed_name: object) -> Seated:
+    with changing(code) as change:
+        table, name = change.table, read_name(typed_name)
+        phone, known = table.require_phone(token) if token else None, table.called(name)
+        if not phone and table.setup.closed:
+            raise Forbidden("This table is closed to newcomers. Ask the host to open it.")
+        if known and not (phone and phone.player == known.id):
+            if known.id in table.with_phones:
+                raise Conflict(
+                    f"{quoted(known.name)} is already here on another phone. "
+                    "Add an initial, or if that is you, ask the host for a pass."
+                )
+            if table.holds_secret(known.id):
+                raise Conflict(f"{who(known.id)} is playing Mafia. Ask the host for a pass.")
+        token, player = token or new_secret(), _find_or_add(change, name)
+        seat_phone(change, hashed(token), player)
+    return Seated(change.table, token, player)
+
+
+def give_pass(code: str, token: str | None, player: int) -> str:
+    with changing(code) as change:
+        change.table.require_host(token)
+        require_vouch(change.table, player)
+        return new_pass(change.table, player)
+
+
+def new_pass(table: Table, player: int) -> str:
+    secret = new_secret()
+    void_passes(table, PassRow.player == table.person(player).id)
+    expiry = now() + PASS_SECONDS
+    db.session.add(
+        PassRow(secret_hash=hashed(secret), table_id=table.id, player=player, expires_at=expiry)
+    )
+    return secret
+
+
+def look_at_pass(secret: str) -> tuple[str, int]:
+    """The table's code and the player. Looking does not use the pass up."""
+    row = db.session.execute(
+        select(TableRow.code, PassRow.player)
+        .join(PassRow)
+        .where(PassRow.secret_hash == hashed(secret), PassRow.expires_at > now())
+    ).first()
+    if not row:
+        raise NoSuchLink("This pass has been used, or is too old. Ask the host for a new one.")
+    return row.code, row.player
+
+
+def use_pass(secret: str, token: str | None) -> Seated:
+    with changing(look_at_pass(secret)[0]) as change:
+        _, player = look_at_pass(secret)  # again, now that nobody else can be using it
+        if not token or not change.table.phone(token):
+            token = new_secret()
+        seat_phone(change, hashed(token), player)
+        void_passes(change.table, PassRow.player == player)
+    return Seated(change.table, token, player)
+
+
+def new_ticket(typed_name: object) -> tuple[Ticket, str]:
+    """A ticket, and the token that its phone will hold the seat with."""
+    ticket, token = Ticket(new_secret(), read_name(typed_name)), new_secret()
+    with transaction():
+        db.session.execute(delete(TicketRow).where(TicketRow.expires_at < now()))
+        expiry = now() + TICKET_SECONDS
+        db.session.add(TicketRow(**ticket._asdict(), token_hash=hashed(token), expires_at=expiry))
+    return ticket, token
+
+
+def ticket_held_by(token: str) -> Ticket | Table | None:
+    """The ticket while it waits, and then the table that it was scanned into."""
+    if row := db.session.scalar(select(TicketRow).where(TicketRow.token_hash == hashed(token))):
+        return Ticket(row.code, row.name) if row.expires_at > now() else None
+    seated_at = select(TableRow.code).join(PhoneRow).where(PhoneRow.token_hash == hashed(token))
+    code = db.session.scalar(seated_at)
+    return read_table(code) if code else None
+
+
+def look_at_ticket(ticket_code: str) -> TicketRow:
+    unused = select(TicketRow).where(TicketRow.code == ticket_code, TicketRow.expires_at > now())
+    # PostgreSQL refuses a NUL in a query, and no ticket has one.
+    if not ticket_code.isprintable() or not (row := db.session.scalar(unused)):
+        raise NoSuchLink("This code has been used, or is too old. Ask them to show a new one.")
+    return row
+
+
+def admit(
+    code: str, token: str | None, ticket_code: str, role: object = None, *, move: bool = False
+) -> Table:
+    """Seat a ticket's phone, and if roles are being handed out, give it one."""
+    with changing(code) as change:
+        host, ticket = change.table.require_host(token), look_at_ticket(ticket_code)
+        player = _find_or_add(change, ticket.name)
+        if player == host.player or (player in change.table.with_phones and not move):
+            raise Conflict(f"{who(player)} is already here on another phone. Add an initial.")
+        require_vouch(change.table, player)
+        seat_phone(change, ticket.token_hash, player)
+        db.session.delete(ticket)
+        if role or is_dealing(change.table):
+            deal_in(change, host, player, role)
+    return change.table
+
+
+def _find_or_add(change: Change, name: str) -> int:
+    known = change.table.called(name)
+    if not known or known.removed:
+        add_people(change, [name])
+        return _find_or_add(change, name)
+    return known.id

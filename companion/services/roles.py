@@ -1,0 +1,53 @@
+"""Where Mafia's roles meet seats and phones."""
+
+from companion.engine.game import Viewer
+from companion.engine.refusals import Conflict, Illegal
+from companion.engine.words import who
+from companion.games.mafia.gate import seat_latecomer
+from companion.games.mafia.state import Town
+from companion.services.log import append, circumstances
+from companion.services.snapshot import Table
+from companion.services.writing import Change, changing
+
+
+def _town(table: Table) -> Town | None:
+    match = table.in_play
+    return match.state if match and isinstance(match.state, Town) else None
+
+
+def is_dealing(table: Table) -> bool:
+    town = _town(table)
+    return bool(town and town.phase == "deal")
+
+
+def require_vouch(table: Table, player: int) -> None:
+    """A host who plays could otherwise move a seat to a spare phone, and read its role."""
+    town = _town(table)
+    if not town or not town.options.by_app or player not in town.seats:
+        return
+    if not any(seat == player and witness != table.host_seat for witness, seat in town.vouched):
+        raise Conflict(
+            f"The host is playing too, so another player must first vouch for {who(player)}. "
+            "They can do it from the table page on their phone."
+        )
+
+
+def give_role(code: str, token: str | None, player: int, role: object = None) -> Table:
+    with changing(code) as change:
+        host = change.table.require_host(token)
+        deal_in(change, host, change.table.person(player).id, role)
+    return change.table
+
+
+def deal_in(change: Change, host: Viewer, player: int, role: object) -> None:
+    """Bring a player into the deal if they are not in it. By hand, also give them a role."""
+    town, match = _town(change.table), change.table.match
+    if not town or not match or town.phase != "deal":
+        raise Illegal("Roles are given out during Mafia’s deal.")
+    if player == host.player and not town.options.by_app:
+        raise Illegal("The facilitator has no role.")
+    if player not in town.seats:
+        append(change, host, seat_latecomer(town, player, circumstances(change.table, host)))
+    if role or (town.options.deal == "by-hand" and player not in town.roles):
+        assign = {"type": "assign", "player": player, "role": role or None}
+        append(change, host, match.game.read_action(assign))

@@ -1,0 +1,1 @@
+"""The database: its models, set-up, migrations and backups."""

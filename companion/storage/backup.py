@@ -1,0 +1,27 @@
+"""Copying a SQLite database, even while it is being written."""
+
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+from sqlalchemy import URL, make_url
+
+
+def sqlite_file(url: str | URL) -> Path | None:
+    parsed = make_url(url)
+    return Path(parsed.database or "") if parsed.get_backend_name() == "sqlite" else None
+
+
+def copy_database(source: Path, target: Path) -> None:
+    """The copy is one file, and takes the target's name only once it is whole."""
+    partial = target.with_name(f"{target.name}.partial")
+    try:
+        with (
+            closing(sqlite3.connect(f"{source.resolve().as_uri()}?mode=rw", uri=True)) as original,
+            closing(sqlite3.connect(partial)) as copy,
+        ):
+            original.backup(copy)
+            copy.execute("PRAGMA journal_mode=DELETE")
+        partial.replace(target)
+    finally:
+        partial.unlink(missing_ok=True)

@@ -1,0 +1,77 @@
+"""Opening the database, and saying in plain words why it cannot be used."""
+
+import sqlite3
+from importlib.util import find_spec
+from typing import Any
+
+from flask import Flask
+from sqlalchemy import event
+from sqlalchemy.exc import DBAPIError
+
+from companion.settings import CannotStart
+from companion.storage.backup import sqlite_file
+from companion.storage.models import db
+from companion.storage.schema import migrate
+
+PATIENCE_SECONDS = 3  # for a lock, before a phone is told to try again
+
+_DAMAGED = "The database file is damaged. Restore it from a backup."
+_FAULTS = {
+    sqlite3.SQLITE_FULL: "The server’s disk is full.",
+    sqlite3.SQLITE_IOERR: "The server’s disk cannot be written. It may be full.",
+    sqlite3.SQLITE_READONLY: "The database is read-only.",
+    sqlite3.SQLITE_CANTOPEN: "The database cannot be opened. Its folder may be read-only.",
+    sqlite3.SQLITE_BUSY: "The database is locked by another program.",
+    sqlite3.SQLITE_CORRUPT: _DAMAGED,
+    sqlite3.SQLITE_NOTADB: _DAMAGED,
+}
+_POSTGRES_FAULTS = {
+    "53100": _FAULTS[sqlite3.SQLITE_FULL],
+    "25006": _FAULTS[sqlite3.SQLITE_READONLY],
+    "55P03": _FAULTS[sqlite3.SQLITE_BUSY],
+}
+
+
+def open_database(app: Flask, url: str) -> None:
+    file = sqlite_file(url)
+    if not file and not find_spec("psycopg"):
+        raise CannotStart("PostgreSQL needs the postgres extra: pip install '.[postgres]'.")
+    app.config["SQLALCHEMY_DATABASE_URI"] = url
+    app.config["SQLALCHEMY_ENGINE_OPTIONS"] = _engine_options(is_sqlite=bool(file))
+    db.init_app(app)
+    with app.app_context():
+        place = file or db.engine.url.render_as_string(hide_password=True)
+        try:
+            if file:
+                file.parent.mkdir(parents=True, exist_ok=True)
+                event.listen(db.engine, "connect", _make_durable)
+                with db.engine.connect() as connection:
+                    if connection.exec_driver_sql("PRAGMA quick_check(1)").scalar() != "ok":
+                        raise CannotStart(f"{_DAMAGED} ({place})")
+            migrate(db.engine)
+        except DBAPIError as error:
+            detail = str(error.orig).partition("\n")[0]
+            raise CannotStart(f"{explain(error)} ({place}: {detail})") from error
+        except OSError as error:
+            raise CannotStart(f"The data folder cannot be used: {error}.") from error
+
+
+def explain(error: DBAPIError) -> str:
+    sqlite_code = getattr(error.orig, "sqlite_errorcode", 0) & 0xFF
+    postgres_code = getattr(error.orig, "sqlstate", "")
+    cause = _FAULTS.get(sqlite_code) or _POSTGRES_FAULTS.get(postgres_code)
+    return cause or "The database cannot be reached."
+
+
+def _engine_options(*, is_sqlite: bool) -> dict[str, Any]:
+    # Parameters hold roles and token hashes, which must stay out of error logs.
+    shared = {"hide_parameters": True, "pool_size": 5, "max_overflow": 15}
+    if is_sqlite:
+        return shared | {"connect_args": {"timeout": PATIENCE_SECONDS}}
+    waits = {"connect_timeout": PATIENCE_SECONDS, "options": f"-c lock_timeout={PATIENCE_SECONDS}s"}
+    return shared | {"pool_pre_ping": True, "connect_args": waits}
+
+
+def _make_durable(connection: sqlite3.Connection, _record: object) -> None:
+    for pragma in ("journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON"):
+        connection.execute(f"PRAGMA {pragma}")
