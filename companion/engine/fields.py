@@ -30,6 +30,10 @@ class Field(ABC):
     def show(self, value: Any) -> str:
         return str(value)
 
+    def as_typed(self, value: Any) -> str:
+        """What a form's control holds for a value."""
+        return self.show(value) if isinstance(value, tuple) else str(value)
+
 
 @dataclass(frozen=True)
 class Number(Field):

@@ -31,6 +31,12 @@ class About(NamedTuple):
     most: int | None = None
     aliases: tuple[str, ...] = ()
 
+    @property
+    def players(self) -> str:
+        if self.most is None:
+            return f"{self.fewest}+"
+        return str(self.most) if self.most == self.fewest else f"{self.fewest}–{self.most}"
+
 
 class Viewer(NamedTuple):
     """Who is looking. The default is a stranger, or a shared screen."""

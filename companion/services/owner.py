@@ -65,8 +65,9 @@ def owners_pass(key: str, code: str, player: int) -> str:
     """Needs nobody to vouch, since with every cookie gone nobody could. The table is told."""
     _require_owner(key)
     with changing(code) as change:
+        secret = new_pass(change.table, player)
         change.tell_table(f"The server’s owner made a pass to {who(player)}’s seat.")
-        return new_pass(change.table, player)
+        return secret
 
 
 def _require_owner(key: str) -> None:

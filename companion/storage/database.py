@@ -6,7 +6,7 @@ from typing import Any
 
 from flask import Flask
 from sqlalchemy import event
-from sqlalchemy.exc import DBAPIError
+from sqlalchemy.exc import DatabaseError, DBAPIError, InterfaceError, OperationalError
 
 from companion.settings import CannotStart
 from companion.storage.backup import sqlite_file
@@ -54,6 +54,16 @@ def open_database(app: Flask, url: str) -> None:
             raise CannotStart(f"{explain(error)} ({place}: {detail})") from error
         except OSError as error:
             raise CannotStart(f"The data folder cannot be used: {error}.") from error
+
+
+def is_outage(error: DBAPIError) -> bool:
+    """Whether the database is at fault, and not the query."""
+    is_known = getattr(error.orig, "sqlstate", "") in _POSTGRES_FAULTS
+    return (
+        is_known
+        or isinstance(error, OperationalError | InterfaceError)
+        or type(error) is DatabaseError
+    )
 
 
 def explain(error: DBAPIError) -> str:

@@ -42,6 +42,8 @@ def _public(town: Town) -> View:
         "lent_to": town.lent_to,
         "had_the_phone": sorted(town.had_the_phone),
         "vouched": sorted({player for _, player in town.vouched}),
+        "without_role": [player for player in town.alive if player not in town.roles],
+        "shown_roles": _roles_of(town, town.revealed),
         "seat": None,
         "facilitator": False,
         "role": None,

@@ -91,7 +91,7 @@ class Tonk(OpenGame[Options, Sheet]):
     def rulebook(self, options: Options) -> View:
         example = (("AS", "2D", "4C"), ("3H", "3C"), ("KD", "5S", "AH"))
         return {
-            "values": {name: hands.points((name,)) for name in RANKS},
+            "worth": {name: hands.points((name,)) for name in RANKS},
             "example": [{"cards": cards, "points": hands.points(cards)} for cards in example],
         }
 

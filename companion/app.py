@@ -1,0 +1,30 @@
+"""The application factory. Any WSGI host can serve what it returns."""
+
+from flask import Flask
+
+from companion import web
+from companion.network import Listening
+from companion.services.notices import Notices
+from companion.services.reading import Snapshots
+from companion.settings import RESOURCES, Settings
+from companion.storage.database import open_database
+
+
+def create_app(settings: Settings | None = None, listening: Listening | None = None) -> Flask:
+    """Without settings, they are read from the COMPANION_… environment variables."""
+    settings = settings or Settings.load()
+    app = Flask(
+        "companion",
+        template_folder=RESOURCES / "templates",
+        static_folder=None,
+        instance_path=str(settings.data.resolve()),
+    )
+    app.extensions |= {
+        "settings": settings,
+        "listening": listening,
+        "snapshots": Snapshots(),
+        "notices": Notices(),
+    }
+    open_database(app, settings.database_url)
+    web.install(app)
+    return app

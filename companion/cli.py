@@ -1,0 +1,104 @@
+"""The `companion` command."""
+
+import argparse
+import sqlite3
+import sys
+import threading
+import webbrowser
+from collections.abc import Sequence
+from contextlib import suppress
+from datetime import datetime
+from pathlib import Path
+
+from sqlalchemy.exc import DBAPIError
+
+from companion.app import create_app
+from companion.network import Listening
+from companion.server import bind, serve
+from companion.services.owner import new_owner_key
+from companion.settings import FLAGS, CannotStart, Settings, option_of, variable_of
+from companion.storage.backup import copy_database, sqlite_file
+from companion.storage.database import explain
+from companion.web.qr import qr_text
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    given = vars(_parser().parse_intermixed_args(arguments))
+    try:
+        settings = Settings.load(given)
+        if given["command"] == "backup":
+            print(f"Backed up to {_back_up(settings, given['file'])}")
+        else:
+            with suppress(KeyboardInterrupt):
+                _start(settings)
+    except CannotStart as problem:
+        print(f"companion: {problem}", file=sys.stderr)
+        return 1
+    return 0
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        "companion",
+        description="Start Table Companion, a referee for games with real cards and dice.",
+        epilog=f"Each flag has an environment variable, such as {variable_of('public_url')}.",
+    )
+    parser.add_argument("command", nargs="?", choices=["backup"], help="copy the database instead")
+    parser.add_argument("file", nargs="?", type=Path, help="where the backup goes")
+    for name, flag in FLAGS.items():
+        help_text = flag.help.replace("%", "%%")
+        if flag.value:
+            parser.add_argument(option_of(name), metavar=flag.value, help=help_text)
+        else:
+            parser.add_argument(option_of(name), action="store_const", const="on", help=help_text)
+    return parser
+
+
+def _start(settings: Settings) -> None:
+    with bind(settings) as listener:
+        listening = Listening(settings.host, listener.getsockname()[1])
+        app = create_app(settings, listening)
+        with app.app_context():
+            try:
+                owner_key = new_owner_key()
+            except DBAPIError as error:
+                raise CannotStart(explain(error)) from error
+        print(_welcome(settings, listening, owner_key), flush=True)
+        if not settings.no_browser:
+            threading.Thread(
+                target=webbrowser.open, args=[listening.local_url], daemon=True
+            ).start()
+        serve(app, settings, listener)
+
+
+def _welcome(settings: Settings, listening: Listening, owner_key: str) -> str:
+    urls = [settings.public_url] if settings.public_url else listening.urls()
+    lines = ["Table Companion is running. Press Ctrl-C to stop it.", ""]
+    if urls:
+        lines += [qr_text(urls[0], sys.stdout.encoding, sys.stdout.isatty())]
+        lines += [f"On a phone, scan that or open {urls[0]}"]
+        lines += [f"  or try {url}" for url in urls[1:]]
+    else:
+        lines += ["This computer has no network address, so phones cannot reach it yet."]
+        lines += ["Join a Wi-Fi network or a phone's hotspot: new QR codes will carry the address."]
+    site = urls[0] if urls else listening.local_url
+    lines += [f"On this computer: {listening.local_url}", ""]
+    lines += ["Owner's link, which gives hosting back. Keep it to yourself:"]
+    return "\n".join([*lines, f"  {site}/owner/{owner_key}"])
+
+
+def _back_up(settings: Settings, target: Path | None) -> Path:
+    source = sqlite_file(settings.database_url)
+    if not source:
+        raise CannotStart("backup copies SQLite databases. For PostgreSQL, use pg_dump.")
+    if not source.exists():
+        raise CannotStart(f"There is no database at {source}. Name its folder with --data.")
+    if not target or target.is_dir():
+        target = (target or source.parent) / f"backup-{datetime.now():%Y-%m-%d-%H%M%S}.db"
+    if target.exists():
+        raise CannotStart(f"{target} already exists, and was left as it is.")
+    try:
+        copy_database(source, target)
+    except (sqlite3.Error, OSError) as error:
+        raise CannotStart(f"The backup to {target} failed: {error}.") from error
+    return target

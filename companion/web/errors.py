@@ -1,0 +1,87 @@
+"""Turning refusals and faults into replies: JSON for the API, a sentence for a page."""
+
+import msgspec
+from flask import Flask, Response, current_app, make_response, render_template, request
+from flask_htmx import make_response as make_htmx_response
+from sqlalchemy.exc import DBAPIError
+from werkzeug.exceptions import HTTPException
+
+from companion.engine import refusals
+from companion.engine.refusals import BreaksLaterEntry, Refusal
+from companion.services.joining import NoSuchLink
+from companion.services.reading import NoSuchTable
+from companion.storage.database import explain, is_outage
+from companion.web.jinja import htmx
+from companion.web.rates import count_wrong_code
+
+_STATUS = {
+    refusals.Malformed: 400,
+    refusals.Unidentified: 401,
+    refusals.Forbidden: 403,
+    refusals.NotFound: 404,
+    refusals.Conflict: 409,
+    refusals.TooLarge: 413,
+    refusals.Illegal: 422,
+    refusals.TooFast: 429,
+    refusals.Unavailable: 503,
+}
+_HTTP_SENTENCES = {
+    404: "There is nothing at this address.",
+    405: "This address does not take that kind of request.",
+    413: "The request is too large.",
+}
+
+
+def install(app: Flask) -> None:
+    app.register_error_handler(Refusal, _refused)
+    app.register_error_handler(HTTPException, _http_error)
+    app.register_error_handler(Exception, _fault)
+
+
+def status_of(refusal: Refusal) -> int:
+    return next(status for kind, status in _STATUS.items() if isinstance(refusal, kind))
+
+
+def with_message(body: str, status: int, message: str) -> Response:
+    """An htmx reply whose sentence the page shows above whatever it is displaying."""
+    trigger = {"refused": {"target": "body", "message": message}}
+    response: Response = make_htmx_response(body, status, trigger=trigger)
+    return response
+
+
+def _refused(refusal: Refusal) -> Response:
+    if isinstance(refusal, NoSuchTable | NoSuchLink):
+        count_wrong_code()
+    more = {"entry": refusal.entry} if isinstance(refusal, BreaksLaterEntry) else {}
+    return _reply(status_of(refusal), refusal.code, refusal.message, **more)
+
+
+def _http_error(error: HTTPException) -> Response:
+    status = error.code or 500
+    message = _HTTP_SENTENCES.get(status, "The request could not be read.")
+    response = _reply(status, error.name.lower().replace(" ", "-"), message)
+    response.allow.update(getattr(error, "valid_methods", None) or ())
+    return response
+
+
+def _fault(error: Exception) -> Response:
+    # The rule, not the path, which may hold a secret.
+    where = f"{request.method} {request.url_rule}"
+    if isinstance(error, DBAPIError) and is_outage(error):
+        current_app.logger.error("%s: %s (%s)", where, explain(error), error.orig)
+        return _reply(503, refusals.Unavailable.code, f"{explain(error)} Earlier scores are safe.")
+    current_app.logger.error(where, exc_info=error)
+    return _reply(500, "fault", "Something went wrong in the app. Earlier scores are safe.")
+
+
+def _reply(status: int, code: str, message: str, **more: int) -> Response:
+    if request.path.startswith("/api/"):
+        body = msgspec.json.encode({"error": {"code": code, "message": message, **more}})
+        response = Response(body, status, mimetype="application/json")
+    elif htmx():
+        response = with_message("", status, message)
+    else:
+        response = make_response(render_template("problem.html", message=message), status)
+    if status in (429, 503):
+        response.headers["Retry-After"] = "60" if status == 429 else "2"
+    return response

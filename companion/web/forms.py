@@ -1,0 +1,51 @@
+"""Reading what a browser's form sent."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import msgspec
+
+from companion.engine.cards import SUITS
+from companion.engine.game import AnyGame
+from companion.engine.refusals import Malformed
+
+_MOST_NESTING = 200
+
+
+def read_object(text: bytes | str) -> dict[str, Any]:
+    data = text.encode(errors="replace") if isinstance(text, str) else text
+    if data.count(b"[") + data.count(b"{") > _MOST_NESTING:
+        raise Malformed("The request holds too many lists and objects.")
+    try:
+        return msgspec.json.decode(data or b"{}", type=dict[str, Any])
+    except (msgspec.DecodeError, UnicodeDecodeError) as error:
+        raise Malformed('The request must be a JSON object, such as {"type": "bank"}.') from error
+
+
+def nested(form: Mapping[str, str]) -> dict[str, Any]:
+    """Gather fields such as `hands.2` into one `hands`."""
+    fields: dict[str, Any] = {name: text for name, text in form.items() if "." not in name}
+    groups: dict[str, dict[str, str]] = {}
+    for name, text in form.items():
+        group, dot, member = name.partition(".")
+        if dot:
+            groups.setdefault(group, {})[member] = text
+    return fields | groups
+
+
+def options_in(form: Mapping[str, str], game: AnyGame) -> dict[str, str]:
+    """The house rules among other fields. A preset, or `printed`, replaces them all."""
+    if preset := form.get("preset"):
+        return {} if preset == "printed" else {"preset": preset}
+    return {name: form[name] for name in game.rules.__struct_fields__ if name in form}
+
+
+def with_key_pressed(form: Mapping[str, str]) -> dict[str, str]:
+    """With scripts off, a key of a dice or card pad reloads the page, and is typed in here."""
+    typed = dict(form.items())
+    key, field = typed.pop("key", None), typed.get("into", "")
+    if key is not None:
+        words = typed.get(field, "").split()
+        suit = SUITS.get(typed.get("suit", ""), "")
+        typed[field] = " ".join(words[:-1] if key == "back" else [*words, key + suit])
+    return typed

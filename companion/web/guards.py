@@ -1,0 +1,58 @@
+"""What every request must pass, and every response carries."""
+
+import gzip
+from urllib.parse import urlsplit
+
+from flask import Flask, Response, request
+
+from companion.engine.refusals import Forbidden, TooLarge
+from companion.services.tokens import read_code
+from companion.web.identity import bearer, settings
+
+LARGEST_REQUEST = 64 * 1024
+
+_HEADERS = {
+    "Content-Security-Policy": "default-src 'none'; script-src 'self'; style-src 'self'; "
+    "img-src 'self'; connect-src 'self'; manifest-src 'self'; form-action 'self'; "
+    "base-uri 'none'; frame-ancestors 'none'",
+    "X-Content-Type-Options": "nosniff",
+    "Referrer-Policy": "same-origin",  # no-referrer would blank the Origin of our own forms
+}
+_UNLESS_SET = {"Cache-Control": "no-store", "Vary": "HX-Request, Accept-Encoding, Cookie"}
+
+
+def install(app: Flask) -> None:
+    app.config["MAX_CONTENT_LENGTH"] = LARGEST_REQUEST
+    app.before_request(_check_request)
+    app.after_request(_finish_response)
+
+
+def _check_request() -> None:
+    if (request.content_length or 0) > LARGEST_REQUEST:
+        raise TooLarge(f"A request may hold up to {LARGEST_REQUEST // 1024} kB.")
+    if request.method not in ("GET", "HEAD", "OPTIONS") and not bearer():
+        _require_own_origin()
+    if request.view_args and "code" in request.view_args:
+        request.view_args["code"] = read_code(request.view_args["code"])
+
+
+def _require_own_origin() -> None:
+    """Browsers name the origin of every post, so one that names none comes from a script."""
+    origin = request.headers.get("Origin") or request.headers.get("Referer")
+    if origin is None:
+        return
+    scheme, _, rest = origin.lower().partition("://")
+    host, public = rest.partition("/")[0], urlsplit(settings().public_url)
+    is_same_host = host == request.host.lower() and (scheme == "https" or not request.is_secure)
+    if not is_same_host and not (host and (scheme, host) == public[:2]):
+        raise Forbidden("That form came from another site, so it was ignored.")
+
+
+def _finish_response(response: Response) -> Response:
+    response.headers.extend(_HEADERS)
+    for name, value in _UNLESS_SET.items():
+        response.headers.setdefault(name, value)
+    is_page = request.method == "GET" and response.mimetype == "text/html"
+    if is_page and response.data and request.accept_encodings["gzip"]:
+        response.data, response.content_encoding = gzip.compress(response.data, 5), "gzip"
+    return response

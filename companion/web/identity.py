@@ -1,0 +1,74 @@
+"""Who is calling, and at which address phones reach us."""
+
+from flask import current_app, request
+from werkzeug import Response
+
+from companion.engine.refusals import Unidentified
+from companion.network import Listening
+from companion.services.snapshot import Table
+from companion.services.views import You, identify
+from companion.settings import Settings
+
+_SEAT_COOKIE = "seat_"
+_A_YEAR = 365 * 24 * 60 * 60
+_TABLES_REMEMBERED = 30  # servers refuse a request once its cookies grow large
+
+
+def settings() -> Settings:
+    found: Settings = current_app.extensions["settings"]
+    return found
+
+
+def addresses() -> list[str]:
+    """The likeliest first."""
+    listening: Listening | None = current_app.extensions["listening"]
+    if settings().public_url:
+        return [settings().public_url]
+    return (listening and listening.urls()) or [request.host_url.rstrip("/")]
+
+
+def site() -> str:
+    return addresses()[0]
+
+
+def bearer() -> str | None:
+    scheme, _, token = request.headers.get("Authorization", "").partition(" ")
+    return token.strip() if scheme.lower() == "bearer" else None
+
+
+def token_for(code: str) -> str | None:
+    return bearer() or request.cookies.get(_SEAT_COOKIE + code)
+
+
+def current_token(table: Table) -> str | None:
+    """A script with an unknown token is refused. A browser with an old cookie is a stranger."""
+    token = token_for(table.code)
+    if table.phone(token):
+        return token
+    if bearer():
+        raise Unidentified("That token belongs to no phone at this table.")
+    return None
+
+
+def caller(table: Table) -> You:
+    return identify(table, current_token(table))
+
+
+def remembered_codes() -> list[str]:
+    """The tables that this browser has a cookie for. Browsers send the oldest first."""
+    names = (name for name in request.cookies if name.startswith(_SEAT_COOKIE))
+    return [name.removeprefix(_SEAT_COOKIE) for name in names if name.isascii()][::-1]
+
+
+def remember(response: Response, code: str, token: str) -> Response:
+    for old in remembered_codes()[_TABLES_REMEMBERED - 1 :]:
+        if old.isalnum():
+            response.delete_cookie(_SEAT_COOKIE + old)
+    return set_cookie(response, _SEAT_COOKIE + code, token, _A_YEAR)
+
+
+def set_cookie(response: Response, name: str, value: str, seconds: int) -> Response:
+    secure = request.is_secure or settings().public_url.startswith("https:")
+    # Strict would be withheld from a link opened by a QR code.
+    response.set_cookie(name, value, seconds, secure=secure, httponly=True, samesite="Lax")
+    return response

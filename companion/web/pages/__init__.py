@@ -1,0 +1,1 @@
+"""The routes that browsers use. Each works as a plain form, and htmx makes it smoother."""

@@ -1,0 +1,109 @@
+"""A table's live screens, and the forms on them."""
+
+from flask import Blueprint, abort, redirect, request
+from werkzeug import Response
+
+from companion.games import find_game
+from companion.services import matches, seats, tables
+from companion.services.reading import read_table
+from companion.services.snapshot import Table
+from companion.services.views import identify
+from companion.web.forms import nested, options_in, read_object, with_key_pressed
+from companion.web.identity import addresses, current_token, token_for
+from companion.web.pages.replies import attempt, show
+from companion.web.screens import PANES, draw
+from companion.web.streams import open_stream
+
+routes = Blueprint("tables", __name__)
+
+
+@routes.get("/t/<code>", defaults={"pane": "play"})
+@routes.get("/t/<code>/<any(people, screen):pane>")
+def screen(code: str, pane: str) -> str:
+    table = read_table(code)
+    return show(table, pane, current_token(table), with_key_pressed(request.args))
+
+
+@routes.get("/t/<code>/events")
+def events(code: str) -> Response:
+    token, sites = current_token(read_table(code)), addresses()
+    if (pane := request.args.get("pane", "play")) not in PANES:
+        abort(404)
+    return open_stream(
+        code, lambda table: draw(table, identify(table, token), pane, sites), for_page=True
+    )
+
+
+@routes.post("/t/<code>/actions")
+def act(code: str) -> Response:
+    form = request.form
+    ordering = {name: form[name] for name in ("step", "id") if name in form}
+    return attempt(
+        code,
+        lambda token: matches.act(
+            code, token, read_object(form.get("do", "")) | ordering, nested(form)
+        ),
+    )
+
+
+@routes.post("/t/<code>/setup")
+def set_up(code: str) -> Response:
+    """The shelf names only a game. The lobby's form has the rest, and may start the match."""
+    form = request.form
+
+    def plan(token: str | None) -> Table:
+        game, in_lobby = find_game(form.get("game")), "first" in form
+        return matches.plan(
+            code,
+            token,
+            game.about.slug,
+            options=options_in(form, game) if in_lobby else None,
+            sitting_out=form.getlist("out") if in_lobby else None,
+            newcomers=form.get("names", "") if form.get("do") in ("add", "start") else "",
+            start_with=form.get("first", "") if form.get("do") == "start" else None,
+        )
+
+    return attempt(code, plan)
+
+
+@routes.post("/t/<code>/rematch")
+def rematch(code: str) -> Response:
+    return attempt(code, lambda token: matches.rematch(code, token))
+
+
+@routes.post("/t/<code>/players")
+def add_players(code: str) -> Response:
+    names = request.form.get("names", "")
+    return attempt(code, lambda token: seats.add_players(code, token, names), "people")
+
+
+@routes.post("/t/<code>/players/<id:player>")
+def edit_player(code: str, player: int) -> Response:
+    form = request.form
+
+    def edit(token: str | None) -> Table:
+        if "remove" in form:
+            return seats.remove_player(code, token, player)
+        return seats.edit_player(
+            code,
+            token,
+            player,
+            name=form.get(f"name.{player}"),
+            seat=form.get("seat"),
+            host="host" in form,
+            free="free" in form,
+        )
+
+    return attempt(code, edit, "people")
+
+
+@routes.post("/t/<code>/settings")
+def change_settings(code: str) -> Response:
+    given = {name: text for name, text in request.form.items() if name != "pane"}
+    return attempt(code, lambda token: tables.change_settings(code, token, given), "people")
+
+
+@routes.post("/t/<code>/delete")
+def delete_table(code: str) -> Response:
+    tables.delete_table(code, token_for(code))
+    return redirect("/", 303)

@@ -1,0 +1,86 @@
+"""Limits for each address. Forty phones on one Wi-Fi network stay far below them."""
+
+import ipaddress
+import threading
+from collections import Counter
+from collections.abc import Callable
+from contextlib import suppress
+
+from flask import Flask, current_app, request
+from limits import RateLimitItemPerMinute
+from limits.storage import MemoryStorage
+from limits.strategies import FixedWindowRateLimiter
+
+from companion.engine.refusals import NotFound, TooFast
+from companion.services.reading import read_table
+from companion.web.identity import settings, token_for
+
+WRONG_CODES = RateLimitItemPerMinute(200)
+NEW_TABLES = RateLimitItemPerMinute(120)
+MOST_STREAMS = 250
+
+
+class _Rates:
+    def __init__(self) -> None:
+        self.limiter = FixedWindowRateLimiter(MemoryStorage())
+        self.streams: Counter[str] = Counter()
+        self.lock = threading.Lock()
+
+
+def install(app: Flask) -> None:
+    if app.extensions["settings"].rate_limits:
+        app.extensions["rates"] = _Rates()
+        app.before_request(_stop_guessers)
+
+
+def count_wrong_code() -> None:
+    if settings().rate_limits:
+        _rates().limiter.hit(WRONG_CODES, _address())
+
+
+def count_new_table() -> None:
+    if settings().rate_limits and not _rates().limiter.hit(NEW_TABLES, _address()):
+        raise TooFast("Too many new tables from this address. Try again in a minute.")
+
+
+def count_stream() -> Callable[[], None]:
+    """Returns what to call when the stream ends."""
+    if not settings().rate_limits:
+        return lambda: None
+    rates, address = _rates(), _address()
+    with rates.lock:
+        if rates.streams[address] >= MOST_STREAMS:
+            raise TooFast(f"This address has {MOST_STREAMS} live views open. Close some.")
+        rates.streams[address] += 1
+
+    def release() -> None:
+        with rates.lock:
+            rates.streams -= Counter([address])
+
+    return release
+
+
+def _stop_guessers() -> None:
+    """A guesser is refused right codes too, or the refusals would sort them out for it."""
+    names = (request.view_args or {}).keys()
+    is_lookup = names & {"code", "secret", "key", "ticket"} or "code" in request.args
+    if not is_lookup or _rates().limiter.test(WRONG_CODES, _address()):
+        return
+    if code := (request.view_args or {}).get("code"):
+        with suppress(NotFound):
+            if read_table(code).phone(token_for(code)):
+                return
+    raise TooFast("Too many wrong codes from this address. Try again in a minute.")
+
+
+def _rates() -> _Rates:
+    rates: _Rates = current_app.extensions["rates"]
+    return rates
+
+
+def _address() -> str:
+    address = request.remote_addr or ""
+    with suppress(ValueError):
+        if ":" in address and "." not in address:  # one IPv6 customer holds a whole /64
+            return str(ipaddress.ip_network(f"{address}/64", strict=False))
+    return address
