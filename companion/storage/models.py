@@ -1,6 +1,6 @@
 """The schema. Times are seconds since 1970, and secrets are stored only as hashes."""
 
-from typing import Any
+from typing import Annotated, Any
 
 from flask_sqlalchemy import SQLAlchemy
 from sqlalchemy import JSON, BigInteger, ForeignKey, MetaData, UniqueConstraint
@@ -17,9 +17,11 @@ _NAMES = {
 _IDS_NEVER_REUSED = {"sqlite_autoincrement": True}
 
 
+Json = Annotated[dict[str, Any], mapped_column(JSON(none_as_null=True))]
+
+
 class Model(DeclarativeBase):
     metadata = MetaData(naming_convention=_NAMES)
-    type_annotation_map = {dict[str, Any]: JSON(none_as_null=True), list[int]: JSON}
 
 
 db = SQLAlchemy(model_class=Model)
@@ -38,7 +40,7 @@ class TableRow(Model):
     version: Mapped[int] = mapped_column(default=0)
     touched_at: Mapped[int] = mapped_column(BigInteger)
     matches_started: Mapped[int] = mapped_column(default=0)
-    setup: Mapped[dict[str, Any]]
+    setup: Mapped[Json]
 
 
 class PlayerRow(Model):
@@ -69,12 +71,12 @@ class MatchRow(Model):
     number: Mapped[int]
     game: Mapped[str]
     rules_version: Mapped[int]
-    options: Mapped[dict[str, Any]]
-    seats: Mapped[list[int]]
+    options: Mapped[Json]
+    seats: Mapped[list[int]] = mapped_column(JSON)
     first: Mapped[int]
     started_at: Mapped[int] = mapped_column(BigInteger)
     finished_at: Mapped[int | None] = mapped_column(BigInteger)
-    result: Mapped[dict[str, Any] | None]
+    result: Mapped[Json | None]
 
 
 class EntryRow(Model):
@@ -85,7 +87,7 @@ class EntryRow(Model):
         ForeignKey("matches.id", ondelete="CASCADE"), primary_key=True
     )
     number: Mapped[int] = mapped_column(primary_key=True, autoincrement=False)
-    action: Mapped[dict[str, Any]]
+    action: Mapped[Json]
     entered_by: Mapped[int | None]  # a player; null for a host without a seat
     entered_at: Mapped[int] = mapped_column(BigInteger)
     tap: Mapped[str | None]  # the table's id and the action's, so that a retry counts once

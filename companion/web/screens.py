@@ -82,6 +82,7 @@ def _render(table: Table, you: You, pane: str, sites: list[str], typed: Mapping[
             "game": table.match.game,
             "match": match,
             "state": match["state"],
+            "options": match["options"],
             "sheet": sheet_rows(table.match.timeline, _SHEET_ROWS),
         }
     return current_app.jinja_env.get_template(template).render(context)

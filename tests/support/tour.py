@@ -1,0 +1,250 @@
+"""Every screen of the app, set up through the API. Tests check each, and a script photographs them."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from companion.games import CATALOGUE
+from tests.support.browser import tap_cards, tap_keys
+from tests.support.phone import NAMES, Phone, mafia_table, ok
+
+AWKWARD_NAMES = [
+    f"{number:02} {name}"[:40]
+    for number in range(1, 21)
+    for name in ("WMaximiliana-Wolfeschlegelsteinhausenberger", "عبد الرحمن بن عبد العزيز بن محمد الهاشمي")
+]
+
+
+class Scene(NamedTuple):
+    name: str
+    path: str
+    phone: Phone | None = None
+    prepare: Callable | None = None
+
+    def show(self, page, site):
+        page.context.clear_cookies()
+        if self.phone and self.phone.token:
+            cookie = {"name": f"seat_{self.phone.code}", "value": self.phone.token, "url": site}
+            page.context.add_cookies([cookie])
+        page.goto(site + self.path)
+        if self.prepare:
+            self.prepare(page)
+
+
+def scenes(server, *, crowded=False):
+    """Each scene must be shown before the next is asked for, since play goes on between them."""
+    for part in PARTS.values():
+        yield from part(server, crowded)
+
+
+def _at(phone, name, path="", prepare=None):
+    return Scene(name, f"/t/{phone.code}{path}", phone, prepare)
+
+
+def _table(server, crowded, game, players, **options):
+    most = CATALOGUE[game].about.most or (10 if options.get("variant") == "strict" else 40)
+    host = Phone.host(server.http, AWKWARD_NAMES[:most] if crowded else NAMES[:players])
+    host.start(game, **options)
+    return host
+
+
+def _tab(number, *then):
+    def prepare(page):
+        page.locator(f"#tab-{number}").check()
+        for step in then:
+            step(page)
+
+    return prepare
+
+
+def _unfold(page):
+    page.evaluate("document.querySelectorAll('details').forEach((each) => (each.open = true))")
+
+
+def _hold(page):
+    page.locator("#peek").dispatch_event("pointerdown")
+
+
+def _tables(server, crowded):
+    host = Phone.host(server.http, AWKWARD_NAMES[:39] if crowded else NAMES[:6])
+    yield _at(host, "no-game")
+    host.submit("/setup", game="mafia")
+    guest = host.joined_by(AWKWARD_NAMES[1] if crowded else "Ben")
+    yield Scene("home", "/", host)
+    yield _at(host, "lobby")
+    yield _at(host, "lobby-unfolded", prepare=_unfold)
+    yield _at(guest, "lobby-guest")
+    yield _at(host.stranger(), "join")
+    yield _at(host, "lobby-shared", "/screen")
+    yield _at(host, "people", "/people", _unfold)
+    yield _at(host, "shelf", "/games")
+    yield Scene("find", "/join?code=222222")
+    yield Scene("problem", "/t/222222")
+    yield Scene("owner", f"{server.owner_path}?table={host.code}", prepare=_unfold)
+
+    def show_pass(page):
+        _unfold(page)
+        page.get_by_role("button", name="Show a pass").first.click()
+        page.get_by_role("link", name="Done").wait_for()
+
+    def show_own_code(page):
+        page.get_by_label("Your name").fill(AWKWARD_NAMES[0] if crowded else "Zoe")
+        page.get_by_role("button").click()
+        page.locator(".qr").wait_for()
+
+    yield _at(host, "pass", "/people", show_pass)
+    yield Scene("take-seat", "/pass/" + ok(host.api("POST", "/players/1/pass"))["secret"])
+    yield Scene("my-name", "/me")
+    yield Scene("my-code", "/me", prepare=show_own_code)
+    host.start("mafia", deal="by-hand")
+    ticket = ok(server.http.post("/api/tickets", json={"name": "Zoe"}))["ticket"]
+    yield Scene("admit", f"/ticket/{ticket}", host)
+    yield _at(host, "mafia-by-hand")
+    yield _at(guest, "mafia-no-role-yet")
+
+
+def _dice_games(server, crowded):
+    host = _table(server, crowded, "farkle", 3)
+    ok(host.api("PATCH", hints=True))
+    for points in (2450, 1200, 3900, 4000, 3000, 4000, 0):
+        host.act("bank", points=points) if points else host.act("farkle")
+    host.act("keep", dice=[1])
+
+    def keep(page):
+        tap_keys(page, 4, 4, 4, 5)
+        page.get_by_role("button", name="Bank 550").wait_for()
+
+    yield _at(host, "farkle", prepare=keep)
+    yield _at(host, "farkle-total", prepare=lambda page: page.get_by_text("Type a total").click())
+    yield _at(host, "farkle-shared", "/screen")
+    yield _at(host.stranger(), "farkle-stranger")
+    host.act("roll", dice=[1, 1, 5, 5, 2])
+    yield _at(host, "farkle-choose")
+    yield _at(host, "correct", "/entries/1")
+    yield _at(host, "fix", "/fix", _unfold)
+    host.act("bank")
+    host.act("bank", points=9000)
+    yield _at(host, "winner")
+    yield _at(host, "review", "/matches/1", _unfold)
+    yield _at(host, "history", "/history")
+
+    host = _table(server, crowded, "beetle", 4)
+    for die in "111122423343335343535643":
+        host.act("roll", die=int(die))
+    yield _at(host, "beetle")
+    yield _at(host, "beetle-shared", "/screen")
+
+    host = _table(server, crowded, "ship-captain-crew", 4, keep_one_cargo=True)
+    host.act("score", cargo=8)
+    host.act("roll", dice=[6, 5, 1, 1, 2])
+    yield _at(host, "ship", prepare=lambda page: tap_keys(page, 4))
+    host.act("roll", dice=[4, 6, 1])
+    yield _at(host, "ship-cargo", prepare=_tab(2))
+
+    host = _table(server, crowded, "poker-dice", 4)
+    for hand in ("44622", "44331"):
+        host.act("hand", dice=hand)
+    host.act("roll", dice="55126")
+    host.act("hold", dice="55")
+    yield _at(host, "poker-dice")
+
+
+def _card_games(server, crowded):
+    host = _table(server, crowded, "spoons", 5, word="SPOONFULNESS" if crowded else "SPOON")
+    for player in "4444412222" if not crowded else "4" * 12 + "12":
+        host.act("miss", player=int(player))
+    yield _at(host, "spoons")
+    yield _at(host, "spoons-shared", "/screen")
+
+    host = _table(server, crowded, "tonk", 4, scoring="chips")
+    host.act("round", ending="knock", player=1, hands={1: 7, 2: 6, 3: 16, 4: 30})
+    yield _at(host, "tonk")
+    yield _at(host, "tonk-hands", prepare=_tab(2))
+    cards = _tab(2, lambda page: page.locator("[name=into]").first.check())
+    yield _at(host, "tonk-cards", prepare=cards)
+
+    host = _table(server, crowded, "pusoy-dos", 4, scoring="cards-left", rounds=3)
+    yield _at(host, "pusoy-dos-opening")
+    host.act("play", cards="3C 4C 5S 6H 7D")
+
+    def too_low(page):
+        tap_cards(page, "8C", "8S")
+        page.get_by_role("button", name="Let it stand").wait_for()
+
+    yield _at(host, "pusoy-dos")
+    yield _at(host, "pusoy-dos-refused", prepare=too_low)
+    yield _at(host, "pusoy-dos-cards-left", prepare=_tab(2))
+
+    host = _table(server, crowded, "i-doubt-it", 5, variant="strict")
+    host.act("play", count=1)
+    yield _at(host, "i-doubt-it")
+    yield _at(host, "i-doubt-it-doubt", prepare=_tab(2))
+    host = _table(server, crowded, "i-doubt-it", 5, variant="loose")
+    host.act("play", count=2)
+    host.act("doubt", player=2, lied=True)
+    yield _at(host, "i-doubt-it-loose")
+
+    host = _table(server, crowded, "speed", 2, wins=3)
+    host.act("win", player=2)
+    yield _at(host, "speed")
+    yield _at(host, "speed-check", prepare=_tab(2))
+
+
+def _mafia(server, crowded):
+    size, names = (40, AWKWARD_NAMES) if crowded else (7, NAMES)
+    host, phones = mafia_table(
+        server.http, size, names=names, facilitator="app", discussion_seconds=120
+    )
+    holder = {phone.state["role"]: phone for phone in phones.values()}
+    yield _at(phones[2], "mafia-covered")
+    yield _at(holder["detective"], "mafia-role", prepare=_hold)
+    yield _at(holder["mafia"], "mafia-partners", prepare=_hold)
+    host.act("advance")
+    yield _at(phones[2], "mafia-night", prepare=lambda page: page.get_by_role("radio").nth(2).check())
+    holder["mafia"].act("choose", target=holder["townsperson"].player)
+    host.act("advance")
+    yield _at(holder["doctor"], "mafia-day")
+    yield _at(host, "mafia-host", prepare=_unfold)
+    yield _at(host, "mafia-shared", "/screen")
+    yield _at(phones[2], "mafia-vouch", "/people", _unfold)
+    host.act("show-of-hands", target=holder["doctor"].player)
+    yield _at(holder["doctor"], "mafia-out")
+    host.act("end")
+    yield _at(host, "mafia-over")
+    yield _at(host, "mafia-review", "/matches/1")
+
+    host = _table(server, crowded, "mafia", 7)
+    holder = {role: int(player) for player, role in host.state["roles"].items()}
+    yield _at(host, "facilitator-deal")
+    yield _at(host, "facilitator-roles", prepare=_hold)
+    host.act("lend", player=1)
+    yield _at(host, "mafia-passed-phone")
+    host.act("lend", player=None)
+    host.act("advance")
+    host.act("choose", role="mafia", target=holder["townsperson"])
+    host.act("choose", role="detective", target=holder["mafia"])
+    yield _at(host, "facilitator-night")
+    host.act("advance")
+    yield _at(host, "facilitator-day")
+
+
+def _reference(server, crowded):
+    if crowded:
+        return
+    yield Scene("contents", "/rules")
+    yield Scene("check-pusoy-dos", "/check/pusoy-dos?hand=2♣ 2♠&against=A♦ A♥")
+    yield Scene("check-farkle", "/check/farkle?hand=115223")
+    yield Scene("check-poker-dice", "/check/poker-dice?hand=12345&against=11234")
+    yield Scene("check-tonk", "/check/tonk?hand=7h&against=4h 5h 6h")
+    yield Scene("check-speed", "/check/speed?hand=A 7 JK&against=K 3&jokers=true")
+    yield Scene("odds", "/odds/farkle?dice=3&points=350")
+    for slug in CATALOGUE:
+        yield Scene(f"rules-{slug}", f"/rules/{slug}")
+
+
+PARTS = {
+    "tables": _tables,
+    "dice": _dice_games,
+    "cards": _card_games,
+    "mafia": _mafia,
+    "reference": _reference,
+}
