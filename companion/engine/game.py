@@ -116,6 +116,11 @@ class Game(ABC, Generic[R, S]):
             return [f"The rules stop at {self.about.most} players. More works, with longer waits."]
         return []
 
+    def house_rules(self, state: Any) -> list[str]:
+        """How a match differs from the printed game."""
+        changes: list[str] = state.options.changes()
+        return changes
+
     def setup_hint(self, options: R, players: int) -> str:
         return ""
 

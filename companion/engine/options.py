@@ -42,7 +42,7 @@ class HouseRules(msgspec.Struct, frozen=True):
     def changes(self) -> list[str]:
         """How these rules differ from the printed game."""
         return [
-            f"{field.label}: {field.show(getattr(self, name))}"
+            field.label if value is True else f"{field.label}: {field.show(value)}"
             for name, (field, default, _) in declared(type(self)).items()
-            if getattr(self, name) != default
+            if (value := getattr(self, name)) != default
         ]

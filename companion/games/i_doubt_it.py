@@ -16,7 +16,7 @@ from companion.engine.words import counted, listed, who
 
 _MOST_DECKS = 8
 _MOST_CARDS = _MOST_DECKS * len(DECK)
-_VARIANTS = {"strict": "strict: always the next rank", "loose": "loose: the same rank or the next"}
+_VARIANTS = {"strict": "strict (the next rank)", "loose": "loose (same or next rank)"}
 
 
 class Options(HouseRules, frozen=True):

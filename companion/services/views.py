@@ -67,7 +67,7 @@ def match_view(table: Table, match: Match, you: You, draft: Query, log: int | No
         "game": game.about.slug,
         "number": match.number,
         "options": msgspec.structs.asdict(match.options),
-        "house_rules": match.options.changes(),
+        "house_rules": game.house_rules(state),
         "step": match.step,
         "players": state.seats,
         "left": sorted(state.left),

@@ -37,7 +37,9 @@ def options_in(form: Mapping[str, str], game: AnyGame) -> dict[str, str]:
     """The house rules among other fields. A preset, or `printed`, replaces them all."""
     if preset := form.get("preset"):
         return {} if preset == "printed" else {"preset": preset}
-    return {name: form[name] for name in game.rules.__struct_fields__ if name in form}
+    options = {name: form[name] for name in game.rules.__struct_fields__ if name in form}
+    name, _, value = form.get("rule", "").partition("=")  # a button that sets one of them
+    return options | {name: value} if name else options
 
 
 def with_key_pressed(form: Mapping[str, str]) -> dict[str, str]:

@@ -26,7 +26,9 @@ def open_as(page, site, phone, path=""):
     """Show a table as the API's `phone` sees it."""
     page.context.clear_cookies()
     if phone.token:
-        page.context.add_cookies([{"name": f"seat_{phone.code}", "value": phone.token, "url": site}])
+        page.context.add_cookies(
+            [{"name": f"seat_{phone.code}", "value": phone.token, "url": site}]
+        )
     page.goto(f"{site}/t/{phone.code}{path}")
     return page
 

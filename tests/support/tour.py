@@ -10,7 +10,10 @@ from tests.support.phone import NAMES, Phone, mafia_table, ok
 AWKWARD_NAMES = [
     f"{number:02} {name}"[:40]
     for number in range(1, 21)
-    for name in ("WMaximiliana-Wolfeschlegelsteinhausenberger", "عبد الرحمن بن عبد العزيز بن محمد الهاشمي")
+    for name in (
+        "WMaximiliana-Wolfeschlegelsteinhausenberger",
+        "عبد الرحمن بن عبد العزيز بن محمد الهاشمي",
+    )
 ]
 
 
@@ -199,7 +202,9 @@ def _mafia(server, crowded):
     yield _at(holder["detective"], "mafia-role", prepare=_hold)
     yield _at(holder["mafia"], "mafia-partners", prepare=_hold)
     host.act("advance")
-    yield _at(phones[2], "mafia-night", prepare=lambda page: page.get_by_role("radio").nth(2).check())
+    yield _at(
+        phones[2], "mafia-night", prepare=lambda page: page.get_by_role("radio").nth(2).check()
+    )
     holder["mafia"].act("choose", target=holder["townsperson"].player)
     host.act("advance")
     yield _at(holder["doctor"], "mafia-day")
@@ -222,6 +227,8 @@ def _mafia(server, crowded):
     host.act("advance")
     host.act("choose", role="mafia", target=holder["townsperson"])
     host.act("choose", role="detective", target=holder["mafia"])
+    yield _at(host, "facilitator-answer")
+    host.act("answer-shown")
     yield _at(host, "facilitator-night")
     host.act("advance")
     yield _at(host, "facilitator-day")

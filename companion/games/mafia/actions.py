@@ -38,6 +38,10 @@ class Choose(Timed, frozen=True, tag="choose"):
     player: OnBehalfOf = None
 
 
+class AnswerShown(Action, frozen=True, tag="answer-shown"):
+    """The Detective has seen the answer, so the script may name the next role again."""
+
+
 class Vote(Timed, frozen=True, tag="vote"):
     target: Target
     player: OnBehalfOf = None

@@ -8,6 +8,7 @@ from companion.engine.refusals import Forbidden, Illegal
 from companion.engine.words import who
 from companion.games.mafia.actions import (
     Advance,
+    AnswerShown,
     Assign,
     Choose,
     Deal,
@@ -53,7 +54,7 @@ def admit(town: Town, action: Action, given: Circumstances) -> Action:
         case Assign():
             _require_facilitator(town, viewer, "gives out roles")
             return replace(action, role=action.role or _draw_role(town, action.player, given))
-        case Eliminate() | Undo():
+        case Eliminate() | AnswerShown() | Undo():
             _require_facilitator(town, viewer, "can do that")
         case Vouch():
             if viewer.host or viewer.player not in town.seats or viewer.player == action.player:

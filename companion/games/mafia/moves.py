@@ -90,7 +90,7 @@ def call(town: Town, entry: Choose) -> Town:
         raise Illegal(f"Say whose pick it is: {listed(town.options.night_roles, 'or')}.")
     if entry.target and (fault := why_forbidden(town, entry.role, _living(town, entry.target))):
         raise Illegal(fault)
-    return town.but(calls={**town.calls, entry.role: entry.target})
+    return town.but(calls={**town.calls, entry.role: entry.target}, answer_shown=False)
 
 
 def vote(town: Town, entry: Vote) -> Town:

@@ -46,8 +46,8 @@ ROLES = {
     ),
 }
 
-_FACILITATOR = {"person": "the host, who does not play", "app": "the app, so everyone plays"}
-_DEAL = {"random": "drawn by the app", "by-hand": "by hand or with real cards"}
+_FACILITATOR = {"person": "the host", "app": "the app"}
+_DEAL = {"random": "drawn by the app", "by-hand": "by hand, or real cards"}
 _LEARNS = {"role": "the role", "side": "only the side"}
 _TIE = {"run-off": "a run-off", "nobody": "nobody is out"}
 _FIRST = {"night": "night", "day": "day"}
@@ -55,7 +55,7 @@ _FIRST = {"night": "night", "day": "day"}
 
 class Options(HouseRules, frozen=True):
     facilitator: Annotated[str, Choice("Facilitator", _FACILITATOR)] = "person"
-    deal: Annotated[str, Choice("Roles are", _DEAL)] = "random"
+    deal: Annotated[str, Choice("The deal", _DEAL)] = "random"
     mafia: Annotated[int, Number("Mafia", 0, 19, zero="by group size")] = 0
     detective: Annotated[bool, Switch("A Detective")] = True
     doctor: Annotated[bool, Switch("A Doctor")] = True
@@ -102,11 +102,11 @@ def role_mix(options: Options, players: int) -> list[str]:
 
 def describe_mix(roles: list[str]) -> str:
     """
-    >>> describe_mix(role_mix(Options(), 6))
-    '1 Mafia · Detective · Doctor · 3 Townspeople'
+    >>> describe_mix(role_mix(Options(), 6)).split()
+    ['1', 'Mafia', '·', 'Detective', '·', 'Doctor', '·', '3', 'Townspeople']
     """
     parts = [f"{roles.count(MAFIA)} Mafia"]
     parts += [ROLES[role].title for role in (DETECTIVE, DOCTOR) if role in roles]
     if townspeople := roles.count(TOWNSPERSON):
         parts.append(counted(townspeople, "Townsperson", "Townspeople"))
-    return " · ".join(parts)
+    return " · ".join(part.replace(" ", "\N{NO-BREAK SPACE}") for part in parts)

@@ -11,6 +11,7 @@ from companion.engine.words import percent, who
 from companion.games.mafia import gate, moves, phases, views
 from companion.games.mafia.actions import (
     Advance,
+    AnswerShown,
     Assign,
     Choose,
     Deal,
@@ -26,7 +27,14 @@ from companion.games.mafia.actions import (
     Vouch,
 )
 from companion.games.mafia.odds import ASSUMPTIONS, town_wins
-from companion.games.mafia.options import ROLES, Options, describe_mix, mafia_among, role_mix
+from companion.games.mafia.options import (
+    ROLES,
+    Options,
+    describe_mix,
+    mafia_among,
+    role_mix,
+    usual_mafia,
+)
 from companion.games.mafia.state import Town
 
 
@@ -36,13 +44,25 @@ class Mafia(Game[Options, Town]):
         "Mafia",
         pitch="secret roles",
         kit="cards",
-        needs="nothing, or the deck",
+        needs="no cards, unless you like to deal the roles from the deck",
         fewest=4,
         aliases=("Werewolf",),
     )
     rules = Options
     secret = True
-    plays = (Ready, Assign, Choose, Vote, Eliminate, ShowOfHands, Advance, MoveOn, Lend, Vouch)
+    plays = (
+        Ready,
+        Assign,
+        Choose,
+        AnswerShown,
+        Vote,
+        Eliminate,
+        ShowOfHands,
+        Advance,
+        MoveOn,
+        Lend,
+        Vouch,
+    )
     table_actions = (Depart, End, Undo)
     server_actions = (Deal, Latecomer, SeatMoved)
     odds_questions = {"players": "Players"}
@@ -56,6 +76,10 @@ class Mafia(Game[Options, Town]):
 
     def notes(self, options: Options, players: int) -> list[str]:
         return [describe_mix(role_mix(options, players))]
+
+    def house_rules(self, state: Town) -> list[str]:
+        is_usual = state.options.mafia == usual_mafia(len(state.seats))
+        return (replace(state.options, mafia=0) if is_usual else state.options).changes()
 
     def setup_hint(self, options: Options, players: int) -> str:
         return str(self.odds(options, {"players": str(players)})["summary"])
@@ -97,6 +121,8 @@ class Mafia(Game[Options, Town]):
                 return moves.ready(town, action)
             case Choose():
                 return moves.pick(town, action) if town.options.by_app else moves.call(town, action)
+            case AnswerShown():
+                return town.but(answer_shown=True)
             case Vote():
                 return moves.vote(town, action)
             case Eliminate() | ShowOfHands():

@@ -38,6 +38,7 @@ class Town(State, frozen=True, kw_only=True):
     roles: dict[int, str] = {}
     picks: dict[int, int] = {}  # by player, oldest first
     calls: dict[str, int | None] = {}  # by role, as the facilitator entered them
+    answer_shown: bool = False
     last_saved: int | None = None
     findings: dict[int, str] = {}
     own_votes: dict[int, int | None] = {}

@@ -89,7 +89,7 @@ def _script(town: Town) -> View:
     role = next((role for role in order if role not in town.calls), None)
     called = order[: order.index(role)] if role else order
     suspect = target_of(town, DETECTIVE)
-    just_asked = suspect and called[-1:] == [DETECTIVE]
+    just_asked = suspect and called[-1:] == [DETECTIVE] and not town.answer_shown
     return {
         "role": role,
         "answer": {"target": suspect, "is": finding(town, suspect)}
