@@ -33,6 +33,7 @@ class Stand(TurnAction, frozen=True, tag="stand"):
 class Contest(State, frozen=True, kw_only=True):
     contenders: Seats
     results: dict[int, Any] = {}  # of those who have had their turn
+    withdrawn: dict[int, Any] = {}  # results of those who left since, should they come back
     roll_offs: int = 0  # within this round
     rolls_left: int = ROLLS_A_TURN
 
@@ -65,8 +66,8 @@ class ContestGame(OpenGame[R, C]):
         return self._move_on(state.saying(f"{all_of(tied)} are tied, and roll off"))
 
     def next_round(self, state: C) -> C:
-        fresh = state.but(contenders=state.playing, results={}, roll_offs=0, round=state.round + 1)
-        return self._move_on(fresh)
+        fresh = state.but(contenders=state.playing, results={}, withdrawn={}, roll_offs=0)
+        return self._move_on(fresh.but(round=state.round + 1))
 
     def hand_turn_to(self, state: C, player: int) -> C:
         if player not in state.waiting:
@@ -76,14 +77,18 @@ class ContestGame(OpenGame[R, C]):
     def after_leaving(self, state: C, player: int) -> C:
         contenders = tuple(seat for seat in state.contenders if seat != player)
         results = {seat: result for seat, result in state.results.items() if seat != player}
-        state = state.but(contenders=contenders, results=results)
+        state = state.but(
+            contenders=contenders, results=results, withdrawn=state.withdrawn | state.results
+        )
         if len(contenders) == 1:
             return self.judge(state)
         return self._move_on(state) if state.turn == player else state
 
     def after_entering(self, state: C, player: int) -> C:
-        had_a_turn = state.roll_offs or player != state.seats[-1] or state.scores[player]
-        return state if had_a_turn else state.but(contenders=(*state.contenders, player))
+        if state.roll_offs:
+            return state
+        earlier = {player: state.withdrawn[player]} if player in state.withdrawn else {}
+        return state.but(contenders=state.playing, results=state.results | earlier)
 
     def _move_on(self, state: C) -> C:
         if not state.waiting:

@@ -73,7 +73,8 @@ class OpenGame(Game[R, S]):
                 return self._enter(state, player)
             case Turn(player):
                 require_playing(state, player)
-                return self.hand_turn_to(state, player).saying(f"The turn went to {who(player)}")
+                moved = state if player == state.turn else self.hand_turn_to(state, player)
+                return moved.saying(f"The turn went to {who(player)}")
             case Adjust():
                 return self._adjust(state, action)
             case End():

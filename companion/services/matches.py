@@ -12,6 +12,7 @@ from companion.engine.fields import read_player
 from companion.engine.game import AnyGame, Viewer
 from companion.engine.names import read_names
 from companion.engine.refusals import Conflict, Forbidden, Illegal, Malformed, Stale
+from companion.engine.sheet import log_lines
 from companion.engine.state import Seats
 from companion.engine.words import who
 from companion.games import find_game
@@ -104,7 +105,7 @@ def act(
             keeper = table.setup.scorekeeper or THE_HOST
             raise Forbidden(f"{who(keeper) if keeper else 'The host'} is keeping the sheet.")
         if step is not None and step != match.step:
-            latest = match.state.said
+            latest = "".join(line.text for line in log_lines(match.timeline, 1))
             raise Stale(
                 f"The table had already moved on{latest and f' ({latest})'}, "
                 "so this was not entered. Check, and send it again if it still applies."
@@ -186,7 +187,7 @@ def _read_players(table: Table, raw: object) -> Seats:
 def _read_first(seats: Seats, raw: object) -> int:
     if raw in (None, ""):
         return seats[0]
-    if raw == "draw":
+    if raw in ("draw", "random"):
         return secrets.choice(seats)
     if (first := read_player(raw)) not in seats:
         raise Illegal(f"{who(first)} cannot start without being in the match.")
@@ -194,7 +195,7 @@ def _read_first(seats: Seats, raw: object) -> int:
 
 
 def _read_tap(raw: object) -> str | None:
-    if raw is None:
+    if raw in (None, ""):
         return None
     if type(raw) not in (str, int) or not str(raw).isprintable() or len(str(raw)) > LONGEST_TAP_ID:
         raise Malformed(f"An action’s id is text of up to {LONGEST_TAP_ID} characters.")

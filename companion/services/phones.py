@@ -5,7 +5,8 @@ from sqlalchemy import ColumnElement, delete, update
 from companion.engine.game import Viewer
 from companion.engine.refusals import Conflict, Illegal
 from companion.engine.words import who
-from companion.games.mafia.actions import SeatMoved
+from companion.games.mafia.actions import HostChanged, SeatMoved
+from companion.games.mafia.state import Town
 from companion.services.log import append
 from companion.services.snapshot import THE_HOST, Table
 from companion.services.writing import Change
@@ -19,8 +20,8 @@ def seat_phone(change: Change, token_hash: str, player: int) -> None:
     if holder.player == player:
         return
     is_secret, had_phone = table.holds_secret(player), player in table.with_phones
-    if table.holds_secret(holder.player) or (is_secret and token_hash in table.phones):
-        raise Conflict("This phone is already at the table, and cannot change seats in Mafia.")
+    if table.holds_secret(holder.player) or (is_secret and holder.host):
+        raise Conflict("In Mafia, a phone that plays or hosts cannot take another seat.")
     host = holder.host or table.host_seat == player
     _delete_phones(table, PhoneRow.player == player)
     _delete_phones(table, PhoneRow.token_hash == token_hash)
@@ -40,15 +41,26 @@ def hand_over(change: Change, player: int) -> None:
     if player not in table.with_phones:
         raise Illegal(f"{who(player)} has no phone to host on.")
     if match and match.game.secret:
-        if not match.game.host_plays(match.options) and table.holds_secret(player):
-            raise Conflict(f"The host sees every role, and {who(player)} is playing.")
-        if match.state.lent_to:
-            raise Conflict("Take the passed phone back before you hand over hosting.")
+        _require_safe_handover(match.state, player)
+        append(change, Viewer(player), HostChanged(player))
     phones = update(PhoneRow).where(PhoneRow.table_id == table.id)
     _delete_phones(table, PhoneRow.player.is_(None))
     db.session.execute(phones.values(host=PhoneRow.player == player))
     void_passes(table)
     change.tell_table(f"{who(player)} is the host now.")
+
+
+def _require_safe_handover(town: Town, player: int) -> None:
+    if town.lent_to:
+        raise Conflict("Take the passed phone back before you hand over hosting.")
+    if town.options.by_app:
+        # Hosting from a spare phone, a player could vouch for any seat by themselves.
+        if player not in town.seats:
+            raise Conflict("During this match, only one of its players can become the host.")
+    elif player in town.seats:
+        raise Conflict(f"The host sees every role, and {who(player)} is playing.")
+    elif town.phase == "deal":  # or the old facilitator could be dealt in, knowing the roles
+        raise Conflict("Hand over hosting once the deal is over.")
 
 
 def forget_phone(change: Change, player: int) -> None:

@@ -6,8 +6,11 @@ from companion.engine.words import who
 from companion.games.mafia.gate import seat_latecomer
 from companion.games.mafia.state import Town
 from companion.services.log import append, circumstances
+from companion.services.matches import house_rules
+from companion.services.phones import void_passes
 from companion.services.snapshot import Table
 from companion.services.writing import Change, changing
+from companion.storage.models import PassRow
 
 
 def _town(table: Table) -> Town | None:
@@ -25,7 +28,7 @@ def require_vouch(table: Table, player: int) -> None:
     town = _town(table)
     if not town or not town.options.by_app or player not in town.seats:
         return
-    if not any(seat == player and witness != table.host_seat for witness, seat in town.vouched):
+    if not town.is_vouched_for(player, table.host_seat):
         raise Conflict(
             f"The host is playing too, so another player must first vouch for {who(player)}. "
             "They can do it from the table page on their phone."
@@ -46,8 +49,13 @@ def deal_in(change: Change, host: Viewer, player: int, role: object) -> None:
         raise Illegal("Roles are given out during Mafia’s deal.")
     if player == host.player and not town.options.by_app:
         raise Illegal("The facilitator has no role.")
+    if player in town.left:
+        raise Illegal(f"{who(player)} has left this match, and can play the next.")
     if player not in town.seats:
-        append(change, host, seat_latecomer(town, player, circumstances(change.table, host)))
+        asked, given = house_rules(change.table, match.game), circumstances(change.table, host)
+        match.game.settle(asked, len(town.playing) + 1)
+        append(change, host, seat_latecomer(town, player, asked, given))
+        void_passes(change.table, PassRow.player == player)
     if role or (town.options.deal == "by-hand" and player not in town.roles):
         assign = {"type": "assign", "player": player, "role": role or None}
         append(change, host, match.game.read_action(assign))

@@ -4,10 +4,12 @@ from collections.abc import Sequence
 
 from sqlalchemy import update
 
+from companion.engine.actions import Leave
 from companion.engine.fields import Number
 from companion.engine.names import read_name, read_names
 from companion.engine.refusals import Conflict, Forbidden, Illegal
 from companion.engine.text import quoted
+from companion.engine.words import who
 from companion.services.limits import MOST_NAMES_EVER, MOST_PEOPLE
 from companion.services.log import append
 from companion.services.phones import forget_phone, hand_over, unseat
@@ -75,8 +77,11 @@ def remove_player(code: str, token: str | None, player: int) -> Table:
     with changing(code) as change:
         host, match = change.table.require_host(token), change.table.in_play
         change.table.person(player)
-        if match and player in getattr(match.state, "alive", match.state.playing):
-            append(change, host, match.game.read_action({"type": "leave", "player": player}))
+        if match and match.game.secret:
+            if player in match.state.alive:
+                raise Conflict(f"{who(player)} is playing. Enter that they leave the match first.")
+        elif match and player in match.state.playing:
+            append(change, host, Leave(player))
         unseat(change, player)
         _update(change.table, player, removed=True)
         change.reload()

@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 import msgspec
 
+from companion.engine.actions import Enter
 from companion.engine.game import Query, View, Viewer
 from companion.engine.refusals import Illegal
 from companion.engine.sheet import log_lines
@@ -66,11 +67,12 @@ def match_view(table: Table, match: Match, you: You, draft: Query, log: int | No
     return {
         "game": game.about.slug,
         "number": match.number,
-        "options": msgspec.structs.asdict(match.options),
+        "options": msgspec.structs.asdict(state.options),
         "house_rules": game.house_rules(state),
         "step": match.step,
         "players": state.seats,
         "left": sorted(state.left),
+        "latecomers": _latecomers(table, match),
         "turn": None if result else state.turn,
         "scores": result.scores if result else state.scores,
         "over": bool(result),
@@ -97,6 +99,14 @@ def with_names(value: Any, name_of: Callable[[int], str]) -> Any:
     if kind is list or kind is tuple:
         return [with_names(item, name_of) for item in value]
     return value
+
+
+def _latecomers(table: Table, match: Match) -> list[int]:
+    """Who has sat down since the start, and could be brought in now."""
+    if "enter" not in match.game.actions:
+        return []
+    waiting = (player for player in expected_players(table) if player not in match.state.seats)
+    return [player for player in waiting if match.game.allows(match.state, Enter(player))]
 
 
 def _replay_notice(match: Match) -> str:

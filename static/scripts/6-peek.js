@@ -1,9 +1,10 @@
 // A secret shows only while its button is held.
 {
   const root = document.documentElement;
-  let held, timer;
+  let held, heldSince, timer;
 
   function reveal(button) {
+    if (!held) heldSince = Date.now();
     held = button;
     root.classList.add("peeking");
   }
@@ -15,7 +16,8 @@
     root.classList.remove("peeking");
     if (button?.spoken) $("#announcer").textContent = button.spoken = "";
     // During the deal, letting go also says "I have seen it".
-    if (button?.isConnected && button.name) button.form.requestSubmit(button);
+    const wasBrushed = button?.matches("[data-last-look]") && Date.now() - heldSince < 500;
+    if (button?.isConnected && button.name && !wasBrushed) button.form.requestSubmit(button);
   }
 
   const isPeekKey = (event) => event.target.matches(".peek") && [" ", "Enter"].includes(event.key);
@@ -33,7 +35,7 @@
     if (!button) return;
     event.preventDefault();
     if (event.detail) return;
-    held = button;
+    [held, heldSince] = [button, Date.now()];
     $("#announcer").textContent = button.spoken = $("#secret").textContent.replace(/\s+/g, " ");
     timer = setTimeout(cover, 8000);
   });

@@ -59,10 +59,11 @@ def tap_cards(page, *cards):
         tap_keys(page, card[:-1])
 
 
-def peek(page):
+def peek(page, seconds=0):
     """Hold the button, read what shows, and let go."""
     page.locator("#peek").hover()
     page.mouse.down()
     secret = page.locator("#secret:visible").inner_text()
+    page.wait_for_timeout(seconds * 1000)
     page.mouse.up()
     return secret

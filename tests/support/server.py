@@ -70,7 +70,7 @@ class Server:
         headers = {"Authorization": f"Bearer {token}"} if token else {}
         with self.http.stream("GET", path, headers=headers) as response:
             assert response.status_code == 200
-            yield _events(response.iter_lines())
+            yield read_events(response.iter_lines())
 
     def _is_ready(self):
         assert self.process.poll() is None, self.output
@@ -87,7 +87,7 @@ class Server:
         self.http.close()
 
 
-def _events(lines):
+def read_events(lines):
     event = []
     for line in lines:
         if line:

@@ -1,4 +1,4 @@
-"""Every screen of the app, set up through the API. Tests check each, and a script photographs them."""
+"""Every screen of the app, set up through the API, for tests to check and a script to picture."""
 
 from collections.abc import Callable
 from typing import NamedTuple
@@ -223,6 +223,8 @@ def _mafia(server, crowded):
     yield _at(host, "facilitator-roles", prepare=_hold)
     host.act("lend", player=1)
     yield _at(host, "mafia-passed-phone")
+    host.act("ready")
+    yield _at(host, "mafia-passing")
     host.act("lend", player=None)
     host.act("advance")
     host.act("choose", role="mafia", target=holder["townsperson"])
@@ -232,11 +234,11 @@ def _mafia(server, crowded):
     yield _at(host, "facilitator-night")
     host.act("advance")
     yield _at(host, "facilitator-day")
+    host.act("eliminate", target=holder["doctor"])
+    yield _at(host, "facilitator-verdict")
 
 
 def _reference(server, crowded):
-    if crowded:
-        return
     yield Scene("contents", "/rules")
     yield Scene("check-pusoy-dos", "/check/pusoy-dos?hand=2♣ 2♠&against=A♦ A♥")
     yield Scene("check-farkle", "/check/farkle?hand=115223")
@@ -244,8 +246,9 @@ def _reference(server, crowded):
     yield Scene("check-tonk", "/check/tonk?hand=7h&against=4h 5h 6h")
     yield Scene("check-speed", "/check/speed?hand=A 7 JK&against=K 3&jokers=true")
     yield Scene("odds", "/odds/farkle?dice=3&points=350")
+    table = Phone.host(server.http, AWKWARD_NAMES if crowded else NAMES[:4])
     for slug in CATALOGUE:
-        yield Scene(f"rules-{slug}", f"/rules/{slug}")
+        yield _at(table, f"rules-{slug}", f"/rules/{slug}")
 
 
 PARTS = {

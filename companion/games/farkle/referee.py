@@ -91,18 +91,18 @@ class Farkle(OpenGame[Options, Sheet]):
         return self._pass_dice(state, player)
 
     def _pass_dice(self, state: Sheet, player: int) -> Sheet:
-        if state.last_turns is not None:
-            state = state.but(last_turns=tuple(p for p in state.last_turns if p != player))
-        state = self._check_for_winner(state)
+        state = self._check_for_winner(_owing_no_turn(state, player))
         if state.outcome:
             return _clear_dice(state)
         return self.hand_turn_to(state, state.next_seat(player, state.last_turns))
 
     def _check_for_winner(self, state: Sheet) -> Sheet:
         leader, target = _leader(state), state.options.target
+        if state.scores[leader] < target:
+            return state.but(last_turns=None)
         if state.last_turns == ():
             return state.won_by((leader,), "Highest after the final round")
-        if state.last_turns or state.scores[leader] < target:
+        if state.last_turns:
             return state
         if not state.options.final_round:
             return state.won_by((leader,), f"First to {target:,}")
@@ -117,13 +117,16 @@ class Farkle(OpenGame[Options, Sheet]):
     def after_leaving(self, state: Sheet, player: int) -> Sheet:
         if state.turn == player:
             return self._pass_dice(state, player)
-        return state.but(last_turns=state.last_turns and tuple(set(state.last_turns) - {player}))
+        return self._check_for_winner(_owing_no_turn(state, player))
 
     def after_adjusting(self, state: Sheet, player: int) -> Sheet:
         state = self._check_for_winner(_score_changed(state, player))
         if state.last_turns and state.player not in state.last_turns:
             return self._pass_dice(state, state.player)
         return state
+
+    def leaders(self, state: Sheet) -> Seats:
+        return super().leaders(state) if state.last_turns is None else (_leader(state),)
 
     def show(self, state: Sheet) -> View:
         return {
@@ -223,6 +226,11 @@ def _turn_total(state: Sheet, bank: Bank) -> int:
 
 def _clear_dice(state: Sheet) -> Sheet:
     return state.but(turn_points=0, dice_left=ALL_DICE, rolled=(), kept=())
+
+
+def _owing_no_turn(state: Sheet, player: int) -> Sheet:
+    owed = state.last_turns
+    return state.but(last_turns=owed and tuple(other for other in owed if other != player))
 
 
 def _score_changed(state: Sheet, player: int) -> Sheet:

@@ -68,10 +68,14 @@ class MoveOn(Timed, frozen=True, tag="move-on"):
     player: OnBehalfOf = None
 
 
-class Lend(Timed, frozen=True, tag="lend"):
+class Lend(Action, frozen=True, tag="lend"):
     """The host's phone goes to a player who has none, or with null, comes back."""
 
     player: Annotated[int | None, Seat("Player", nobody=True)]
+
+
+class Cover(Action, frozen=True, tag="cover"):
+    """Whoever has the passed phone is done with it for now."""
 
 
 class Vouch(Action, frozen=True, tag="vouch"):
@@ -80,6 +84,10 @@ class Vouch(Action, frozen=True, tag="vouch"):
 
 
 class SeatMoved(Action, frozen=True, tag="seat-moved"):
+    player: int
+
+
+class HostChanged(Action, frozen=True, tag="host-changed"):
     player: int
 
 

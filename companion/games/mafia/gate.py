@@ -11,6 +11,7 @@ from companion.games.mafia.actions import (
     AnswerShown,
     Assign,
     Choose,
+    Cover,
     Deal,
     Depart,
     Eliminate,
@@ -23,18 +24,21 @@ from companion.games.mafia.actions import (
     Vote,
     Vouch,
 )
-from companion.games.mafia.options import MAFIA, Options, role_mix, usual_mafia
+from companion.games.mafia.options import MAFIA, Options, mafia_among, role_mix
 from companion.games.mafia.state import Town
 
 
 def seat_of(town: Town, viewer: Viewer) -> int | None:
     """The player whose eyes are on this phone: its owner, or whoever it was passed to."""
-    player = town.lent_to if viewer.host and town.lent_to else viewer.player
+    player = viewer.player
+    if viewer.host and town.lent_to:
+        player = None if town.covered else town.lent_to
     return player if player in town.seats else None
 
 
 def facilitates(town: Town, viewer: Viewer) -> bool:
-    return viewer.host and not town.options.by_app and seat_of(town, viewer) is None
+    has_own_phone = viewer.host and not town.lent_to
+    return has_own_phone and not town.options.by_app and viewer.player not in town.seats
 
 
 def admit(town: Town, action: Action, given: Circumstances) -> Action:
@@ -62,10 +66,11 @@ def admit(town: Town, action: Action, given: Circumstances) -> Action:
             return replace(action, witness=viewer.player)
         case Depart() if action.player == viewer.player:
             pass
-        case Advance() | ShowOfHands() | Lend() | Depart() | End() if not viewer.host:
+        case Advance() | ShowOfHands() | Lend() | Cover() | Depart() | End() if not viewer.host:
             raise Forbidden("Only the host can do that.")
-        case Lend(player=int(player)) if player not in given.phoneless:
-            raise Forbidden(f"{who(player)} has a phone, and takes their turn on it.")
+        case Lend(player=int(player)) if town.options.by_app and player not in given.phoneless:
+            if not town.is_vouched_for(player, viewer.player):
+                raise Forbidden(f"{who(player)} has a phone. If it died, a player must vouch.")
     return action
 
 
@@ -75,16 +80,13 @@ def draw_deal(options: Options, seats: tuple[int, ...], given: Circumstances) ->
     return Deal(dict(zip(seats, roles, strict=True)))
 
 
-def seat_latecomer(town: Town, player: int, given: Circumstances) -> Latecomer:
-    seats, mafia = (*town.playing, player), town.options.mafia
-    # A number that followed the size of the group goes on following it.
-    if mafia == usual_mafia(len(town.seats)):
-        mafia = max(usual_mafia(len(seats)), len(town.mafia) * (town.options.deal == "by-hand"))
+def seat_latecomer(town: Town, player: int, asked: Options, given: Circumstances) -> Latecomer:
+    """`asked` are the options as the host gave them, before the size of the group settled them."""
+    seats = (*town.playing, player)
+    mafia = mafia_among(asked, len(seats))
     if town.options.deal == "by-hand":
-        return Latecomer(player, mafia)
-    return Latecomer(
-        player, mafia, draw_deal(replace(town.options, mafia=mafia), seats, given).roles
-    )
+        return Latecomer(player, max(mafia, len(town.mafia)))
+    return Latecomer(player, mafia, draw_deal(asked, seats, given).roles)
 
 
 def _draw_role(town: Town, player: int, given: Circumstances) -> str:
@@ -97,6 +99,8 @@ def _draw_role(town: Town, player: int, given: Circumstances) -> str:
 
 def _own_seat(town: Town, viewer: Viewer, claimed: int | None) -> int:
     seat = seat_of(town, viewer)
+    if viewer.host and town.covered:
+        raise Forbidden("The phone is being passed on. Say who has it first.")
     if seat is None:
         raise Forbidden("You are not playing in this match.")
     if claimed not in (None, seat):

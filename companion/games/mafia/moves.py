@@ -10,7 +10,6 @@ from companion.games.mafia.actions import (
     Depart,
     Eliminate,
     Latecomer,
-    Lend,
     MoveOn,
     Ready,
     ShowOfHands,
@@ -18,7 +17,13 @@ from companion.games.mafia.actions import (
 )
 from companion.games.mafia.night import why_forbidden
 from companion.games.mafia.options import ROLES
-from companion.games.mafia.phases import check_for_winner, close_if_all_answered, vote_out
+from companion.games.mafia.phases import (
+    check_for_winner,
+    close_if_all_answered,
+    nightfall,
+    rest_on_verdict,
+    vote_out,
+)
 from companion.games.mafia.state import Phase, Town
 
 
@@ -29,7 +34,7 @@ def deal(town: Town, roles: dict[int, str]) -> Town:
         deals=town.deals + 1,
         serial=town.serial + 1,
         seen=frozenset(),
-        lent_to=None,
+        covered=bool(town.lent_to),
         had_the_phone=frozenset(),
         impatient=frozenset(),
     )
@@ -68,7 +73,7 @@ def ready(town: Town, entry: Ready) -> Town:
     player = _living(town, entry.player)
     if player not in town.roles:
         raise Illegal(f"{who(player)} has no role yet.")
-    return close_if_all_answered(town.but(seen=town.seen | {player}), entry.at)
+    return close_if_all_answered(town.but(seen=town.seen | {player}).answered_by(player), entry.at)
 
 
 def pick(town: Town, entry: Choose) -> Town:
@@ -80,11 +85,13 @@ def pick(town: Town, entry: Choose) -> Town:
     if town.picks.get(player) != target:
         earlier = {other: picked for other, picked in town.picks.items() if other != player}
         town = town.but(picks={**earlier, player: target})
-    return close_if_all_answered(town, entry.at)
+    return close_if_all_answered(town.answered_by(player), entry.at)
 
 
 def call(town: Town, entry: Choose) -> Town:
     """The facilitator enters whom a role pointed at."""
+    if town.verdict_in:
+        town = nightfall(town, entry.at)
     _require_phase(town, "night", "Picks are made at night.")
     if not entry.role or entry.role not in town.options.night_roles:
         raise Illegal(f"Say whose pick it is: {listed(town.options.night_roles, 'or')}.")
@@ -94,7 +101,7 @@ def call(town: Town, entry: Choose) -> Town:
 
 
 def vote(town: Town, entry: Vote) -> Town:
-    _require_phase(town, "day", "Votes are cast by day.")
+    _require_open_ballot(town)
     voter, target = _living(town, entry.player), _candidate(town, entry.target)
     if target == voter:
         raise Illegal("Nobody may vote for themselves. Pick someone else, or abstain.")
@@ -102,15 +109,16 @@ def vote(town: Town, entry: Vote) -> Town:
         return town.but(entered_votes={**town.entered_votes, voter: target})
     entered = {other: choice for other, choice in town.entered_votes.items() if other != voter}
     town = town.but(own_votes={**town.own_votes, voter: target}, entered_votes=entered)
-    return close_if_all_answered(town, entry.at)
+    return close_if_all_answered(town.answered_by(voter), entry.at)
 
 
 def eliminate(town: Town, entry: Eliminate | ShowOfHands) -> Town:
-    _require_phase(town, "day", "The town votes by day.")
-    target = _candidate(town, entry.target)
-    if isinstance(entry, ShowOfHands):
-        town = town.saying("The host entered a show of hands")
-    return vote_out(town.but(closed_votes={}), target, entry.at)
+    """A facilitator lets the verdict sink in, and calls the night when the table is ready."""
+    _require_open_ballot(town)
+    target, town = _candidate(town, entry.target), town.but(closed_votes={})
+    if isinstance(entry, Eliminate):
+        return rest_on_verdict(vote_out(town, target))
+    return nightfall(vote_out(town.saying("The host entered a show of hands"), target), entry.at)
 
 
 def move_on(town: Town, entry: MoveOn) -> Town:
@@ -121,36 +129,31 @@ def move_on(town: Town, entry: MoveOn) -> Town:
     return close_if_all_answered(town.but(impatient=town.impatient | {player}), entry.at)
 
 
-def lend(town: Town, entry: Lend) -> Town:
-    """Every loan is announced, so that a host cannot look at a seat unnoticed."""
-    last, player = town.lent_to, entry.player
-    if last and town.phase == "deal" and last in town.roles:
-        town = town.but(seen=town.seen | {last})
+def lend(town: Town, player: int | None) -> Town:
+    """Only this ends a loan, and each is announced, so a host cannot look at a seat unnoticed."""
     if player is None:
-        if not last:
+        if not town.lent_to:
             raise Illegal("The phone is already with the host.")
-        return close_if_all_answered(town.but(lent_to=None), entry.at)
+        return town.but(lent_to=None, covered=False)
     if _living(town, player) not in town.roles:
         raise Illegal(f"{who(player)} has no role yet.")
-    if town.phase == "deal" and town.options.by_app and player in town.had_the_phone:
-        raise Illegal(f"{who(player)} has had the phone, and can look again on their next turn.")
-    town = town.but(lent_to=player, had_the_phone=town.had_the_phone | {player})
+    if town.phase == "deal" and town.options.by_app and player in town.seen:
+        raise Illegal(f"{who(player)} has seen their role, and can look again on their next turn.")
+    town = town.but(lent_to=player, covered=False, had_the_phone=town.had_the_phone | {player})
     return town.saying(f"The host’s phone was passed to {who(player)}")
 
 
 def depart(town: Town, entry: Depart) -> Town:
     """Their role stays hidden. At night the win check waits for dawn, or it would tell."""
     player = _living(town, entry.player)
-    if town.phase == "deal" and player not in town.roles:
-        town = town.but(seats=tuple(seat for seat in town.seats if seat != player))
-        if len(town.roles) + len(town.roles_left) > len(town.seats):
-            raise Illegal("There are too few players left for these roles. End the match instead.")
-    else:
-        town = town.but(left=town.left | {player})
-    town = town.without(player).saying(f"{who(player)} left")
+    town = town.without(player).answered_by(player).saying(f"{who(player)} left")
     town = town.recording(f"{town.phase.title()} {town.day or ''}".strip(), f"{town.said}.")
-    if town.lent_to == player:
-        town = town.but(lent_to=None)
+    # Whoever voted for them votes again.
+    town = town.but(
+        left=town.left | {player},
+        own_votes={v: target for v, target in town.own_votes.items() if target != player},
+        entered_votes={v: target for v, target in town.entered_votes.items() if target != player},
+    )
     if town.phase == "day" and (checked := check_for_winner(town)).outcome:
         return checked
     return close_if_all_answered(town, entry.at)
@@ -167,8 +170,9 @@ def take_back(town: Town) -> Town:
         entered = {p: choice for p, choice in earlier.entered_votes.items() if p not in overruled}
         earlier = earlier.but(own_votes=town.own_votes, entered_votes=entered)
     seen = frozenset(p for p in town.seen if earlier.roles.get(p) == town.roles.get(p))
-    earlier = earlier.but(serial=town.serial + 1, seen=seen, lent_to=None)
-    return earlier.saying("The facilitator took back the last entry")
+    earlier = earlier.but(serial=town.serial + 1, seen=seen, lent_to=None, covered=False)
+    earlier = earlier.saying("The facilitator took back the last entry")
+    return earlier.saying("Every role had been shown") if town.outcome else earlier
 
 
 def require_seated(town: Town, player: int) -> None:
@@ -189,6 +193,12 @@ def _candidate(town: Town, target: int | None) -> int | None:
     if target and _living(town, target) not in town.candidates:
         raise Illegal(f"The run-off is between {all_of(town.candidates)}.")
     return target
+
+
+def _require_open_ballot(town: Town) -> None:
+    _require_phase(town, "day", "The town votes by day.")
+    if town.verdict_in:
+        raise Illegal("Today’s vote is over.")
 
 
 def _require_phase(town: Town, phase: Phase, otherwise: str) -> None:

@@ -11,11 +11,11 @@ from companion.games.mafia.state import Phase, Town
 
 def close_phase(town: Town, now: int) -> Town:
     if town.phase == "day":
-        return _count_votes(town, now)
+        return nightfall(town, now) if town.verdict_in else _count_votes(town, now)
     if town.phase == "night":
         return _carry_on(dawn(town), "day", now)
-    if waiting := [player for player in town.alive if player not in town.roles]:
-        raise Illegal(f"Give a role to {all_of(waiting)} first.")
+    if town.without_role:
+        raise Illegal(f"Give a role to {all_of(town.without_role)} first.")
     first: Phase = "night" if town.options.first_phase == "night" else "day"
     return _carry_on(town, first, now)
 
@@ -29,18 +29,27 @@ def close_if_all_answered(town: Town, now: int) -> Town:
     return town
 
 
-def vote_out(town: Town, player: int | None, now: int) -> Town:
+def vote_out(town: Town, player: int | None) -> Town:
     if player:
         town = reveal(town.without(player).saying(f"{who(player)} was voted out"), player)
     else:
         town = town.saying("Nobody was voted out")
-    return _carry_on(town.recording(f"Day {town.day}", f"{town.said}."), "night", now)
+    return town.recording(f"Day {town.day}", f"{town.said}.")
+
+
+def rest_on_verdict(town: Town) -> Town:
+    checked = check_for_winner(town)
+    return (checked if checked.outcome else _open(town, "day")).but(verdict_in=True)
+
+
+def nightfall(town: Town, now: int) -> Town:
+    return _carry_on(town, "night", now)
 
 
 def check_for_winner(town: Town) -> Town:
     mafia = len(town.living(MAFIA))
     if not mafia:
-        rest = tuple(player for player in town.seats if player not in town.mafia)
+        rest = tuple(player for player in town.seats if town.roles.get(player, MAFIA) != MAFIA)
         return finish(town.saying("The town wins"), rest, "The town wins: no Mafia are left")
     if 2 * mafia >= len(town.alive):
         reason = "The Mafia win: they are as many as the rest"
@@ -65,7 +74,7 @@ def _count_votes(town: Town, now: int) -> Town:
     if len(tied) > 1 and not town.run_off and town.options.tie == "run-off":
         town = town.saying(f"There is a run-off between {all_of(tied)}")
         return _open(town.recording(f"Day {town.day}", f"{town.said}."), "day").but(run_off=tied)
-    return vote_out(town, tied[0] if len(tied) == 1 else None, now)
+    return nightfall(vote_out(town, tied[0] if len(tied) == 1 else None), now)
 
 
 def _carry_on(town: Town, phase: Phase, now: int) -> Town:
@@ -87,7 +96,9 @@ def _open(town: Town, phase: Phase) -> Town:
         news=town.said and f"{town.said}.",
         run_off=(),
         deadline=None,
-        lent_to=None,
+        asides=(),
+        verdict_in=False,
+        covered=bool(town.lent_to),
         had_the_phone=frozenset(),
         picks={},
         calls={},

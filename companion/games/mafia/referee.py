@@ -14,9 +14,11 @@ from companion.games.mafia.actions import (
     AnswerShown,
     Assign,
     Choose,
+    Cover,
     Deal,
     Depart,
     Eliminate,
+    HostChanged,
     Latecomer,
     Lend,
     MoveOn,
@@ -36,6 +38,8 @@ from companion.games.mafia.options import (
     usual_mafia,
 )
 from companion.games.mafia.state import Town
+
+_FACILITATORS = (Assign, Choose, Eliminate, ShowOfHands, Advance, Depart, End)
 
 
 class Mafia(Game[Options, Town]):
@@ -61,10 +65,11 @@ class Mafia(Game[Options, Town]):
         Advance,
         MoveOn,
         Lend,
+        Cover,
         Vouch,
     )
     table_actions = (Depart, End, Undo)
-    server_actions = (Deal, Latecomer, SeatMoved)
+    server_actions = (Deal, Latecomer, SeatMoved, HostChanged)
     odds_questions = {"players": "Players"}
 
     def settle(self, options: Options, players: int) -> Options:
@@ -100,14 +105,18 @@ class Mafia(Game[Options, Town]):
     def apply(self, state: Town, action: Action) -> Town:
         town = state.but(said="")
         if isinstance(action, Undo):
-            return moves.take_back(town)
+            return _noting_aside(moves.take_back(town))
+        if town.outcome and town.verdict_in and isinstance(action, Advance):
+            return town.but(verdict_in=False)  # closes the day whose verdict ended the match
         if town.outcome:
             raise Illegal("The match is over.")
         after = self._play(town, action)
-        is_facilitators = isinstance(
-            action, Assign | Choose | Eliminate | Advance | Depart | End
-        ) or (isinstance(action, Vote) and action.by_facilitator)
-        return after.but(before_slip=town) if is_facilitators and not town.options.by_app else after
+        if after.said and after.serial == town.serial and not isinstance(action, Assign):
+            after = _noting_aside(after)
+        by_facilitator = isinstance(action, _FACILITATORS) or (
+            isinstance(action, Vote) and action.by_facilitator
+        )
+        return after.but(before_slip=town) if by_facilitator and not town.options.by_app else after
 
     def _play(self, town: Town, action: Action) -> Town:
         match action:
@@ -133,7 +142,11 @@ class Mafia(Game[Options, Town]):
             case MoveOn():
                 return moves.move_on(town, action)
             case Lend():
-                return moves.lend(town, action)
+                return moves.lend(town, action.player)
+            case Cover():
+                return town.but(covered=bool(town.lent_to))
+            case HostChanged(player):
+                return town.but(before_slip=None).saying(f"{who(player)} became the host")
             case Depart():
                 return moves.depart(town, action)
             case Vouch(player, witness):
@@ -142,7 +155,7 @@ class Mafia(Game[Options, Town]):
                 return town.saying(f"{who(witness)} vouched that {who(player)} needs a new phone")
             case SeatMoved(player):
                 vouched = frozenset(pair for pair in town.vouched if pair[1] != player)
-                town = town.but(vouched=vouched, lent_to=None)
+                town = town.but(vouched=vouched).answered_by(player)
                 return town.saying(f"{who(player)}’s seat moved to another phone")
         return phases.finish(town.saying("The host ended the match"), (), "Ended early")
 
@@ -168,3 +181,8 @@ class Mafia(Game[Options, Town]):
             "roles": {name: role._asdict() for name, role in ROLES.items()},
             "mixes": {size: describe_mix(role_mix(options, size)) for size in sizes},
         }
+
+
+def _noting_aside(town: Town) -> Town:
+    """Keep what was said on every screen for the rest of the phase."""
+    return town.but(asides=(*town.asides[-2:], town.said))

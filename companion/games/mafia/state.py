@@ -27,10 +27,13 @@ class Town(State, frozen=True, kw_only=True):
     seen: frozenset[int] = frozenset()
     revealed: frozenset[int] = frozenset()
     news: str = ""
+    asides: tuple[str, ...] = ()  # what the table has been told since the phase opened
+    verdict_in: bool = False
     run_off: Seats = ()
     closed_votes: dict[int, int | None] = {}
     deadline: int | None = None
     lent_to: int | None = None
+    covered: bool = False  # the passed phone is between two people, and shows nobody's secrets
     had_the_phone: frozenset[int] = frozenset()  # in this phase
     vouched: frozenset[tuple[int, int]] = frozenset()  # (witness, player)
 
@@ -58,7 +61,12 @@ class Town(State, frozen=True, kw_only=True):
     @property
     def roles_left(self) -> list[str]:
         mix = Counter(role_mix(self.options, len(self.seats)))
-        return list((mix - Counter(self.roles.values())).elements())
+        # Someone who left before getting a role takes the least important one with them.
+        return list((mix - Counter(self.roles.values())).elements())[: len(self.without_role)]
+
+    @property
+    def without_role(self) -> Seats:
+        return tuple(player for player in self.alive if player not in self.roles)
 
     @property
     def mafia(self) -> Seats:
@@ -71,8 +79,14 @@ class Town(State, frozen=True, kw_only=True):
         answers = {"deal": self.seen, "night": self.picks, "day": self.votes, "over": ()}
         return player in answers[self.phase]
 
+    def is_vouched_for(self, player: int, host: int | None) -> bool:
+        return any(seat == player and witness != host for witness, seat in self.vouched)
+
     def without(self, player: int) -> Self:
         return self.but(alive=tuple(other for other in self.alive if other != player))
+
+    def answered_by(self, player: int) -> Self:
+        return self.but(covered=self.covered or player == self.lent_to)
 
     def recording(self, title: str, *lines: str) -> Self:
         return self.but(story=Chapter(title, lines, self.story))

@@ -31,7 +31,7 @@ def _public(town: Town) -> View:
         "deal": town.deals,
         "mix": describe_mix(role_mix(town.options, len(town.seats))),
         "alive": town.alive,
-        "candidates": town.candidates if town.phase == "day" else (),
+        "candidates": town.candidates if town.phase == "day" and not town.verdict_in else (),
         "run_off": bool(town.run_off),
         "votes": town.closed_votes,
         # Nothing is counted at night: how fast the picks come in would tell.
@@ -39,10 +39,12 @@ def _public(town: Town) -> View:
         "deadline": town.deadline,
         "news": town.news,
         "narration": _narration(town),
+        "asides": town.asides,
+        "verdict_in": town.verdict_in,
         "lent_to": town.lent_to,
         "had_the_phone": sorted(town.had_the_phone),
         "vouched": sorted({player for _, player in town.vouched}),
-        "without_role": [player for player in town.alive if player not in town.roles],
+        "without_role": town.without_role,
         "shown_roles": _roles_of(town, town.revealed),
         "seat": None,
         "facilitator": False,
@@ -115,7 +117,7 @@ def _narration(town: Town) -> str:
         "day": "Vote again." if town.run_off else f"It is day {town.day}. Talk it over, then vote.",
         "over": "",
     }[town.phase]
-    return f"{town.news} {prompt}".strip()
+    return town.news if town.verdict_in else f"{town.news} {prompt}".strip()
 
 
 def _roles_of(town: Town, players: frozenset[int] | set[int] | tuple[int, ...]) -> dict[int, str]:

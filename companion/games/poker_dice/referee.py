@@ -1,5 +1,6 @@
 """Poker Dice: three rolls of five dice for the best hand."""
 
+from collections import Counter
 from collections.abc import Sequence
 from typing import Annotated
 
@@ -41,6 +42,7 @@ class Sheet(Contest, frozen=True, kw_only=True):
     options: Options
     held: Dice = ()
     free: Dice = ()
+    released: Dice = ()  # held for the last roll, and free again under `reroll_held`
     last_hand: Hand | None = None
     last_results: dict[int, Hand] = {}  # still shown while the next round has no hands
 
@@ -76,13 +78,17 @@ class PokerDice(ContestGame[Options, Sheet]):
         return self._finish(state, state.held + state.free)
 
     def _roll(self, state: Sheet, dice: Dice) -> Sheet:
+        # Dice that could have been picked up again, and by the count were not, stay held.
+        stayed = tuple((Counter(state.released) & Counter(state.free)).elements())
+        if stayed and len(dice) == len(state.free) - len(stayed):
+            state = state.but(held=state.held + stayed)
         expect_dice(dice, ALL_DICE - len(state.held))
         state = state.saying(f"{who(state.player)} rolled {show_dice(dice)}")
         state = state.but(free=tuple(sorted(dice)), rolls_left=state.rolls_left - 1)
         if not state.rolls_left:
             return self._finish(state, state.held + state.free)
         if state.options.reroll_held:
-            return state.but(held=(), free=tuple(sorted(state.held + state.free)))
+            return state.but(held=(), released=state.held, free=tuple(sorted(state.held + dice)))
         return state
 
     def _hold(self, state: Sheet, dice: Dice) -> Sheet:
@@ -116,7 +122,7 @@ class PokerDice(ContestGame[Options, Sheet]):
         return self.clear_dice(state).won_by(leaders, reason)
 
     def clear_dice(self, state: Sheet) -> Sheet:
-        return state.but(held=(), free=())
+        return state.but(held=(), free=(), released=())
 
     def show(self, state: Sheet) -> View:
         ranked = sorted(

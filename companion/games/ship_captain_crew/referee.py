@@ -131,6 +131,16 @@ class ShipCaptainCrew(ContestGame[Options, Sheet]):
         reason = "Won the roll-off" if state.roll_offs else "The most cargo"
         return self.clear_dice(state).won_by(tied, reason)
 
+    def after_adjusting(self, state: Sheet, player: int) -> Sheet:
+        """A roll-off rests on a tie, which the adjustment may have made or broken."""
+        tied = best(state.scores, state.playing)
+        if not state.roll_offs or (set(state.contenders) <= set(tied) and player not in tied):
+            return state
+        return self.judge(state.but(roll_offs=0))
+
+    def leaders(self, state: Sheet) -> Seats:
+        return state.contenders if state.roll_offs else super().leaders(state)
+
     def clear_dice(self, state: Sheet) -> Sheet:
         return state.but(aboard=0, cargo=(), held=())
 
@@ -154,6 +164,8 @@ class ShipCaptainCrew(ContestGame[Options, Sheet]):
             raise Illegal(f"The cargo is two dice, not {len(cargo)}.")
         aboard = FULL if cargo else Number("Aboard", 0, FULL).read(query.get("aboard", 0))
         rolls = Number("Rolls left", 0, ROLLS_A_TURN).read(query.get("rolls", ROLLS_A_TURN))
+        if aboard == FULL and not rolls and not cargo:
+            raise Illegal("With everyone aboard and no rolls left, give the cargo.")
         beat = query.get("against") and Number("To beat", 0, _BEST_CARGO).read(query["against"])
         goal = Goal(options.keep_one_cargo, beat if isinstance(beat, int) else None)
         return _advise(goal, aboard, rolls, cargo)
@@ -190,7 +202,8 @@ def _hold(state: Sheet, dice: Dice) -> Sheet:
 
 def _advise(goal: Goal, aboard: int, rolls: int, cargo: Dice) -> View:
     def worth(aim: Goal) -> float:
-        return best_hold(aim, cargo, rolls)[1] if cargo else before_roll(aim, aboard, rolls)
+        exact = best_hold(aim, cargo, rolls)[1] if cargo else before_roll(aim, aboard, rolls)
+        return round(exact, 12)  # or a sure thing can come to a hair over 1
 
     for_mean = goal._replace(beat=None)
     answer: View = {"score_chance": worth(goal._replace(beat=0)), "mean": worth(for_mean)}

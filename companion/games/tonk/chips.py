@@ -21,9 +21,12 @@ class Result(NamedTuple):
     tonk: bool = False
     caught: int | None = None  # a beaten knocker
 
+    def times(self, options: Options) -> int:
+        return 2 if self.tonk and options.double_tonk else 1
+
 
 def round_payments(result: Result, options: Options) -> list[Payment]:
-    stake, caught = options.stake * (2 if result.tonk and options.double_tonk else 1), result.caught
+    stake, caught = options.stake * result.times(options), result.caught
     if caught and options.caught == "double-to-lower":
         lower = (p for p, total in result.totals.items() if total <= result.totals[caught])
         return [Payment(caught, player, 2 * stake) for player in lower if player != caught]

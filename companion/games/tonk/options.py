@@ -4,7 +4,6 @@ from typing import Annotated
 
 from companion.engine.fields import Choice, Number, Switch
 from companion.engine.options import HouseRules, Rounds
-from companion.engine.refusals import Illegal
 
 _SCORING = {"wins": "most wins", "points": "points", "chips": "chips"}
 _CAUGHT = {
@@ -20,13 +19,7 @@ class Options(HouseRules, frozen=True):
     rounds: Rounds = 5
     target: Annotated[int, Number("Points to win (for points)", 1, 1_000_000)] = 100
     stake: Annotated[int, Number("Stake (for chips)", 1, 10_000)] = 1
-    double_tonk: Annotated[bool, Switch("A Tonk on the deal pays twice")] = False
-    caught: Annotated[str, Choice("A caught knocker pays", _CAUGHT)] = "single"
+    double_tonk: Annotated[bool, Switch("A Tonk on the deal counts twice")] = False
+    caught: Annotated[str, Choice("A caught knocker pays (for chips)", _CAUGHT)] = "single"
     knock_ties: Annotated[str, Choice("On a tied knock", _KNOCK_TIES)] = "knocker"
     low_tonk: Annotated[bool, Switch("15 or less on the deal is a Tonk")] = False
-
-    def verify(self) -> None:
-        if self.double_tonk and self.scoring == "wins":
-            raise Illegal("A Tonk can only pay twice when you play for points or chips.")
-        if self.caught != "single" and self.scoring != "chips":
-            raise Illegal("A caught knocker can only pay double when you play for chips.")

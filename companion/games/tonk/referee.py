@@ -58,7 +58,7 @@ class Tonk(OpenGame[Options, Sheet]):
             result = result_for((action.player,), state.playing, {})
             said = f"{who(action.player)} won round {state.round}"
         for player, gain in _gains(result, state.options).items():
-            mark = "Won" if state.options.scoring == "wins" else signed(gain)
+            mark = "Won" if (state.options.scoring, gain) == ("wins", 1) else signed(gain)
             state = state.scoring(player, gain).marking(player, mark)
         state = state.but(
             round=state.round + 1,
@@ -107,11 +107,11 @@ class Tonk(OpenGame[Options, Sheet]):
 
 def _gains(result: Result, options: Options) -> dict[int, int]:
     if options.scoring == "wins":
-        return dict.fromkeys(result.winners, 1)
+        return dict.fromkeys(result.winners, result.times(options))
     if options.scoring == "points":
         require_answers(result.totals, result.losers, "the hand")
         points = sum(result.totals[loser] for loser in result.losers)
-        return dict.fromkeys(result.winners, points * (1 + (result.tonk and options.double_tonk)))
+        return dict.fromkeys(result.winners, points * result.times(options))
     gains = no_scores(result.winners + result.losers)
     for payer, payee, amount in round_payments(result, options):
         gains[payer] -= amount

@@ -1,0 +1,77 @@
+"""Run Table Companion from a checkout, with nothing installed but Python 3.11 or later.
+
+python run.py [flags]    start the app
+python run.py check      run every check
+python run.py NAME       run scripts/NAME.py (benchmark, screenshots)
+"""
+
+import hashlib
+import os
+import shutil
+import subprocess
+import sys
+import venv
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent
+VENV = ROOT / ".venv"
+PROGRAMS = VENV / ("Scripts" if os.name == "nt" else "bin")
+PYTHON = str(PROGRAMS / "python")
+BROWSERS = (os.environ.get("CHROMIUM", ""), "chromium", "chromium-browser", "google-chrome")
+
+
+def install(*, for_development: bool) -> None:
+    """Does nothing, and needs no network, unless pyproject.toml has changed."""
+    digest = hashlib.sha256((ROOT / "pyproject.toml").read_bytes() + bytes(ROOT)).hexdigest()
+    stamp = VENV / "installed"
+    installed = stamp.read_text() if stamp.exists() else ""
+    if installed in (f"{digest} [dev]", digest if not for_development else None):
+        return
+    print("Setting up .venv. This is needed only once.", flush=True)
+    venv.create(VENV, with_pip=True, symlinks=os.name != "nt")
+    extra = "[dev]" if for_development else ""
+    run(PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check", "-e", f".{extra}")
+    stamp.write_text(f"{digest} {extra}".strip())
+
+
+def check(pytest_arguments: list[str]) -> None:
+    if not any(map(shutil.which, BROWSERS)) and not os.environ.get("CI"):
+        subprocess.call([PYTHON, "-m", "playwright", "install", "chromium"])
+    run(PYTHON, "-m", "ruff", "check")
+    run(PYTHON, "-m", "ruff", "format", "--check")
+    run(PYTHON, "-m", "mypy")
+    run(str(PROGRAMS / "lint-imports"))
+    run(PYTHON, "-m", "pytest", "-n", "auto", "--dist", "worksteal", *pytest_arguments)
+
+
+def run(*command: str) -> None:
+    if status := subprocess.call(command, cwd=ROOT):
+        sys.exit(status)
+
+
+def start(flags: list[str]) -> None:
+    command = [PYTHON, "-m", "companion", *flags]
+    if os.name != "nt":  # so that signals reach the server itself
+        os.execv(PYTHON, command)
+    try:
+        sys.exit(subprocess.call(command))
+    except KeyboardInterrupt:
+        sys.exit(0)
+
+
+def main(arguments: list[str]) -> None:
+    name = arguments[0] if arguments else ""
+    is_script = (ROOT / "scripts" / f"{name}.py").is_file()
+    install(for_development=is_script or name == "check")
+    if name == "check":
+        check(arguments[1:])
+    elif is_script:
+        run(PYTHON, "-m", f"scripts.{name}", *arguments[1:])
+    else:
+        start(arguments)
+
+
+if __name__ == "__main__":
+    if sys.version_info[:2] < (3, 11):  # noqa: UP036
+        sys.exit("Table Companion needs Python 3.11 or later.")
+    main(sys.argv[1:])

@@ -1,0 +1,259 @@
+"""Each game without secrets, from the shelf to its winner, with a second phone following."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.browser import button, scan, tap, tap_cards, tap_keys
+
+
+@pytest.fixture
+def begin(server, new_phone):
+    """Ana hosts without sitting down, and Ben scans in. Returns their two phones."""
+
+    def set_up(game, names="Ana, Ben", **rules):
+        host, ben = new_phone(), new_phone()
+        host.goto(server.site)
+        assert not host.evaluate("isSecureContext")
+        tap(host, game)
+        host.get_by_label("Names of people").fill(names)
+        tap(host, "Add")
+        ben.goto(scan(host))
+        tap(ben, "Ben")
+        expect(ben.get_by_text("You are in")).to_be_visible()
+        if rules:
+            host.get_by_text("House rules").tap()
+        for name, value in rules.items():
+            field = host.locator(f"[name={name}]").first
+            if value is True:
+                field.check()
+            else:
+                (field.select_option if isinstance(value, str) else field.fill)(str(value))
+        tap(host, "Start")
+        for page in (host, ben):
+            page.locator("#pad").wait_for()
+        return host, ben
+
+    return set_up
+
+
+def both_show(pages, text):
+    for page in pages:
+        expect(page.locator("main")).to_contain_text(text)
+
+
+def choose_tab(page, name):
+    page.get_by_role("radio", name=name).check()
+
+
+def test_farkle_then_a_rematch_then_another_game(begin):
+    host, ben = pages = begin("Farkle")
+    tap_keys(host, 1, 1, 1, 2)
+    both_show([host], "The 2 does not score")
+    tap_keys(host, "back")
+    tap(host, "Roll 3 more")
+    tap_keys(host, 5, 5, 5)
+    both_show([host], "1,000 + 500 for three 5s. Hot dice!")
+    tap(host, "Bank 1,500")
+    both_show(pages, "Ben’s turn")
+    tap_keys(ben, 1, 5, 2, 3, 3, 6)
+    tap(ben, "whole roll")
+    tap(ben, "1 100")
+    both_show(pages, "Ben kept 1 for 100")
+    tap(ben, "Farkle")
+    both_show(pages, "Ben farkled, losing 100")
+    host.get_by_text("Type a total").tap()
+    host.get_by_label("total").last.fill("8 510")
+    tap(host, "Bank")
+    expect(host.get_by_role("alert")).to_contain_text("multiples of 50")
+    expect(host.get_by_label("The turn’s total")).to_have_value("8 510")
+    host.get_by_label("The turn’s total").fill("8.500")
+    host.keyboard.press("Enter")
+    both_show(pages, "Ana wins")
+    tap(host, "Rematch")
+    both_show(pages, "Ben’s turn")
+    host.get_by_role("link", name="Adjust or end").tap()
+    host.get_by_text("End the match now").tap()
+    tap(host, "End it")
+    host.get_by_role("link", name="Another game").tap()
+    tap(host, "Beetle")
+    tap(host, "Start with 2 players")
+    both_show(pages, "what did you roll?")
+
+
+def test_beetle(begin):
+    host, ben = pages = begin("Beetle")
+    tap(host, "Leg")
+    both_show(pages, "Ana’s 3 drew nothing: the body comes first")
+    for part in ["Body", "Head", *["Leg"] * 6, "Eye", "Eye", "Antenna", "Antenna"]:
+        tap(host, part)
+        tap(host, "Tail")
+    both_show(pages, "needs 1 tail")
+    expect(ben.locator(".beetle").nth(1).locator(".missing")).to_have_count(1)
+    tap(host, "Tail")
+    both_show(pages, "Ben wins")
+
+
+def test_spoons(begin):
+    host, ben = pages = begin("Spoons", "Ana; Ben; Cleo")
+    for _ in range(5):
+        tap(host, "Cleo")
+    both_show(pages, "Cleo is out, so take one away")
+    for _ in range(5):
+        tap(ben, "Ana")
+    both_show(pages, "Ben wins")
+
+
+def test_tonk(begin):
+    host, ben = pages = begin("Tonk", rounds=2)
+    both_show(pages, "Round 1 of 2")
+    choose_tab(host, "Enter the hands")
+    choose_tab(host, "Ana ended")
+    host.get_by_label("Ana’s hand").fill("7")
+    tap(host, "Score it")
+    expect(host.get_by_role("alert")).to_contain_text("Enter the hand for Ben")
+    choose_tab(host, "Tap Ben’s cards")
+    tap_keys(host, "A", 2, 3)
+    tap(host, "Score it")
+    both_show(pages, "Ana knocked with 7 and was caught. Ben won with 6")
+    expect(host.get_by_label("Ana’s hand")).to_have_value("")
+    tap(ben, "Ben")
+    both_show(pages, "Ben wins")
+
+
+def test_ship_captain_crew(begin):
+    host, ben = pages = begin("Ship, Captain")
+    tap_keys(host, 6, 4, 3, 3, 1, 5, 4, 2, 6)
+    expect(ben.get_by_role("img", name="Ship, captain and crew aboard")).to_be_visible()
+    tap(host, "Stand on 8")
+    both_show(pages, "8 to beat")
+    choose_tab(ben, "Just the cargo")
+    tap(ben, "8", exact=True)
+    both_show(pages, "Ana and Ben are tied, and roll off")
+    tap(ben, "Sunk")
+    tap(ben, "3", exact=True)
+    both_show(pages, "Ben wins")
+
+
+def test_poker_dice(begin):
+    host, ben = pages = begin("Poker Dice")
+    tap_keys(host, 4, 4, 1, 2, 6)
+    for held in (1, 2):
+        button(host, "Hold the 4").first.tap()
+        expect(button(host, "4, held")).to_have_count(held)
+    tap_keys(host, 4, 2, 2)
+    tap(host, "Stand")
+    both_show(pages, "A full house, 4s over 2s")
+    choose_tab(ben, "Final five")
+    tap_keys(ben, 1, 2, 3, 4, 5)
+    both_show(pages, "Full house ranks above high card")
+    both_show(pages, "Ana wins")
+
+
+def test_pusoy_dos(begin):
+    host, ben = pages = begin("Pusoy Dos")
+    tap_cards(host, "3C", "4C", "5C", "6C", "7D")
+    tap(host, "Play", exact=True)
+    both_show(pages, "Beat a straight")
+    tap_cards(ben, "3C")
+    both_show([ben], "3♣ was already played")
+    tap_keys(ben, "back")
+    tap_cards(ben, "2D")
+    tap(ben, "Let it stand")
+    both_show(pages, "Ben played 2♦ (let stand)")
+    tap(host, "Pass")
+    both_show(pages, "Ben may lead anything")
+    ben.get_by_label("Cards played").fill("kc ks kh 8c 8s")
+    ben.keyboard.press("Enter")
+    both_show(pages, "Beat a full house of kings")
+    choose_tab(ben, "Tap the winner")
+    tap(ben, "Ben", exact=True)
+    both_show(pages, "Ben wins")
+
+
+def test_i_doubt_it(begin):
+    host, ben = pages = begin("I Doubt It", "Ana, Ben, Cleo", variant="loose")
+    tap(host, "2 cards")
+    both_show(pages, "Aces or 2s")
+    choose_tab(ben, "I doubt it!")
+    choose_tab(ben, "Ben")
+    tap(ben, "It was a lie")
+    both_show(pages, "Any rank")
+    ben.get_by_role("radio", name="Q").check()
+    ben.get_by_label("Five or more").fill("17")
+    tap(ben, "OK")
+    both_show(pages, "Ben has no cards left")
+    tap(host, "Nobody doubts it")
+    both_show(pages, "Ben wins")
+
+
+def test_speed(begin):
+    host, ben = pages = begin("Speed", wins=2, jokers=True)
+    both_show(pages, "21 cards each")
+    tap(host, "Count us in")
+    expect(button(host, "Go!")).to_be_visible()
+    choose_tab(ben, "Can we play?")
+    tap_keys(ben, "K", 7)
+    ben.get_by_text("Both hands").tap()
+    tap_keys(ben, 3, "A")
+    both_show([ben], "A goes on K")
+    tap(host, "Ana")
+    tap(host, "Ana")
+    both_show(pages, "Ana wins")
+
+
+def test_the_checker_needs_no_table_and_survives_a_reload(server, new_phone):
+    page = new_phone()
+    page.goto(server.site)
+    page.get_by_role("link", name="Pusoy Dos").tap()
+    tap_cards(page, "2H")
+    page.get_by_label("On the table, typed").fill("three of diamonds")
+    both_show([page], "Singles go by suit first, and ♦ beats ♥.")
+    page.reload()
+    page.get_by_text("House rules").tap()
+    tap(page, "Traditional")
+    both_show([page], "Yes, it beats it")
+
+
+def test_rescanning_and_the_home_page_lead_back_to_the_seat(begin, server):
+    host, ben = begin("Farkle")
+    ben.goto(server.site)
+    ben.get_by_role("link", name="Resume Farkle").tap()
+    expect(ben.locator("#you")).to_have_attribute("data-player", "2")
+    host.get_by_role("link", name="Table and people").tap()
+    ben.goto(scan(host))
+    expect(button(ben, "Farkle")).to_be_visible()
+    host.go_back()
+    tap(ben, "Farkle")
+    both_show([host], "Ana farkled")
+
+
+def test_presets_and_the_shelfs_filters(server, new_phone):
+    page = new_phone()
+    page.goto(server.site)
+    page.get_by_label("Find a game").fill("zilch")
+    expect(page.locator("#shelf button")).to_have_count(1)
+    tap(page, "Farkle")
+    page.get_by_text("House rules").tap()
+    page.locator("[name=opening]").fill("300")
+    tap(page, "Boxed game")
+    expect(page.locator("[name=opening]")).to_have_value("500")
+    expect(page.locator("[name=final_round]").first).to_be_checked()
+    page.locator("[name=target]").fill("100")
+    page.keyboard.press("Tab")
+    expect(page.get_by_role("alert")).to_contain_text("cannot be more than")
+
+
+def test_a_scoresheet_works_with_scripts_off(server, new_phone):
+    page = new_phone(java_script_enabled=False)
+    page.goto(server.site)
+    tap(page, "Farkle")
+    page.get_by_label("Names of people").fill("Ana\nBen")
+    tap(page, "Start")
+    tap_keys(page, 1, 5, 5, "back")
+    tap(page, "Bank 150")
+    page.get_by_text("Type a total").tap()
+    page.get_by_label("The turn’s total").fill("10,000")
+    tap(page, "Bank")
+    both_show([page], "Ben wins")
+    tap(page, "Undo")
+    both_show([page], "Ben’s turn")

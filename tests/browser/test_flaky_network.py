@@ -1,0 +1,201 @@
+"""Phones on bad Wi-Fi, through a relay that can lose what passes through it."""
+
+import socket
+import sys
+import threading
+from contextlib import suppress
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.browser import open_as, tap, tap_keys
+from tests.support.phone import Phone
+from tests.support.server import HOST_NAME, Server, eventually
+
+HIDE = """hidden => {
+  Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
+  document.dispatchEvent(new Event("visibilitychange"));
+}"""
+
+
+class Relay:
+    def __init__(self, server):
+        self._listener, self._port = socket.create_server(("127.0.0.1", 0)), server.port
+        self.site = f"http://{HOST_NAME}:{self._listener.getsockname()[1]}"
+        self.cuts_replies, self._streams, self._silenced = False, set(), set()
+        threading.Thread(target=self._accept, daemon=True).start()
+
+    def silence_streams(self):
+        """They stay open, and nothing more arrives."""
+        eventually(lambda: self._streams)
+        self._silenced |= self._streams
+
+    def close(self):
+        self._listener.close()
+
+    def _accept(self):
+        with suppress(OSError):
+            while True:
+                phone, server = self._listener.accept()[0], socket.socket()
+                server.connect(("127.0.0.1", self._port))
+                for ends in ((phone, server, False), (server, phone, True)):
+                    threading.Thread(target=self._carry, args=ends, daemon=True).start()
+
+    def _carry(self, source, sink, is_reply):
+        with suppress(OSError), source:
+            while (data := source.recv(65536)) and not (is_reply and self.cuts_replies):
+                if source not in self._silenced:
+                    sink.sendall(data)
+                if b"event: ping" in data:
+                    self._streams.add(source)
+            sink.shutdown(socket.SHUT_RDWR)
+
+
+@pytest.fixture
+def relay(server):
+    relay = Relay(server)
+    yield relay
+    relay.close()
+
+
+@pytest.fixture
+def host(server):
+    host = Phone.host(server.http)
+    host.start("farkle")
+    return host
+
+
+def shows(page, text):
+    expect(page.locator("main")).to_contain_text(text)
+
+
+def entries(phone):
+    return [line["text"] for line in phone.match["log"]]
+
+
+def test_an_entry_made_offline_is_kept_and_sent_again(server, host, new_phone):
+    page = open_as(new_phone(), server.site, host)
+    page.context.set_offline(True)
+    tap_keys(page, 1, 5)
+    expect(page.locator(".tray .die")).to_have_count(2)
+    page.locator("#dice .go").tap(force=True)
+    tap(page, "Farkle")
+    expect(page.locator("#connection")).to_contain_text("Your entry is kept")
+    page.context.set_offline(False)
+    shows(page, "Ben farkled")
+    assert entries(host) == ["Ana banked 150", "Ben farkled"]
+    expect(page.locator("#connection")).to_be_empty()
+
+
+@pytest.mark.parametrize("reloads", [False, True])
+def test_an_entry_whose_reply_is_lost_counts_once(relay, host, new_phone, reloads):
+    page = open_as(new_phone(), relay.site, host)
+    relay.cuts_replies = True
+    tap(page, "Farkle")
+    expect(page.locator("#connection")).to_contain_text("Your entry is kept")
+    assert entries(host) == ["Ana farkled"]
+    relay.cuts_replies = False
+    if reloads:
+        page.reload()
+    shows(page, "Ben’s turn")
+    tap(page, "Farkle")
+    shows(page, "Cleo’s turn")
+    assert entries(host) == ["Ana farkled", "Ben farkled"]
+
+
+def test_an_unsent_entry_outlasts_a_reload(server, host, new_phone):
+    page = open_as(new_phone(), server.site, host)
+    page.route("**/actions", lambda route: route.abort())
+    tap(page, "Farkle")
+    page.reload()
+    assert entries(host) == []
+    page.unroute("**/actions")
+    shows(page, "Ana farkled")
+
+
+def test_fast_taps_are_all_counted_and_answered_at_once(server, new_phone):
+    host = Phone.host(server.http)
+    host.start("beetle")
+    page = open_as(new_phone(), server.site, host)
+    busy = page.evaluate("""() => {
+      const keys = document.querySelectorAll("#roll button");
+      for (const die of "111222333444") keys[die - 1].click();
+      return document.querySelectorAll("[aria-busy]").length;
+    }""")
+    assert busy == 4
+    shows(page, "Cleo drew an eye")
+    assert list(host.match["scores"].values()) == [4, 4, 4]
+
+
+def test_what_was_typed_for_a_turn_that_has_passed_is_refused_and_kept(server, host, new_phone):
+    page = open_as(new_phone(), server.site, host)
+    page.get_by_text("Type a total").tap()
+    page.get_by_label("The turn’s total").fill("500")
+    host.act("bank", points=500)
+    shows(page, "Ben’s turn")
+    tap(page, "Bank")
+    expect(page.get_by_role("alert")).to_contain_text("already moved on (Ana banked 500)")
+    expect(page.get_by_label("The turn’s total")).to_have_value("500")
+    assert entries(host) == ["Ana banked 500"]
+
+
+def test_tapped_dice_outlast_a_rename_but_not_the_turn(server, host, new_phone):
+    page = open_as(new_phone(), server.site, host)
+    tap_keys(page, 1)
+    host.api("PATCH", "/players/1", name="Anna")
+    shows(page, "Anna’s turn")
+    shows(page, "Bank 100")
+    host.act("farkle")
+    shows(page, "Ben’s turn")
+    expect(page.locator(".tray .die")).to_have_count(0)
+
+
+def test_a_stream_that_dies_silently_recovers(relay, host, new_phone):
+    page = new_phone()
+    page.clock.install()
+    open_as(page, relay.site, host)
+    relay.silence_streams()
+    host.act("farkle")
+    page.wait_for_timeout(300)
+    shows(page, "Ana’s turn")
+    page.clock.fast_forward(26_000)
+    shows(page, "Ben’s turn")
+    host.act("farkle")
+    shows(page, "Cleo’s turn")
+
+
+def test_a_phone_that_slept_catches_up_on_waking(server, host, new_phone):
+    page = open_as(new_phone(), server.site, host)
+    page.evaluate(HIDE, True)
+    host.act("farkle")
+    page.wait_for_timeout(300)
+    shows(page, "Ana’s turn")
+    page.evaluate(HIDE, False)
+    shows(page, "Ben’s turn")
+
+
+def test_phones_come_back_by_themselves_after_a_crash(own_server, new_phone):
+    host = Phone.host(own_server.http)
+    host.start("farkle")
+    page = open_as(new_phone(), own_server.site, host)
+    for name in ("Ana", "Ben"):
+        own_server.kill()
+        expect(page.locator("#connection")).to_contain_text("No connection")
+        own_server.start()
+        host.act("farkle")
+        shows(page, f"{name} farkled")
+        expect(page.locator("#connection")).to_be_empty()
+
+
+def test_under_flask_run_phones_poll(tmp_path, new_phone):
+    server = Server(tmp_path, env={"COMPANION_DATA": str(tmp_path)})
+    server.command = [sys.executable, "-m", "flask", "--app", "companion.app", "run"]
+    server.command += ["--port", str(server.port)]
+    with server:
+        host = Phone.host(server.http)
+        host.start("farkle")
+        page = open_as(new_phone(), server.site, host)
+        for name in ("Ana", "Ben"):
+            host.act("farkle")
+            shows(page, f"{name} farkled")
+        expect(page.locator("#connection")).to_be_empty()

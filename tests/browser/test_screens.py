@@ -1,0 +1,161 @@
+"""Every screen: at every size, in both themes, and with the most people and the longest names."""
+
+from pathlib import Path
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+from tests.support import tour
+from tests.support.browser import open_as, tap
+from tests.support.phone import NAMES, Phone
+
+SIZES = {
+    "small": (320, 568),
+    "usual": (390, 844),
+    "small landscape": (568, 320),
+    "landscape": (844, 390),
+    "tablet": (820, 1180),
+    "TV": (1920, 1080),
+}
+LAYOUT_FAULTS = (Path(tour.__file__).parent / "layout_faults.js").read_text(encoding="utf-8")
+WCAG = {
+    "runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"],
+    "resultTypes": ["violations"],
+}
+BUTTON_PLACES = """() => [...document.querySelectorAll("#pad :is(button, label)")]
+  .filter((each) => each.checkVisibility()).map((each) => JSON.stringify(each.getBoundingClientRect()))"""
+
+
+def resize(page, size):
+    page.set_viewport_size(dict(zip(("width", "height"), SIZES[size], strict=True)))
+
+
+@pytest.mark.parametrize("crowded", [False, True])
+@pytest.mark.parametrize("part", tour.PARTS)
+def test_every_screen_fits(server, new_phone, part, crowded):
+    page, faults = new_phone(reduced_motion="reduce", is_mobile=False), {}
+    for scene in tour.PARTS[part](server, crowded):
+        resize(page, "usual")
+        scene.show(page, server.site)
+        assert "went wrong" not in page.content(), scene.name
+        for size in SIZES:
+            resize(page, size)
+            faults[f"{scene.name}, {size}"] = page.evaluate(LAYOUT_FAULTS)[:3]
+    assert faults
+    assert not "\n".join(f"{where}: {found}" for where, found in faults.items() if found)
+
+
+@pytest.mark.parametrize("part", tour.PARTS)
+def test_axe_finds_no_violation_in_either_theme(server, new_phone, part):
+    page, axe, found = new_phone(reduced_motion="reduce"), Axe(), []
+    for scene in tour.PARTS[part](server, False):
+        page.emulate_media(color_scheme="light")
+        scene.show(page, server.site)
+        violations = axe.run(page, options=WCAG).response["violations"]
+        # A theme changes nothing but colours.
+        page.emulate_media(color_scheme="dark")
+        colours = {
+            "runOnly": ["color-contrast", "link-in-text-block"],
+            "resultTypes": ["violations"],
+        }
+        violations += page.evaluate("options => axe.run(options)", colours)["violations"]
+        found += [f"{scene.name}: {v['id']} {v['nodes'][0]['html'][:120]}" for v in violations]
+    assert not "\n".join(found)
+
+
+@pytest.mark.parametrize(
+    ("game", "actions"),
+    [
+        ("farkle", [("keep", {"dice": "111555"}), ("bank", {}), ("farkle", {})]),
+        ("beetle", [("roll", {"die": 4}), ("roll", {"die": 1})]),
+        ("spoons", [("miss", {"player": 1})] * 5),
+        ("tonk", [("round", {"ending": "knock", "player": 1, "hands": {1: 9, 2: 3, 3: 3}})]),
+        ("ship-captain-crew", [("roll", {"dice": "65433"}), ("stand", {})]),
+        ("poker-dice", [("roll", {"dice": "65433"}), ("hold", {"dice": "33"}), ("stand", {})]),
+        ("pusoy-dos", [("play", {"cards": "3c 4c 5c 6c 7d"}), ("pass", {})]),
+        ("i-doubt-it", [("play", {"count": 1}), ("doubt", {"player": 2, "lied": True})]),
+    ],
+)
+def test_the_pad_stays_put_when_another_phone_enters(server, new_phone, game, actions):
+    host = Phone.host(server.http)
+    host.api("PATCH", hints=True)
+    host.start(game)
+    page = open_as(new_phone(), server.site, host)
+    resize(page, "small")
+    places = page.evaluate(BUTTON_PLACES)
+    assert len(places) >= 3
+    for kind, fields in actions:
+        step = host.act(kind, **fields)["step"]
+        expect(page.locator(".screen")).to_have_attribute("data-step", step)
+        assert page.evaluate(BUTTON_PLACES) == places
+
+
+def test_a_first_visit_is_light_and_a_later_one_fetches_no_static_file(server, new_phone):
+    host = Phone.host(server.http, [])
+    host.submit("/setup", game="mafia")
+    for name in NAMES[:6]:
+        host.joined_by(name)
+    page, requests, received = new_phone(), [], {}
+    network = page.context.new_cdp_session(page)
+    network.send("Network.enable")
+    network.on("Network.requestWillBeSent", lambda sent: requests.append(sent["request"]["url"]))
+
+    def count(event, size, whole=False):
+        received[event["requestId"]] = size + (0 if whole else received.get(event["requestId"], 0))
+
+    network.on("Network.dataReceived", lambda event: count(event, event["dataLength"]))
+    network.on("Network.loadingFinished", lambda e: count(e, e["encodedDataLength"], whole=True))
+    open_as(page, server.site, host.stranger())
+    page.get_by_label("Your name").fill("Zoe")
+    tap(page, "Sit down")
+    expect(page.get_by_text("You are in")).to_be_visible()
+    page.wait_for_timeout(500)
+    # A headless browser does not fetch the icon, and a phone does.
+    icon = server.http.get(page.locator("[rel=icon]").get_attribute("href"))
+    print(
+        f"first visit: {len(requests) + 1} requests, {sum(received.values()) + len(icon.content)} B"
+    )
+    assert len(requests) + 1 <= 8
+    assert 20_000 < sum(received.values()) + len(icon.content) <= 50_000
+    page.goto(server.site)
+    sizes = page.evaluate(
+        "performance.getEntriesByType('resource').map((each) => each.transferSize)"
+    )
+    assert sizes[:2] == [0, 0]
+
+
+def test_a_turn_can_be_played_by_keyboard_and_is_announced(server, new_phone):
+    host = Phone.host(server.http)
+    host.start("farkle")
+    page = open_as(new_phone(is_mobile=False, has_touch=False), server.site, host)
+    for wanted in ("[name=key][value='5']", "#dice .go"):
+        for _ in range(25):
+            if page.evaluate("wanted => document.activeElement.matches(wanted)", wanted):
+                break
+            page.keyboard.press("Tab")
+        page.keyboard.press("Enter")
+    expect(page.locator("#announcer")).to_have_text("Ana banked 50. Ben’s turn, on 0.")
+
+
+@pytest.mark.parametrize("motion", ["no-preference", "reduce"])
+def test_a_new_part_is_marked_as_this_phones_owner_wants(server, new_phone, motion):
+    host = Phone.host(server.http)
+    host.start("beetle")
+    page = new_phone(reduced_motion=motion)
+    page.add_init_script("""
+      window.marks = new Set();
+      addEventListener("animationstart", (event) => marks.add(event.animationName));
+      navigator.vibrate = () => marks.add("vibration");
+      OscillatorNode.prototype.start = OscillatorNode.prototype.stop = () => marks.add("sound");
+    """)
+    open_as(page, server.site, host.joined_by("Ben"), "/people")
+    if motion == "reduce":
+        page.get_by_label("Sounds").check()
+        page.get_by_label("Vibrate").check()
+    page.get_by_role("link", name="Back to the game").tap()
+    tap(page, "Body")
+    expect(page.locator("#announcer")).to_contain_text("Ana drew a body")
+    page.wait_for_timeout(200)
+    expected = {"sound", "vibration"} if motion == "reduce" else {"arrive", "grow"}
+    assert set(page.evaluate("[...marks]")) == expected

@@ -1,0 +1,56 @@
+import pytest
+from hypothesis import settings
+
+from companion.app import create_app
+from companion.settings import Settings
+from tests.support.phone import Phone, client_for
+from tests.support.programs import Postgres
+from tests.support.server import Server
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    with Postgres() as cluster:
+        yield cluster
+
+
+@pytest.fixture(scope="session")
+def sqlite_app(tmp_path_factory):
+    return create_app(Settings(data=tmp_path_factory.mktemp("data"), rate_limits=False))
+
+
+@pytest.fixture(scope="session")
+def postgres_app(postgres):
+    return create_app(Settings.load({"database": postgres.new_database(), "rate_limits": "off"}))
+
+
+@pytest.fixture
+def app(sqlite_app):
+    return sqlite_app
+
+
+@pytest.fixture
+def http(app):
+    return client_for(app)
+
+
+@pytest.fixture
+def host(http):
+    """The host of a new table, at which Ana, Ben and Cleo are listed without phones."""
+    return Phone.host(http)
+
+
+@pytest.fixture(scope="session")
+def server(tmp_path_factory):
+    """Shared, so a test that stops or harms a server starts its own."""
+    with Server(tmp_path_factory.mktemp("server"), "--rate-limits", "off") as running:
+        yield running
+
+
+@pytest.fixture
+def own_server(tmp_path):
+    with Server(tmp_path / "data") as running:
+        yield running

@@ -1,0 +1,39 @@
+// What is wrong with the layout of the page as it stands: a list of sentences.
+() => {
+  const faults = [];
+  const all = (selector) => [...document.querySelectorAll(selector)].filter((each) => each.checkVisibility());
+  const name = (each) => `${each.tagName} “${(each.ariaLabel || each.textContent).trim().slice(0, 25)}”`;
+  const root = document.documentElement;
+
+  for (const each of [root, ...all(".board, .dock, .pad, .bar")]) {
+    if (each.scrollWidth > each.clientWidth + 1) faults.push(`${each.className} scrolls sideways`);
+  }
+  if (document.querySelector(".screen") && root.scrollHeight > root.clientHeight + 1) faults.push("the screen scrolls");
+
+  for (const control of all("a, button, summary, select, textarea, input:not(.unseen)")) {
+    const box = (control.closest("label") ?? control).getBoundingClientRect();
+    if (Math.min(box.width, box.height) < 43.5) faults.push(`${name(control)} is ${box.width | 0}×${box.height | 0}`);
+    if (control.matches("button") && control.scrollWidth > control.clientWidth + 1) faults.push(`${name(control)} spills`);
+  }
+
+  for (const control of all(".pad :is(button, label, input:not(.unseen))")) {
+    // A list of more players than a deck game can have may scroll.
+    const list = control.closest(".choices");
+    if (list?.children.length > 13) continue;
+    const box = control.getBoundingClientRect();
+    const frames = [list, control.closest(".pad")].filter((each) => each && getComputedStyle(each).overflowY !== "visible");
+    const limits = [{ top: 0, bottom: innerHeight }, ...frames.map((each) => each.getBoundingClientRect())];
+    const onTop = document.elementFromPoint(box.x + box.width / 2, box.y + box.height / 2);
+    const isCovered = !control.matches(":disabled") && !(control.closest("label") ?? control).contains(onTop);
+    if (isCovered || limits.some(({ top, bottom }) => box.top < top - 1 || box.bottom > bottom + 1)) {
+      faults.push(`${name(control)} is out of reach`);
+    }
+  }
+
+  for (const each of all(".dock > :not(.pad), .secret > *")) {
+    const box = each.getBoundingClientRect();
+    const frame = each.parentElement.getBoundingClientRect();
+    if (box.height && box.top < frame.top - 1) faults.push(`${name(each)} overflows upwards`);
+  }
+  return [...new Set(faults)];
+}

@@ -1,0 +1,86 @@
+"""A match with no table, database or web around it."""
+
+import random
+
+import pytest
+
+from companion.engine.game import Circumstances, Viewer, store_action
+from companion.engine.refusals import Refusal
+from companion.engine.state import Moment
+from companion.engine.timeline import Timeline
+from companion.engine.words import fill_in
+from companion.games import CATALOGUE
+from tests.support.phone import NAMES
+
+HOST = Viewer(host=True)
+
+
+def spell_out(sentence):
+    return fill_in(sentence, lambda player: NAMES[player - 1])
+
+
+class Match:
+    def __init__(self, slug, players=3, *, first=1, **options):
+        self.game, seats = CATALOGUE[slug], tuple(range(1, players + 1))
+        self.options = self.game.settle(self.game.rules.read(options), players)
+        self.start = Timeline(self.game, Moment(self.game.start(self.options, seats, first)))
+        self.timeline, self.stored = self.start, []
+
+    def do(self, kind, /, by=HOST, **fields):
+        return self.add(self.game.read_action({"type": kind, **fields}), by)
+
+    def add(self, action, by=HOST):
+        given = Circumstances(by, 1000, frozenset(self.state.seats), random.Random(1).shuffle)
+        action = self.timeline.admit(action, given)
+        self.timeline = self.timeline.add(action)
+        self.stored.append(store_action(action))
+        return self
+
+    def each(self, kind, field, *values):
+        for value in values:
+            self.do(kind, **{field: value})
+        return self
+
+    def refused(self, kind, /, **fields):
+        with pytest.raises(Refusal) as caught:
+            self.do(kind, **fields)
+        return spell_out(caught.value.message)
+
+    def allows(self, kind, /, **fields):
+        try:
+            self.do(kind, **fields)
+        except Refusal:
+            return False
+        return True
+
+    def seen_by(self, player):
+        return self.game.view(self.state, Viewer(player))
+
+    @property
+    def state(self):
+        return self.timeline.state
+
+    @property
+    def view(self):
+        return self.game.view(self.state, HOST)
+
+    @property
+    def scores(self):
+        return list(self.state.scores.values())
+
+    @property
+    def winners(self):
+        return list(self.state.outcome.winners) if self.state.outcome else None
+
+    @property
+    def said(self):
+        return spell_out(self.state.said)
+
+    @property
+    def hint(self):
+        return spell_out(self.game.hint(self.state, {}))
+
+
+def check(slug, hand, against="", **options):
+    game = CATALOGUE[slug]
+    return game.checker.judge(game.rules.read(options), hand, against)

@@ -1,0 +1,159 @@
+"""Every route, as every kind of caller, by day in a Mafia match that the app runs."""
+
+import pytest
+
+from companion.services.owner import new_owner_key
+from companion.web.assets import asset_url
+from tests.support.phone import Phone, mafia_table, ok
+
+CALLERS = ("stranger", "watcher", "player", "eliminated", "host", "another table’s host")
+OPEN = (200,) * 6
+T, API = "/t/<code>", "/api/tables/<code>"
+VOTE = {"type": "vote", "target": None}
+
+
+def hosts(status):
+    return (401, 403, 403, 403, status, 401)
+
+
+def public(status=200):
+    """A token from another table is refused, so that a script notices its mistake."""
+    return (status,) * 5 + (401,)
+
+
+def nobody(status):
+    return (status,) * 6
+
+
+ROUTES = {
+    "GET /": OPEN,
+    "GET /healthz": OPEN,
+    "GET /assets/<fingerprint>/<name>": OPEN,
+    "GET /join": OPEN,
+    "GET /me": OPEN,
+    "POST /me": (nobody(303), {"name": "Zoe"}),
+    "POST /tables": nobody(303),
+    "GET /rules": OPEN,
+    "GET /rules/<slug>": OPEN,
+    "GET /check/<slug>": OPEN,
+    "GET /odds/<slug>": OPEN,
+    "GET /pass/<secret>": OPEN,
+    "POST /pass/<secret>": (303, 303, 409, 409, 409, 303),
+    "GET /ticket/<ticket>": (403, 403, 403, 403, 200, 200),
+    "GET /owner/<key>": nobody(404),
+    "POST /owner/<key>/<code>": nobody(404),
+    "POST /owner/<key>/<code>/<id:player>": nobody(404),
+    f"GET {T}": public(),
+    f"GET {T}/<any(people, screen):pane>": public(),
+    f"GET {T}/events": public(),
+    f"GET {T}/games": hosts(200),
+    f"GET {T}/rules/<slug>": OPEN,
+    f"GET {T}/history": public(),
+    f"GET {T}/history.<any(csv, json):kind>": OPEN,
+    f"GET {T}/matches/<id:number>": public(),
+    f"POST {T}/matches/<id:number>/delete": hosts(409),
+    f"GET {T}/fix": (401, 422, 422, 422, 422, 401),
+    f"POST {T}/fix": (401, 422, 422, 422, 422, 401),
+    f"GET {T}/entries/<id:entry>": (401, 422, 422, 422, 422, 401),
+    f"POST {T}/entries/<id:entry>": (401, 422, 422, 422, 422, 401),
+    f"POST {T}/actions": ((401, 403, 303, 422, 303, 401), {"do": '{"type":"vote","target":null}'}),
+    f"POST {T}/join": ((303, 303, 409, 409, 409, 401), {"name": "Zoe"}),
+    f"POST {T}/setup": (hosts(409), {"game": "farkle"}),
+    f"POST {T}/rematch": hosts(409),
+    f"POST {T}/settings": (hosts(303), {"hints": "true"}),
+    f"POST {T}/delete": hosts(303),
+    f"POST {T}/players": (hosts(303), {"names": "Zoe"}),
+    f"POST {T}/players/<id:player>": (hosts(303), {"seat": "1"}),
+    f"POST {T}/players/<id:player>/pass": hosts(200),
+    f"GET {T}/players/<id:player>/role": hosts(200),
+    f"POST {T}/players/<id:player>/role": hosts(422),
+    f"POST {T}/tickets/<ticket>": hosts(303),
+    "POST /api/tables": nobody(201),
+    "POST /api/passes/<secret>": (201, 201, 409, 409, 409, 201),
+    "POST /api/tickets": (nobody(201), {"name": "Zoe"}),
+    "GET /api/tickets/mine": (404, 200, 200, 200, 200, 200),
+    "GET /api/check/<slug>": OPEN,
+    "GET /api/odds/<slug>": OPEN,
+    f"GET {API}": public(),
+    f"PATCH {API}": hosts(200),
+    f"DELETE {API}": hosts(200),
+    f"GET {API}/events": public(),
+    f"GET {API}/history": public(),
+    f"POST {API}/join": ((201, 201, 409, 409, 409, 401), {"name": "Zoe"}),
+    f"POST {API}/actions": ((401, 403, 200, 422, 200, 401), VOTE),
+    f"POST {API}/matches": (hosts(409), {"game": "farkle"}),
+    f"DELETE {API}/matches/<id:number>": hosts(409),
+    f"POST {API}/rematch": hosts(409),
+    f"POST {API}/players": (hosts(201), {"players": ["Zoe"]}),
+    f"PATCH {API}/players/<id:player>": (hosts(200), {"name": "Zoe"}),
+    f"DELETE {API}/players/<id:player>": hosts(409),
+    f"POST {API}/players/<id:player>/pass": hosts(201),
+    f"POST {API}/tickets/<ticket>": hosts(201),
+}
+
+
+class DealInOrder:
+    """The last seats get the Doctor, the Detective and the Mafia."""
+
+    def shuffle(self, roles):
+        roles.reverse()
+
+
+def day_one(http):
+    host, phones = mafia_table(http, 7, facilitator="app")
+    host.act("advance")
+    phones[7].act("choose", target=3)
+    host.act("advance")
+    phones[2].act("vouch", player=4)
+    others = [Phone(http, host.code, Phone.host(http).token)]
+    callers = [host.stranger(), host.joined_by("Watcher"), phones[2], phones[3], host, *others]
+    values = {
+        "<code>": host.code,
+        "<secret>": ok(host.api("POST", "/players/4/pass"))["secret"],
+        "<ticket>": ok(http.post("/api/tickets", json={"name": "Late"}))["ticket"],
+        "<id:player>": "4",
+        "<id:number>": "1",
+        "<id:entry>": "1",
+        "<slug>": "farkle",
+        "<key>": "a-guess",
+        "/assets/<fingerprint>/<name>": asset_url("icon.svg"),
+        "<any(people, screen):pane>": "people",
+        "<any(csv, json):kind>": "json",
+    }
+    return callers, values
+
+
+def test_no_route_is_missing_from_the_table(app):
+    rules = app.url_map.iter_rules()
+    routes = {f"{verb} {rule}" for rule in rules for verb in rule.methods - {"HEAD", "OPTIONS"}}
+    assert routes == set(ROUTES)
+
+
+@pytest.mark.parametrize("route", ROUTES)
+def test_who_may_do_what(route, app, http, monkeypatch):
+    monkeypatch.setattr("companion.services.log.SystemRandom", DealInOrder)
+    with app.app_context():
+        new_owner_key()
+    expected, body = ROUTES[route] if len(ROUTES[route]) == 2 else (ROUTES[route], {})
+    (method, rule), found = route.split(" ", 1), {}
+    callers, values = day_one(http)
+    for number, name in enumerate(CALLERS):
+        phone, path = callers[number], rule
+        for placeholder, value in values.items():
+            path = path.replace(placeholder, value)
+        details = {"json" if path.startswith("/api") else "data": body}
+        details["params"] = {"hand": "1"} if "check" in path else {}
+        if "/ticket/" in path and phone.token:  # found by cookie, as a scan would be
+            home = ok(phone.request("GET", "/api/tickets/mine"))["code"]
+            details["headers"] = {"Cookie": f"seat_{home}={phone.token}"}
+        before = callers[0].view
+        reply = phone.request(method, path, **details)
+        found[name] = reply.status_code
+        # Every caller is a Townsperson at most, so no other role may be attached to anyone.
+        assert '"doctor"' not in reply.text.replace('"doctor":', "")
+        assert "emblem doctor" not in reply.text
+        if method == "GET" or reply.is_error:
+            assert callers[0].view == before
+        else:
+            callers, values = day_one(http)
+    assert found == dict(zip(CALLERS, expected, strict=True))
