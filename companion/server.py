@@ -68,6 +68,9 @@ def serve(app: Flask, settings: Settings, listener: socket.socket) -> None:
         timeout_keep_alive=75,
         timeout_graceful_shutdown=1,
     )
+    # A request takes Python's lock some twenty times. At the usual 5 ms a turn, each of those
+    # would wait that long behind a thread that is solving another table's odds.
+    sys.setswitchinterval(0.0001)
     gc.freeze()  # what is loaded by now lives for ever, and need not be scanned again
     try:
         # Windows' default loop stops accepting once a phone drops a connection half made.

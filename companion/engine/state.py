@@ -27,6 +27,7 @@ class State(msgspec.Struct, frozen=True, kw_only=True):
     left: frozenset[int] = frozenset()
     turn: int | None = None
     round: int = 1
+    had_turn: frozenset[int] = frozenset()  # in this row of the sheet
     scores: dict[int, int] = {}
     outcome: Outcome | None = None
     # What the entry that led here told the table, wrote on the sheet, and deserves a flourish for.
@@ -62,6 +63,13 @@ class State(msgspec.Struct, frozen=True, kw_only=True):
 
     def marking(self, player: int, text: str, row: str = "") -> Self:
         return self.but(marks=(*self.marks, Mark(row or str(self.round), player, text)))
+
+    def marking_turn(self, text: str) -> Self:
+        """Mark a turn that has ended. A player's second in one row starts the next row."""
+        state = self
+        if self.player in self.had_turn:
+            state = self.but(round=self.round + 1, had_turn=frozenset())
+        return state.but(had_turn=state.had_turn | {self.player}).marking(self.player, text)
 
     def won_by(self, winners: Seats, reason: str) -> Self:
         return self.but(outcome=Outcome(winners, reason), turn=None, cue="win")

@@ -78,6 +78,7 @@ class Gateway:
             await send(_body(await stream.next_event() + stream.ping(), more=True))
             while event := await stream.next_event():
                 await send(_body(event, more=True))
+                del event  # or every idle stream would hold its last screen
             await send(_body(b"", more=False))
         finally:
             hang_up.cancel()

@@ -1,7 +1,9 @@
 """Drawing a table's live screens. A page, an htmx reply and the stream all carry the same HTML."""
 
 import threading
+from collections import Counter
 from collections.abc import Mapping
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from cachetools import LRUCache
@@ -11,12 +13,13 @@ from markupsafe import Markup
 from companion.engine.game import View
 from companion.engine.sheet import sheet_rows
 from companion.games import CATALOGUE
-from companion.services.snapshot import Table
+from companion.services.snapshot import Person, Table
 from companion.services.views import You, table_view
 from companion.web.jinja import isolated
 
 PANES = {"play": "", "people": "/people", "screen": "/screen"}  # with the end of each one's path
 
+_SHORT_NAME = 14
 _LOG_LINES = 4
 _SHEET_ROWS = 6
 
@@ -53,10 +56,21 @@ def names_at(table: Table) -> dict[int, str]:
 
 
 def page_view(table: Table, you: You, site: str, **details: Any) -> View:
-    """The API's view, with names made safe to stand beside numbers."""
-    names = names_at(table)
+    """The API's view, with names that fit a phone's sentences and are safe beside numbers."""
+    names = _short_names(tuple(table.everyone.values()))
     view = table_view(table, you, site, name_of=names.__getitem__, **details)
     return view | {"names": names, "step": table.step}
+
+
+@lru_cache(maxsize=512)
+def _short_names(people: tuple[Person, ...]) -> dict[int, str]:
+    beginnings = Counter(person.name[:_SHORT_NAME] for person in people)
+
+    def short(name: str) -> str:
+        stays_whole = len(name) <= _SHORT_NAME + 2 or beginnings[name[:_SHORT_NAME]] > 1
+        return name if stays_whole else f"{name[:_SHORT_NAME].rstrip()}…"
+
+    return {person.id: isolated(short(person.name)) for person in people}
 
 
 def _audience(table: Table, you: You, pane: str) -> You:

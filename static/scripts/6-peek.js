@@ -27,6 +27,8 @@
   on("keyup", (event) => isPeekKey(event) && (event.preventDefault(), cover()));
   for (const name of ["pointerup", "pointercancel", "visibilitychange"]) on(name, cover);
   addEventListener("blur", cover);
+  // A new phase, deal or holder of the phone brings a new button, which must be pressed afresh.
+  on("painted", () => held && !held.isConnected && cover());
   on("contextmenu", (event) => held && event.preventDefault());
 
   // A screen reader cannot hold a button. Its click has the secret read out, and nothing shown.

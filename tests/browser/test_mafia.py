@@ -1,5 +1,7 @@
 """Seven phones, from the home page to the last vote."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -32,7 +34,7 @@ def sit_down(page, url, name):
 
 
 def role_on(page):
-    return peek(page).split("\n\n")[1].strip().split("\n")[0].lower()
+    return re.search(r"YOU ARE(?: THE| A)?\s+(\w+)", peek(page))[1].lower()
 
 
 def look_at_roles(phones):
@@ -40,7 +42,7 @@ def look_at_roles(phones):
     covered, holders = set(), {}
     for name, page in phones.items():
         expect(page.get_by_text("A new role is waiting")).to_be_visible()
-        covered.add(page.locator("#board").inner_text().replace(name, ""))
+        covered.add(page.locator(".cover").inner_text().replace(name, ""))
     assert len(covered) == 1
     for name, page in phones.items():
         holders.setdefault(role_on(page), []).append(name)
@@ -215,14 +217,14 @@ def test_a_role_reaches_keyboards_and_screen_readers_only_on_request(server, new
     _, phones = mafia_table(server.http, 4)
     page, title = open_as(new_phone(), server.site, phones[1]), phones[1].state["role"].title()
     assert "You are" not in page.locator("body").aria_snapshot()
-    page.locator("#peek").focus()
+    page.locator(".peek").focus()
     page.keyboard.down("Space")
     expect(page.locator("#secret")).to_contain_text(title)
-    assert not page.evaluate(
-        "peek.dispatchEvent(new Event('contextmenu', {bubbles: true, cancelable: true}))"
+    assert not page.locator(".peek").evaluate(
+        "peek => peek.dispatchEvent(new Event('contextmenu', {bubbles: true, cancelable: true}))"
     )
     page.keyboard.up("Space")
     expect(page.locator("#secret")).to_be_hidden()
-    page.locator("#peek").evaluate("button => button.click()")
+    page.locator(".peek").evaluate("button => button.click()")
     expect(page.locator("#announcer")).to_contain_text(title)
     expect(page.locator("#secret")).to_be_hidden()

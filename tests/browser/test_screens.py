@@ -24,7 +24,8 @@ WCAG = {
     "resultTypes": ["violations"],
 }
 BUTTON_PLACES = """() => [...document.querySelectorAll("#pad :is(button, label)")]
-  .filter((each) => each.checkVisibility()).map((each) => JSON.stringify(each.getBoundingClientRect()))"""
+  .filter((each) => each.checkVisibility())
+  .map((each) => JSON.stringify(each.getBoundingClientRect()))"""
 
 
 def resize(page, size):
@@ -43,7 +44,8 @@ def test_every_screen_fits(server, new_phone, part, crowded):
             resize(page, size)
             faults[f"{scene.name}, {size}"] = page.evaluate(LAYOUT_FAULTS)[:3]
     assert faults
-    assert not "\n".join(f"{where}: {found}" for where, found in faults.items() if found)
+    report = "\n".join(f"{where}: {found}" for where, found in faults.items() if found)
+    assert not report, report
 
 
 @pytest.mark.parametrize("part", tour.PARTS)
@@ -61,7 +63,7 @@ def test_axe_finds_no_violation_in_either_theme(server, new_phone, part):
         }
         violations += page.evaluate("options => axe.run(options)", colours)["violations"]
         found += [f"{scene.name}: {v['id']} {v['nodes'][0]['html'][:120]}" for v in violations]
-    assert not "\n".join(found)
+    assert not found, "\n".join(found)
 
 
 @pytest.mark.parametrize(

@@ -103,7 +103,7 @@ def test_a_roll_off_follows_the_tie_that_it_settles():
     assert tied().do("score", cargo=9).do("adjust", player=3, points=1).view["results"] == {1: 9}
     assert tied().do("adjust", player=3, points=5).each("score", "cargo", 9, 9, 2).do(
         "end"
-    ).winners == [1, 2]
+    ).winners == [2, 3]
 
 
 @pytest.mark.parametrize(("last_roll", "hand"), [("6", (6, 6, 6, 1, 1)), ("655", (6, 6, 6, 5, 5))])

@@ -61,7 +61,7 @@ def tap_cards(page, *cards):
 
 def peek(page, seconds=0):
     """Hold the button, read what shows, and let go."""
-    page.locator("#peek").hover()
+    page.locator(".peek").hover()
     page.mouse.down()
     secret = page.locator("#secret:visible").inner_text()
     page.wait_for_timeout(seconds * 1000)

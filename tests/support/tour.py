@@ -64,7 +64,7 @@ def _unfold(page):
 
 
 def _hold(page):
-    page.locator("#peek").dispatch_event("pointerdown")
+    page.locator(".peek").dispatch_event("pointerdown")
 
 
 def _tables(server, crowded):

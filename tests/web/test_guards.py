@@ -76,7 +76,7 @@ def test_names_and_notes_stay_text(http, slug):
     names = ["<img src=x> \"'{{7*7}}", "</text><img>\ndata: x", "\x021\x03 %s {0}", "a&amp;b"]
     host = Phone.host(http, names[: CATALOGUE[slug].about.most])
     host.start(slug)
-    host.attempt("adjust", player=1, points=1, note="<img src=y>")
+    host.attempt("adjust", player=1, points=-1, note="<img src=y>")
     pages = [host.page(path) for path in ("", "/people", "/screen", "/events", f"/rules/{slug}")]
     host.act("end")
     for reply in (*pages, host.page("/matches/1"), host.page("/history"), host.stranger().page()):

@@ -84,11 +84,7 @@ class Farkle(OpenGame[Options, Sheet]):
         return self._end_turn(_score_changed(state, player), f"Farkle −{penalty:,}")
 
     def _end_turn(self, state: Sheet, mark: str) -> Sheet:
-        player = state.player
-        if player in state.had_turn:
-            state = state.but(round=state.round + 1, had_turn=frozenset())
-        state = state.but(had_turn=state.had_turn | {player}).marking(player, mark)
-        return self._pass_dice(state, player)
+        return self._pass_dice(state.marking_turn(mark), state.player)
 
     def _pass_dice(self, state: Sheet, player: int) -> Sheet:
         state = self._check_for_winner(_owing_no_turn(state, player))

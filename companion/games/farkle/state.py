@@ -36,7 +36,6 @@ class Sheet(State, frozen=True, kw_only=True):
     dice_left: int = ALL_DICE
     rolled: Dice = ()  # a whole roll from which nothing is kept yet
     kept: tuple[Keep, ...] = ()  # since the dice were last hot
-    had_turn: frozenset[int] = frozenset()  # in this row of the sheet
     on_board: frozenset[int] = frozenset()
     farkles_running: dict[int, int] = {}
     scored_order: Seats = ()  # by when each reached their total, which breaks ties
