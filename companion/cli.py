@@ -1,6 +1,7 @@
 """The `companion` command."""
 
 import argparse
+import os
 import sqlite3
 import sys
 import threading
@@ -64,11 +65,17 @@ def _start(settings: Settings) -> None:
             except DBAPIError as error:
                 raise CannotStart(explain(error)) from error
         print(_welcome(settings, listening, owner_key), flush=True)
-        if not settings.no_browser:
+        if not settings.no_browser and _has_a_desktop():
             threading.Thread(
                 target=webbrowser.open, args=[listening.local_url], daemon=True
             ).start()
         serve(app, settings, listener)
+
+
+def _has_a_desktop() -> bool:
+    """Without one, Python would start a text browser in this very terminal."""
+    clues = ("DISPLAY", "WAYLAND_DISPLAY", "BROWSER")
+    return sys.platform != "linux" or any(map(os.environ.get, clues))
 
 
 def _welcome(settings: Settings, listening: Listening, owner_key: str) -> str:

@@ -54,7 +54,7 @@ class ContestGame(OpenGame[R, C]):
     def clear_dice(self, state: C) -> C: ...
 
     @abstractmethod
-    def judge(self, state: C) -> C:
+    def close_round(self, state: C) -> C:
         """Every contender has had a turn: end the match, or start a roll-off or a round."""
 
     def finish_turn(self, state: C, result: object, mark: str) -> C:
@@ -81,7 +81,7 @@ class ContestGame(OpenGame[R, C]):
             contenders=contenders, results=results, withdrawn=state.withdrawn | state.results
         )
         if len(contenders) == 1:
-            return self.judge(state)
+            return self.close_round(state)
         return self._move_on(state) if state.turn == player else state
 
     def after_entering(self, state: C, player: int) -> C:
@@ -92,7 +92,7 @@ class ContestGame(OpenGame[R, C]):
 
     def _move_on(self, state: C) -> C:
         if not state.waiting:
-            return self.judge(state)
+            return self.close_round(state)
         return self.hand_turn_to(state, state.next_seat(state.player, state.waiting))
 
 

@@ -10,6 +10,7 @@ Seats = tuple[int, ...]
 class Outcome(NamedTuple):
     winners: Seats
     reason: str
+    headline: str = ""  # where a side wins, and is named in place of its players
 
 
 class Mark(NamedTuple):
@@ -71,8 +72,8 @@ class State(msgspec.Struct, frozen=True, kw_only=True):
             state = self.but(round=self.round + 1, had_turn=frozenset())
         return state.but(had_turn=state.had_turn | {self.player}).marking(self.player, text)
 
-    def won_by(self, winners: Seats, reason: str) -> Self:
-        return self.but(outcome=Outcome(winners, reason), turn=None, cue="win")
+    def won_by(self, winners: Seats, reason: str, headline: str = "") -> Self:
+        return self.but(outcome=Outcome(winners, reason, headline), turn=None, cue="win")
 
 
 class Moment(msgspec.Struct, frozen=True, eq=False):

@@ -74,10 +74,10 @@ class Speed(OpenGame[Options, Sheet]):
         require_playing(state, player)
         state = state.scoring(player, 1).marking(player, "Won")
         state = state.saying(f"{who(player)} won game {state.round}")
-        return _settle(state.but(round=state.round + 1, cue="good"), player)
+        return _check_for_winner(state.but(round=state.round + 1, cue="good"), player)
 
     def after_adjusting(self, state: Sheet, player: int) -> Sheet:
-        return _settle(state, player)
+        return _check_for_winner(state, player)
 
     def show(self, state: Sheet) -> View:
         return {"round": state.round, **self.rulebook(state.options)}
@@ -97,7 +97,7 @@ class Speed(OpenGame[Options, Sheet]):
         }
 
 
-def _settle(state: Sheet, player: int) -> Sheet:
+def _check_for_winner(state: Sheet, player: int) -> Sheet:
     wins = state.options.wins
     if state.scores[player] < wins:
         return state

@@ -78,15 +78,17 @@ class Spoons(OpenGame[Options, Sheet]):
             raise Illegal(f"{who(player)} is already out.")
         letter = state.letters[state.scores[player]]
         state = state.scoring(player, 1).marking(player, letter).but(round=state.round + 1)
-        return _settle(state.saying(f"{who(player)} missed and took the {letter}"), player)
+        return _check_for_winner(
+            state.saying(f"{who(player)} missed and took the {letter}"), player
+        )
 
     def after_leaving(self, state: Sheet, player: int) -> Sheet:
-        return _settle(state, player)
+        return _check_for_winner(state, player)
 
     def after_adjusting(self, state: Sheet, player: int) -> Sheet:
         if not 0 <= state.scores[player] <= len(state.letters):
             raise Illegal(f"A player holds from 0 to {len(state.letters)} letters.")
-        return _settle(state, player)
+        return _check_for_winner(state, player)
 
     def leaders(self, state: Sheet) -> Seats:
         return ()
@@ -127,7 +129,7 @@ def letters_of(word: str) -> list[str]:
     return letters
 
 
-def _settle(state: Sheet, player: int) -> Sheet:
+def _check_for_winner(state: Sheet, player: int) -> Sheet:
     is_out = player not in state.still_in
     state = state.but(just_out=player if is_out else None)
     if is_out and player in state.playing:

@@ -11,8 +11,9 @@ from companion.engine.words import who
 from companion.services.limits import PASS_SECONDS, TICKET_SECONDS
 from companion.services.phones import seat_phone, void_passes
 from companion.services.reading import read_table
-from companion.services.roles import deal_in, is_dealing, require_vouch
+from companion.services.roles import deal_in, is_dealing
 from companion.services.seats import add_people
+from companion.services.secrecy import holds_secret, require_vouch
 from companion.services.snapshot import Table
 from companion.services.tokens import hashed, new_secret, now
 from companion.services.writing import Change, changing, transaction
@@ -34,9 +35,13 @@ class NoSuchLink(NotFound):
     pass
 
 
-def join(code: str, token: str | None, typed_name: object) -> Seated:
+def join(code: str, token: str | None, typed_name: object, attempt: str = "") -> Seated:
+    """`attempt` is a secret that a new phone repeats, so that it is known if the reply was lost."""
     with changing(code) as change:
         table, name = change.table, read_name(typed_name)
+        new_token = hashed(f"{table.code} {attempt}") if len(attempt) > 20 else new_secret()
+        if not token and table.phone(new_token):
+            token = new_token
         phone, known = table.require_phone(token) if token else None, table.called(name)
         if not phone and table.setup.closed:
             raise Forbidden("This table is closed to newcomers. Ask the host to open it.")
@@ -46,9 +51,9 @@ def join(code: str, token: str | None, typed_name: object) -> Seated:
                     f"{quoted(known.name)} is already here on another phone. "
                     "Add an initial, or if that is you, ask the host for a pass."
                 )
-            if table.holds_secret(known.id):
+            if holds_secret(table, known.id):
                 raise Conflict(f"{who(known.id)} is playing Mafia. Ask the host for a pass.")
-        token, player = token or new_secret(), _find_or_add(change, name)
+        token, player = token or new_token, _find_or_add(change, name)
         seat_phone(change, hashed(token), player)
     return Seated(change.table, token, player)
 

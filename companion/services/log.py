@@ -70,6 +70,4 @@ def _result(timeline: Timeline) -> Result | None:
     if not state.outcome:
         return None
     highlights = tuple(timeline.game.highlights(timeline.moments()))
-    return Result(
-        state.seats, state.scores, state.outcome.winners, state.outcome.reason, highlights
-    )
+    return Result(state.seats, state.scores, highlights=highlights, **state.outcome._asdict())

@@ -1,109 +1,31 @@
-"""Setting up a match, starting it, and entering what happens."""
+"""The gate that every action passes: who sent it, whether it is new, and whether it is late."""
 
-import secrets
 from collections.abc import Mapping
 from typing import Any
 
-import msgspec
-from sqlalchemy import update
-
 from companion.engine.actions import Amend, Enter
 from companion.engine.fields import read_player
-from companion.engine.game import AnyGame, Viewer
-from companion.engine.names import read_names
-from companion.engine.refusals import Conflict, Forbidden, Illegal, Malformed, Stale
+from companion.engine.game import Viewer
+from companion.engine.refusals import Forbidden, Illegal, Malformed, Stale
 from companion.engine.sheet import log_lines
-from companion.engine.state import Seats
 from companion.engine.words import who
-from companion.games import find_game
 from companion.services.limits import LONGEST_TAP_ID
-from companion.services.log import append, circumstances, was_entered
-from companion.services.phones import void_passes
-from companion.services.seats import add_people
-from companion.services.snapshot import THE_HOST, Table
-from companion.services.tokens import now
-from companion.services.writing import Change, changing
-from companion.storage.models import MatchRow, TableRow, db
-
-
-def plan(
-    code: str,
-    token: str | None,
-    slug: object,
-    *,
-    options: object = None,
-    sitting_out: object = None,
-    newcomers: object = "",
-    start_with: object = None,
-) -> Table:
-    """Put a game in the lobby, change how it is set up, and with `start_with`, start it."""
-    with changing(code) as change:
-        host, game = _between_matches(change.table, token), find_game(slug)
-        add_people(change, read_names(newcomers))
-        if game.about.slug != change.table.setup.next_game:
-            change.set_up(next_game=game.about.slug, sitting_out=())
-        if options is not None:
-            _remember(change, game, game.rules.read(options))
-        if sitting_out is not None:
-            change.set_up(sitting_out=_read_players(change.table, sitting_out))
-        if start_with is not None:
-            rules = house_rules(change.table, game)
-            _start(change, host, game, rules, expected_players(change.table), start_with)
-    return change.table
-
-
-def start_match(
-    code: str,
-    token: str | None,
-    slug: object,
-    *,
-    options: object = None,
-    players: object = None,
-    first: object = None,
-) -> Table:
-    with changing(code) as change:
-        table = change.table
-        host = _between_matches(table, token)
-        if slug is None:
-            raise Malformed("Say which game to start.")
-        game, everyone = find_game(slug), tuple(person.id for person in table.people)
-        seats = everyone if players is None else _read_players(table, players)
-        _start(
-            change, host, game, game.rules.read({} if options is None else options), seats, first
-        )
-    return change.table
-
-
-def rematch(code: str, token: str | None) -> Table:
-    """The same game and rules, with anyone who has come since. The next seat starts."""
-    with changing(code) as change:
-        table = change.table
-        host, last = _between_matches(table, token), table.match
-        if not last:
-            raise Illegal("There is no match to play again.")
-        game, seats = last.game, expected_players(table)
-        if game.about.most and len(seats) > game.about.most:
-            seats = tuple(player for player in seats if player in last.state.seats)
-        first = seats[(seats.index(last.first) + 1) % len(seats)] if last.first in seats else None
-        _start(change, host, game, house_rules(table, game), seats, None if game.secret else first)
-    return change.table
+from companion.services.log import append, was_entered
+from companion.services.snapshot import Match, Table
+from companion.services.writing import changing
 
 
 def act(
     code: str, token: str | None, payload: Mapping[str, Any], form: Mapping[str, Any] = {}
 ) -> Table:
-    """The gate that every action passes. `form` holds typed fields that the action may take."""
+    """`form` holds typed fields that the action may take."""
     with changing(code) as change:
         table, fields = change.table, dict(payload)
-        sender, match = table.require_phone(token), table.match
+        sender = table.require_phone(token)
         step, tap = fields.pop("step", None), _read_tap(fields.pop("id", None))
         if tap and was_entered(table, tap):
             return table
-        if not match:
-            raise Illegal("No match has started yet.")
-        if not match.game.secret and not table.may_enter(sender):
-            keeper = table.setup.scorekeeper or THE_HOST
-            raise Forbidden(f"{who(keeper) if keeper else 'The host'} is keeping the sheet.")
+        match = _require_may_enter(table, sender)
         if step is not None and step != match.step:
             latest = "".join(line.text for line in log_lines(match.timeline, 1))
             raise Stale(
@@ -119,79 +41,21 @@ def act(
     return change.table
 
 
-def house_rules(table: Table, game: AnyGame) -> Any:
-    """The rules that this table last played a game by."""
-    return msgspec.convert(table.setup.house_rules.get(game.about.slug, {}), game.rules)
+def sheet_to_correct(table: Table, token: str | None) -> Match:
+    match = _require_may_enter(table, table.require_phone(token))
+    if match.game.secret:
+        raise Illegal("There is no scoresheet to correct.")
+    return match
 
 
-def expected_players(table: Table) -> Seats:
-    return tuple(person.id for person in table.people if person.id not in table.setup.sitting_out)
-
-
-def without_facilitator(table: Table, game: AnyGame, rules: Any, seats: Seats) -> Seats:
-    return seats if game.host_plays(rules) else tuple(p for p in seats if p != table.host_seat)
-
-
-def _start(
-    change: Change, host: Viewer, game: AnyGame, rules: Any, chosen: Seats, first: object
-) -> None:
-    table = change.table
-    seats = without_facilitator(table, game, rules, chosen)
-    settled, number = game.settle(rules, len(seats)), table.matches_started + 1
-    db.session.add(
-        MatchRow(
-            table_id=table.id,
-            number=number,
-            game=game.about.slug,
-            rules_version=game.rules_version,
-            options=msgspec.to_builtins(settled),
-            seats=list(seats),
-            first=_read_first(seats, first),
-            started_at=now(),
-        )
-    )
-    db.session.execute(update(TableRow).filter_by(id=table.id).values(matches_started=number))
-    _remember(change, game, rules)
-    benched = tuple(person.id for person in table.people if person.id not in chosen)
-    change.set_up(next_game=None, sitting_out=benched)
-    if game.secret:  # a pass kept from earlier would open a role with nobody vouching
-        void_passes(table)
-    change.reload()
-    assert change.table.match is not None
-    if opening := game.opening(change.table.match.state, circumstances(change.table, host)):
-        append(change, host, opening)
-
-
-def _between_matches(table: Table, token: str | None) -> Viewer:
-    host = table.require_host(token)
-    if table.in_play:
-        raise Conflict(f"{table.in_play.game.about.name} is under way. Finish or end it first.")
-    return host
-
-
-def _remember(change: Change, game: AnyGame, rules: Any) -> None:
-    remembered = change.table.setup.house_rules
-    change.set_up(house_rules={**remembered, game.about.slug: msgspec.to_builtins(rules)})
-
-
-def _read_players(table: Table, raw: object) -> Seats:
-    if not isinstance(raw, list):
-        raise Malformed("The players must be a list of ids.")
-    players = tuple(table.person(read_player(each)).id for each in raw)
-    for player in players:
-        if players.count(player) > 1:
-            raise Illegal(f"{who(player)} is listed twice.")
-    return players
-
-
-def _read_first(seats: Seats, raw: object) -> int:
-    if raw in (None, ""):
-        return seats[0]
-    if raw in ("draw", "random"):
-        return secrets.choice(seats)
-    if (first := read_player(raw)) not in seats:
-        raise Illegal(f"{who(first)} cannot start without being in the match.")
-    return first
+def _require_may_enter(table: Table, sender: Viewer) -> Match:
+    """A game with secrets has a gate of its own."""
+    if not table.match:
+        raise Illegal("No match has started yet.")
+    if not table.match.game.secret and not table.may_enter(sender):
+        keeper = table.setup.scorekeeper
+        raise Forbidden(f"{who(keeper) if keeper else 'The host'} is keeping the sheet.")
+    return table.match
 
 
 def _read_tap(raw: object) -> str | None:

@@ -14,7 +14,7 @@ from companion.services.snapshot import Table
 from companion.storage.database import PATIENCE_SECONDS
 from companion.storage.models import db
 
-Watcher = Callable[[Table | None], None]  # None: the table is gone
+Watcher = Callable[[Table | None], None]  # None: the table is gone or unreadable, so hang up
 
 _CHANNEL = "table_changed"
 _QUIET_SECONDS = 10
@@ -81,6 +81,9 @@ class Notices:
             try:
                 self.tell_phones(code, read_table(code))
             except NoSuchTable:
+                self.tell_phones(code, None)
+            except Exception:
+                _log.exception("A change could not be read.")
                 self.tell_phones(code, None)
 
 

@@ -5,9 +5,7 @@ from sqlalchemy import ColumnElement, delete, update
 from companion.engine.game import Viewer
 from companion.engine.refusals import Conflict, Illegal
 from companion.engine.words import who
-from companion.games.mafia.actions import HostChanged, SeatMoved
-from companion.games.mafia.state import Town
-from companion.services.log import append
+from companion.services.secrecy import admit_new_host, announce_moved_seat, holds_secret
 from companion.services.snapshot import THE_HOST, Table
 from companion.services.writing import Change
 from companion.storage.models import PassRow, PhoneRow, db
@@ -19,8 +17,8 @@ def seat_phone(change: Change, token_hash: str, player: int) -> None:
     holder = table.phones.get(token_hash, Viewer())
     if holder.player == player:
         return
-    is_secret, had_phone = table.holds_secret(player), player in table.with_phones
-    if table.holds_secret(holder.player) or (is_secret and holder.host):
+    is_secret, had_phone = holds_secret(table, player), player in table.with_phones
+    if holds_secret(table, holder.player) or (is_secret and holder.host):
         raise Conflict("In Mafia, a phone that plays or hosts cannot take another seat.")
     host = holder.host or table.host_seat == player
     _delete_phones(table, PhoneRow.player == player)
@@ -30,19 +28,16 @@ def seat_phone(change: Change, token_hash: str, player: int) -> None:
     if holder.player and table.setup.scorekeeper == holder.player:
         change.set_up(scorekeeper=player)
     change.reload()
-    if is_secret:
-        append(change, Viewer(player), SeatMoved(player))
+    announce_moved_seat(change, player)
     if is_secret or had_phone:
         change.tell_table(f"{who(player)}’s seat moved to another phone.")
 
 
 def hand_over(change: Change, player: int) -> None:
-    table, match = change.table, change.table.in_play
+    table = change.table
     if player not in table.with_phones:
         raise Illegal(f"{who(player)} has no phone to host on.")
-    if match and match.game.secret:
-        _require_safe_handover(match.state, player)
-        append(change, Viewer(player), HostChanged(player))
+    admit_new_host(change, player)
     phones = update(PhoneRow).where(PhoneRow.table_id == table.id)
     _delete_phones(table, PhoneRow.player.is_(None))
     db.session.execute(phones.values(host=PhoneRow.player == player))
@@ -50,22 +45,9 @@ def hand_over(change: Change, player: int) -> None:
     change.tell_table(f"{who(player)} is the host now.")
 
 
-def _require_safe_handover(town: Town, player: int) -> None:
-    if town.lent_to:
-        raise Conflict("Take the passed phone back before you hand over hosting.")
-    if town.options.by_app:
-        # Hosting from a spare phone, a player could vouch for any seat by themselves.
-        if player not in town.seats:
-            raise Conflict("During this match, only one of its players can become the host.")
-    elif player in town.seats:
-        raise Conflict(f"The host sees every role, and {who(player)} is playing.")
-    elif town.phase == "deal":  # or the old facilitator could be dealt in, knowing the roles
-        raise Conflict("Hand over hosting once the deal is over.")
-
-
 def forget_phone(change: Change, player: int) -> None:
     """Let a player whose phone has lost its seat pick their name again."""
-    if change.table.holds_secret(player):
+    if holds_secret(change.table, player):
         raise Conflict("In Mafia a seat only moves with a pass, so that nobody else can take it.")
     unseat(change, player)
 

@@ -1,38 +1,21 @@
-"""Where Mafia's roles meet seats and phones."""
+"""Giving a Mafia role to someone whom the host has scanned or picked."""
 
 from companion.engine.game import Viewer
-from companion.engine.refusals import Conflict, Illegal
+from companion.engine.refusals import Illegal
 from companion.engine.words import who
 from companion.games.mafia.gate import seat_latecomer
-from companion.games.mafia.state import Town
+from companion.services.lobby import house_rules
 from companion.services.log import append, circumstances
-from companion.services.matches import house_rules
 from companion.services.phones import void_passes
+from companion.services.secrecy import town_at
 from companion.services.snapshot import Table
 from companion.services.writing import Change, changing
 from companion.storage.models import PassRow
 
 
-def _town(table: Table) -> Town | None:
-    match = table.in_play
-    return match.state if match and isinstance(match.state, Town) else None
-
-
 def is_dealing(table: Table) -> bool:
-    town = _town(table)
+    town = town_at(table)
     return bool(town and town.phase == "deal")
-
-
-def require_vouch(table: Table, player: int) -> None:
-    """A host who plays could otherwise move a seat to a spare phone, and read its role."""
-    town = _town(table)
-    if not town or not town.options.by_app or player not in town.seats:
-        return
-    if not town.is_vouched_for(player, table.host_seat):
-        raise Conflict(
-            f"The host is playing too, so another player must first vouch for {who(player)}. "
-            "They can do it from the table page on their phone."
-        )
 
 
 def give_role(code: str, token: str | None, player: int, role: object = None) -> Table:
@@ -44,7 +27,7 @@ def give_role(code: str, token: str | None, player: int, role: object = None) ->
 
 def deal_in(change: Change, host: Viewer, player: int, role: object) -> None:
     """Bring a player into the deal if they are not in it. By hand, also give them a role."""
-    town, match = _town(change.table), change.table.match
+    town, match = town_at(change.table), change.table.match
     if not town or not match or town.phase != "deal":
         raise Illegal("Roles are given out during Mafia’s deal.")
     if player == host.player and not town.options.by_app:

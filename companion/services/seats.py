@@ -9,10 +9,10 @@ from companion.engine.fields import Number
 from companion.engine.names import read_name, read_names
 from companion.engine.refusals import Conflict, Forbidden, Illegal
 from companion.engine.text import quoted
-from companion.engine.words import who
 from companion.services.limits import MOST_NAMES_EVER, MOST_PEOPLE
 from companion.services.log import append
 from companion.services.phones import forget_phone, hand_over, unseat
+from companion.services.secrecy import require_out_of_play
 from companion.services.snapshot import Table
 from companion.services.writing import Change, changing
 from companion.storage.models import PlayerRow, db
@@ -77,10 +77,8 @@ def remove_player(code: str, token: str | None, player: int) -> Table:
     with changing(code) as change:
         host, match = change.table.require_host(token), change.table.in_play
         change.table.person(player)
-        if match and match.game.secret:
-            if player in match.state.alive:
-                raise Conflict(f"{who(player)} is playing. Enter that they leave the match first.")
-        elif match and player in match.state.playing:
+        require_out_of_play(change.table, player)
+        if match and not match.game.secret and player in match.state.playing:
             append(change, host, Leave(player))
         unseat(change, player)
         _update(change.table, player, removed=True)

@@ -9,6 +9,7 @@ from companion.engine.refusals import Forbidden, NotFound, Unidentified
 from companion.engine.text import fold
 from companion.engine.timeline import Timeline
 from companion.engine.words import fill_in
+from companion.services.limits import MOST_ENTRIES
 from companion.services.tokens import hashed
 
 THE_HOST = 0  # as a scorekeeper, whoever that is
@@ -34,6 +35,7 @@ class Result(msgspec.Struct, frozen=True):
     scores: dict[int, int]
     winners: tuple[int, ...]
     reason: str
+    headline: str = ""
     highlights: tuple[Highlight, ...] = ()
 
 
@@ -88,16 +90,12 @@ class Table(msgspec.Struct, frozen=True, eq=False):
 
     @property
     def step(self) -> str:
-        return self.match.step if self.match else f"{self.matches_started}.0"
+        """Phones drop a screen whose step is behind, so deleting a match must not lower it."""
+        return self.match.step if self.match else f"{self.matches_started}.{2 * MOST_ENTRIES}"
 
     @property
     def in_play(self) -> Match | None:
         return self.match if self.match and not self.match.result else None
-
-    def holds_secret(self, player: int | None) -> bool:
-        """Whether the seat is part of an unfinished match with secrets."""
-        match = self.in_play
-        return bool(match and match.game.secret and player in match.state.seats)
 
     def phone(self, token: str | None) -> Viewer | None:
         return self.phones.get(hashed(token)) if token else None

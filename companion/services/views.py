@@ -11,7 +11,7 @@ from companion.engine.refusals import Illegal
 from companion.engine.sheet import log_lines
 from companion.engine.words import fill_in
 from companion.games import find_game
-from companion.services.matches import expected_players, house_rules, without_facilitator
+from companion.services.lobby import expected_players, house_rules, without_facilitator
 from companion.services.snapshot import THE_HOST, Match, Table
 
 LOG_LINES = 30
@@ -78,6 +78,7 @@ def match_view(table: Table, match: Match, you: You, draft: Query, log: int | No
         "over": bool(result),
         "winners": result.winners if result else (),
         "reason": result.reason if result else "",
+        "headline": result.headline if result else "",
         "log": [line._asdict() for line in log_lines(timeline, log)],
         "state": game.view(state, Viewer(you.player, you.host)),
         "cue": state.cue,

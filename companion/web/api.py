@@ -10,7 +10,7 @@ from companion.engine.fields import Switch
 from companion.engine.game import AnyGame, View
 from companion.engine.refusals import Malformed, NotFound
 from companion.games import find_game
-from companion.services import history, joining, matches, seats, tables
+from companion.services import history, joining, lobby, matches, seats, tables
 from companion.services.reading import read_table
 from companion.services.snapshot import Table
 from companion.services.views import identify, table_view
@@ -36,6 +36,12 @@ def _view(table: Table, status: int = 200) -> Response:
     return json_reply(table_view(table, identify(table, token_for(table.code)), site()), status)
 
 
+def _table_for_caller(code: str) -> Table:
+    """Anyone may look, but a wrong token is refused, so that a script notices its mistake."""
+    current_token(table := read_table(code))
+    return table
+
+
 def _flag(body: dict[str, Any], name: str) -> bool:
     return Switch(name).read(body.get(name) or False)
 
@@ -56,9 +62,7 @@ def create_table() -> Response:
 
 @routes.get(TABLE)
 def show_table(code: str) -> Response:
-    table = read_table(code)
-    current_token(table)
-    return _view(table)
+    return _view(_table_for_caller(code))
 
 
 @routes.patch(TABLE)
@@ -151,12 +155,12 @@ def admit(code: str, ticket: str) -> Response:
 def start_match(code: str) -> Response:
     body = _body()
     details = {name: body.get(name) for name in ("options", "players", "first")}
-    return _view(matches.start_match(code, token_for(code), body.get("game"), **details), 201)
+    return _view(lobby.start_match(code, token_for(code), body.get("game"), **details), 201)
 
 
 @routes.post(f"{TABLE}/rematch")
 def rematch(code: str) -> Response:
-    return _view(matches.rematch(code, token_for(code)), 201)
+    return _view(lobby.rematch(code, token_for(code)), 201)
 
 
 @routes.delete(f"{TABLE}/matches/<id:number>")
@@ -171,9 +175,7 @@ def act(code: str) -> Response:
 
 @routes.get(f"{TABLE}/history")
 def show_history(code: str) -> Response:
-    table = read_table(code)
-    current_token(table)
-    return json_reply(history.history_view(table))
+    return json_reply(history.history_view(_table_for_caller(code)))
 
 
 @routes.get("/api/check/<slug>")

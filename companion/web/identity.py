@@ -11,7 +11,7 @@ from companion.settings import Settings
 
 _SEAT_COOKIE = "seat_"
 _A_YEAR = 365 * 24 * 60 * 60
-_TABLES_REMEMBERED = 30  # servers refuse a request once its cookies grow large
+TABLES_REMEMBERED = 30  # servers refuse a request once its cookies grow large
 
 
 def settings() -> Settings:
@@ -61,7 +61,7 @@ def remembered_codes() -> list[str]:
 
 
 def remember(response: Response, code: str, token: str) -> Response:
-    for old in remembered_codes()[_TABLES_REMEMBERED - 1 :]:
+    for old in remembered_codes()[TABLES_REMEMBERED - 1 :]:
         if old.isalnum():
             response.delete_cookie(_SEAT_COOKIE + old)
     return set_cookie(response, _SEAT_COOKIE + code, token, _A_YEAR)

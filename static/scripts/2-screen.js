@@ -23,12 +23,16 @@ const live = {
   // `certain` is a view known to be current, even if a restored backup has turned time back.
   receive(html, { certain = false, withDrafts = false } = {}) {
     if (this.sending) return void (this.held = html);
-    if (!certain && this.isAheadOf(html)) return;
+    if (this.isAheadOf(html)) {
+      if (!certain) return;
+      emit("turned-back");
+    }
     if (this.drafts.length && this.stepOf(html) !== this.step) {
       emit("overtaken");
       if (withDrafts) return this.refresh();
     }
     if (this.drafts.length && !withDrafts) return this.refresh();
+    this.asked++; // an answer still on its way would be older than this
     return htmx.swap({ sourceElement: document.body, target: this.element, text: html, swap: "innerMorph" });
   },
 
@@ -54,7 +58,7 @@ const live = {
     }
   },
 
-  async settle() {
+  async catchUp() {
     const held = this.held;
     this.held = null;
     if (held) await this.receive(held);

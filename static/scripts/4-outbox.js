@@ -4,7 +4,7 @@ if (live.element) {
   const unanswered = new Map(); // by id
   const ourSteps = new Map(); // from a step, to the one that our own entry led to
 
-  const save = () => stored("sessionStorage", KEY, [...unanswered.values()].filter((each) => each.isEntry));
+  const save = () => stored("sessionStorage", KEY, [...unanswered.values()].filter((each) => each.isEntry && !each.withdrawn));
   const newId = () => crypto.getRandomValues(new Uint32Array(3)).join("-");
 
   async function sendUntilAnswered(url, request) {
@@ -25,35 +25,49 @@ if (live.element) {
   }
 
   // What is typed belongs to the step at which the typing began.
-  on("input", ({ target }) => {
-    if (target.form && target.type !== "radio" && !target.matches("[data-draft]")) target.form.begunAt ??= live.step;
+  on("input", ({ target: { form } }) => {
+    if (!form?.matches("[data-entry]")) return;
+    const hasTyping = $$("input:not([type], [data-draft])", form).some((field) => field.value);
+    form.begunAt = hasTyping ? (form.begunAt ?? live.step) : null;
   });
+
+  on("turned-back", () => ourSteps.clear());
+
+  // Entries behind a refused one were meant for the turns after it, and would go to the wrong player.
+  function withdrawTheRest() {
+    const rest = [...unanswered.values()].filter((each) => each.chains && !each.withdrawn);
+    for (const each of rest) each.withdrawn = true;
+    if (rest.length) $("#problem").append(` ${rest.length === 1 ? "The entry after it was" : `The ${rest.length} entries after it were`} not sent.`);
+  }
 
   htmx.registerExtension("outbox", {
     htmx_config_request(element, { ctx }) {
       const { body, action, method, submitter, form } = ctx.request;
       if (method !== "POST") return;
       const isEntry = action.endsWith("/actions");
-      const sent = String(new URLSearchParams(body));
+      const chains = isEntry && Boolean($("[data-chain]")) && !form?.matches("[data-once]");
+      const sent = `${action} ${new URLSearchParams(body)}`;
       // A second tap on Deal, Rematch or Sit down means the same as the first.
-      const repeats = !isEntry || !$("[data-chain]");
-      if (repeats && [...unanswered.values()].at(-1)?.sent === sent) return false;
+      if (!chains && [...unanswered.values()].at(-1)?.sent === sent) return false;
       ctx.id = body.get("id") ?? newId();
       if (isEntry) body.set("id", ctx.id);
       if (isEntry && form?.begunAt) body.set("step", form.begunAt);
       if (form) form.begunAt = null;
       ctx.fetch = sendUntilAnswered;
-      unanswered.set(ctx.id, { action, isEntry, sent, values: Object.fromEntries(body) });
+      unanswered.set(ctx.id, { action, isEntry, chains, sent, values: Object.fromEntries(body) });
       save();
       live.sending++;
+      live.asked++;
       submitter?.setAttribute("aria-busy", "true");
       emit("sent", ctx.request);
     },
 
     // Quick taps in a row were all drawn for one step, and each follows the one before.
     htmx_before_request(element, { ctx }) {
-      const { body, method } = ctx.request;
-      while (method === "POST" && ourSteps.has(body.get("step"))) body.set("step", ourSteps.get(body.get("step")));
+      const { body } = ctx.request;
+      const entry = unanswered.get(ctx.id);
+      if (entry?.withdrawn) return false;
+      while (entry?.chains && ourSteps.has(body.get("step"))) body.set("step", ourSteps.get(body.get("step")));
     },
 
     htmx_before_swap(element, { ctx }) {
@@ -68,14 +82,15 @@ if (live.element) {
       if (accepted && next === live.step && $("[data-chain]")) {
         ourSteps.set(body.get("step"), next);
         for (const each of unanswered.values()) {
-          if (each.values.step === body.get("step")) each.values.step = next;
+          if (each.chains && each.values.step === body.get("step")) each.values.step = next;
         }
       }
+      if (!accepted) withdrawTheRest();
       save();
       submitter?.removeAttribute("aria-busy");
       live.sending--;
       emit("answered", { request: ctx.request, accepted });
-      if (!live.sending) live.settle();
+      if (!live.sending) live.catchUp();
     },
   });
 

@@ -59,7 +59,7 @@
     form.lastChoices = $$(":checked:not([name=suit], [name=rank])", form);
     for (const choice of form.lastChoices) choice.checked = false;
     for (const choice of $$("[name=ending][checked]", form)) choice.checked = true;
-    for (const field of typedFields(form)) write(field, "");
+    for (const field of [...typedFields(form), ...live.drafts]) write(field, "");
   });
 
   on("answered", ({ detail: { request, accepted } }) => {
@@ -68,7 +68,6 @@
     if (accepted) {
       if (submitter?.dataset.reset) resetWithin($(submitter.dataset.reset) ?? form);
       if (form.matches("[data-back]")) $("#tab-1").checked = true;
-      if (form.matches("#undo-form")) return emit("overtaken");
       return sendFullThrow();
     }
     for (const choice of form.lastChoices ?? []) choice.checked = true;

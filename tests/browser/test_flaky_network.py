@@ -199,3 +199,71 @@ def test_under_flask_run_phones_poll(tmp_path, new_phone):
             host.act("farkle")
             shows(page, f"{name} farkled")
         expect(page.locator("#connection")).to_be_empty()
+
+
+def click_at_once(page, *selectors):
+    """Taps that all come before the first reply."""
+    page.evaluate("all => all.forEach((each) => document.querySelector(each).click())", selectors)
+
+
+def test_taps_queued_on_a_pad_that_then_goes_do_not_freeze_the_screen(server, new_phone):
+    host = Phone.host(server.http, ["Ana", "Ben"])
+    host.start("speed", wins=2)
+    page = open_as(new_phone(), server.site, host)
+    click_at_once(page, *["#quick [name=do]"] * 5)
+    expect(page.get_by_role("alert")).to_contain_text("The 2 entries after it were not sent")
+    host.api("POST", "/rematch")
+    shows(page, "Game 1")
+
+
+def test_entries_behind_a_refused_one_do_not_go_to_the_wrong_player(server, host, new_phone):
+    page = open_as(new_phone(), server.site, host)
+    click_at_once(page, "#dice .go", "#dice .stop")
+    expect(page.get_by_role("alert")).to_contain_text("The entry after it was not sent")
+    assert entries(host) == []
+
+
+def test_a_double_tap_on_a_way_to_keep_counts_once(server, host, new_phone):
+    host.act("roll", dice="152344")
+    page = open_as(new_phone(), server.site, host)
+    click_at_once(page, *["#choose button"] * 2)
+    tap(page, "Bank 150")
+    shows(page, "Ana banked 150")
+
+
+def test_dice_tapped_and_abandoned_do_not_carry_over(server, host, new_phone):
+    page = open_as(new_phone(), server.site, host)
+    tap_keys(page, 1, 5)
+    page.get_by_text("Type a total").tap()
+    for typed in ("5", ""):  # nor does typing that was erased hold the form to its step
+        page.get_by_label("The turn’s total").fill(typed)
+    host.act("adjust", player=3, points=50)
+    shows(page, "adjusted")
+    click_at_once(page, "[name=key][value='1']")
+    page.get_by_label("The turn’s total").fill("500")
+    tap(page, "Bank")
+    shows(page, "Ana banked 500")
+    expect(page.locator(".big")).to_have_text("0")
+
+
+def test_a_phone_whose_reply_to_sitting_down_is_lost_still_gets_its_seat(relay, host, new_phone):
+    page = open_as(new_phone(), relay.site, host.stranger())
+    relay.cuts_replies = True
+    tap(page, "Ben")
+    eventually(lambda: page.wait_for_timeout(20) or host.view["players"][1]["phone"])
+    relay.cuts_replies = False
+    expect(page.locator("#you")).to_have_attribute("data-player", "2")
+
+
+def test_other_phones_follow_after_the_last_match_is_deleted(server, host, new_phone):
+    host.act("end")
+    page = open_as(new_phone(), server.site, host.joined_by("Ben"))
+    page.wait_for_timeout(300)
+    host.api("DELETE", "/matches/1")
+    shows(page, "You are in")
+
+
+def test_two_people_removed_in_quick_succession_both_go(server, host, new_phone):
+    page = open_as(new_phone(), server.site, host, "/people")
+    click_at_once(page, "#seat-1 [name=remove]", "#seat-2 [name=remove]")
+    expect(page.locator("[name=remove]")).to_have_count(1)

@@ -98,3 +98,20 @@ def test_checks_and_odds_take_options_in_the_query(http):
 
 def test_under_a_plain_wsgi_host_the_stream_is_one_event_and_a_retry(host):
     assert host.api("GET", "/events").text.startswith('retry: 2000\ndata: {"code"')
+
+
+def hidden_fields(reply):
+    return {each["name"]: each["value"] for each in parsed(reply).form.select("[type=hidden]")[:3]}
+
+
+def test_a_correction_sent_twice_counts_once_and_never_reaches_the_next_match(host):
+    host.start("farkle")
+    form = hidden_fields(host.page("/fix"))
+    for _ in range(2):
+        assert host.submit("/fix", type="adjust", player=1, points=50, **form).status_code == 303
+    form = hidden_fields(host.page("/entries/1"))
+    assert host.act("end")["scores"]["1"] == 50
+    ok(host.api("POST", "/rematch"))
+    host.act("farkle")
+    late = host.submit("/entries/1", type="bank", points=500, **form)
+    assert (late.status_code, parsed(late).form) == (409, None)

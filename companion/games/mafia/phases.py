@@ -50,15 +50,14 @@ def check_for_winner(town: Town) -> Town:
     mafia = len(town.living(MAFIA))
     if not mafia:
         rest = tuple(player for player in town.seats if town.roles.get(player, MAFIA) != MAFIA)
-        return finish(town.saying("The town wins"), rest, "The town wins: no Mafia are left")
+        return finish(town, rest, "No Mafia are left", "The town wins")
     if 2 * mafia >= len(town.alive):
-        reason = "The Mafia win: they are as many as the rest"
-        return finish(town.saying("The Mafia win"), town.mafia, reason)
+        return finish(town, town.mafia, "They are as many as the rest", "The Mafia win")
     return town
 
 
-def finish(town: Town, winners: tuple[int, ...], reason: str) -> Town:
-    return _open(town, "over").won_by(winners, reason)
+def finish(town: Town, winners: tuple[int, ...], reason: str, headline: str) -> Town:
+    return _open(town.saying(headline), "over").won_by(winners, reason, headline)
 
 
 def _count_votes(town: Town, now: int) -> Town:

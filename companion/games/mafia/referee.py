@@ -157,7 +157,9 @@ class Mafia(Game[Options, Town]):
                 vouched = frozenset(pair for pair in town.vouched if pair[1] != player)
                 town = town.but(vouched=vouched).answered_by(player)
                 return town.saying(f"{who(player)}’s seat moved to another phone")
-        return phases.finish(town.saying("The host ended the match"), (), "Ended early")
+        return phases.finish(
+            town.saying("The host ended the match"), (), "Ended early", "Nobody wins"
+        )
 
     def view(self, state: Town, viewer: Viewer) -> View:
         return views.view(state, viewer)

@@ -32,7 +32,6 @@ def _public(town: Town) -> View:
         "mix": describe_mix(role_mix(town.options, len(town.seats))),
         "alive": town.alive,
         "candidates": town.candidates if town.phase == "day" and not town.verdict_in else (),
-        "run_off": bool(town.run_off),
         "votes": town.closed_votes,
         # Nothing is counted at night: how fast the picks come in would tell.
         "answered": None if town.phase == "night" else sum(map(town.has_answered, town.alive)),

@@ -101,7 +101,7 @@ class PokerDice(ContestGame[Options, Sheet]):
         state = state.but(last_hand=hand).saying(f"{who(state.player)} has {hand.name}")
         return self.finish_turn(state, hand, "".join(map(str, hand.dice)))
 
-    def judge(self, state: Sheet) -> Sheet:
+    def close_round(self, state: Sheet) -> Sheet:
         tied = best_contenders(state, state.results)
         if len(tied) > 1 and state.options.ties == "roll-off":
             return self.roll_off(state.but(last_results=state.results), tied)

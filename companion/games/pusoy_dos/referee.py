@@ -151,7 +151,6 @@ class PusoyDos(OpenGame[Options, Sheet]):
             "round": state.round,
             "on_table": state.on_table,
             "on_table_name": table.name if table else "",
-            "played_by": state.played_by,
             "cards_left": state.cards_left,
             "played": state.played,
             "ranks": RANK_ORDER,

@@ -119,7 +119,7 @@ class ShipCaptainCrew(ContestGame[Options, Sheet]):
             state = state.scoring(state.player, cargo)
         return self.finish_turn(state, cargo, str(cargo))
 
-    def judge(self, state: Sheet) -> Sheet:
+    def close_round(self, state: Sheet) -> Sheet:
         if state.roll_offs:
             tied = best_contenders(state, state.results)
         elif state.round == state.options.rounds:
@@ -136,7 +136,7 @@ class ShipCaptainCrew(ContestGame[Options, Sheet]):
         tied = best(state.scores, state.playing)
         if not state.roll_offs or (set(state.contenders) <= set(tied) and player not in tied):
             return state
-        return self.judge(state.but(roll_offs=0))
+        return self.close_round(state.but(roll_offs=0))
 
     def leaders(self, state: Sheet) -> Seats:
         return state.contenders if state.roll_offs else super().leaders(state)

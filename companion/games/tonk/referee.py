@@ -83,7 +83,6 @@ class Tonk(OpenGame[Options, Sheet]):
         return {
             "round": state.round,
             "dealer": state.dealer,
-            "round_winners": state.round_winners,
             "endings": ENDINGS,
             "payments": [{"from": p.payer, "to": p.payee, "amount": p.amount} for p in owed],
         }

@@ -1,20 +1,23 @@
 """Putting the sheet right: forms made from the actions' own declarations."""
 
+from collections.abc import Mapping
 from typing import Any
 
 from flask import Blueprint, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 
-from companion.engine.actions import Action, tag_of
+from companion.engine.actions import Action, Enter, TurnAction, tag_of
 from companion.engine.fields import PerSeat, declared, is_blank
-from companion.engine.refusals import BreaksLaterEntry, Forbidden, Illegal, Refusal, Unavailable
+from companion.engine.game import View
+from companion.engine.refusals import BreaksLaterEntry, Refusal, Unavailable
 from companion.services import matches
 from companion.services.reading import read_table
 from companion.services.snapshot import Match, Table
+from companion.services.tokens import new_secret
 from companion.web.errors import status_of
 from companion.web.forms import nested
-from companion.web.identity import caller, site, token_for
-from companion.web.screens import page_view
+from companion.web.identity import token_for
+from companion.web.screens import names_at
 
 routes = Blueprint("corrections", __name__)
 
@@ -24,14 +27,16 @@ routes = Blueprint("corrections", __name__)
 def correct(code: str, entry: int | None = None) -> ResponseReturnValue:
     """With an entry, change that one. Without, adjust a score, move the turn or end the match."""
     table = read_table(code)
-    match = _open_match(table)
+    match = matches.sheet_to_correct(table, token_for(code))
     if request.method == "GET":
         was = _as_form(match.timeline.find(entry).action) if entry else {}
         return _page(table, match, entry, was)
     try:
         matches.act(code, token_for(code), _action(entry))
     except Refusal as refusal:
-        if isinstance(refusal, Unavailable):
+        # A form from an earlier match must not be offered again, aimed at this one.
+        is_for_this_match = request.form.get("match", str(match.number)) == str(match.number)
+        if isinstance(refusal, Unavailable) or not is_for_this_match:
             raise
         rewind_to = refusal.entry if isinstance(refusal, BreaksLaterEntry) else None
         page = _page(
@@ -41,22 +46,15 @@ def correct(code: str, entry: int | None = None) -> ResponseReturnValue:
     return redirect(f"/t/{code}", 303)
 
 
-def _open_match(table: Table) -> Match:
-    if not table.may_enter(table.require_phone(token_for(table.code))):
-        raise Forbidden("Only the scorekeeper can correct the sheet.")
-    if not table.match or table.match.game.secret:
-        raise Illegal("There is no scoresheet to correct.")
-    return table.match
-
-
 def _action(entry: int | None) -> dict[str, Any]:
     fields = nested(request.form)
-    step, rewind = fields.pop("step", None), fields.pop("rewind", False)
+    ordering = {name: fields.pop(name, None) for name in ("step", "id")}
+    rewind, _ = fields.pop("rewind", False), fields.pop("match", None)
     action = {name: value for name, value in fields.items() if not is_blank(value)}
     if entry is None:
-        return action | {"step": step}
+        return action | ordering
     replacement = action if "type" in action else None
-    return {"type": "amend", "entry": entry, "action": replacement, "rewind": rewind, "step": step}
+    return {"type": "amend", "entry": entry, "action": replacement, "rewind": rewind} | ordering
 
 
 def _as_form(action: Action) -> dict[str, str]:
@@ -70,16 +68,39 @@ def _as_form(action: Action) -> dict[str, str]:
     return form
 
 
-def _page(table: Table, match: Match, entry: int | None, typed: Any, **outcome: object) -> str:
+def _offered(table: Table, match: Match, kind: type[Action], entry: int | None) -> View:
+    """One action's form. Whose turn it was is the log's to say, and is not asked."""
+    playing = (match.timeline.find(entry).earlier if entry else match.state).playing
+    others = [person.id for person in table.people if person.id not in playing]
+    fields = dict(declared(kind))
+    if issubclass(kind, TurnAction):
+        del fields["player"]
+    players = others if kind is Enter else playing
+    return {"tag": tag_of(kind), "label": kind.label, "fields": fields, "players": players}
+
+
+def _page(
+    table: Table,
+    match: Match,
+    entry: int | None,
+    typed: Mapping[str, str],
+    problem: str = "",
+    rewind_to: int | None = None,
+) -> str:
     game = match.game
     kinds = (*game.plays, *game.table_actions) if entry else game.table_actions
-    was = entry and match.timeline.find(entry)
+    forms = [_offered(table, match, kind, entry) for kind in kinds if kind.label]
+    if entry:
+        forms.sort(key=lambda form: form["tag"] != typed.get("type"))
     return render_template(
         "match/correct.html",
-        view=page_view(table, caller(table), site()),
+        code=table.code,
+        names=names_at(table),
         entry=entry,
-        said=was and table.spell_out(was.state.said),
-        kinds={tag_of(kind): kind for kind in kinds if kind.label},
+        said=entry and table.spell_out(match.timeline.find(entry).state.said),
+        forms=[form for form in forms if form["players"]],
+        hidden={"match": match.number, "step": match.step, "id": new_secret()},
         typed=typed,
-        **{"problem": "", "rewind_to": None} | outcome,
+        problem=problem,
+        rewind_to=rewind_to,
     )

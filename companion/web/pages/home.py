@@ -14,7 +14,7 @@ from companion.services.reading import read_table
 from companion.services.snapshot import Table
 from companion.services.tables import create_table
 from companion.services.views import You
-from companion.web.identity import remember, remembered_codes, site, token_for
+from companion.web.identity import TABLES_REMEMBERED, remember, remembered_codes, site, token_for
 from companion.web.jinja import htmx
 from companion.web.rates import count_new_table, count_wrong_code
 from companion.web.screens import page_view
@@ -56,7 +56,7 @@ def find_table() -> ResponseReturnValue:
 def my_tables() -> list[Table]:
     """Where this browser has a seat or hosts, newest first."""
     tables = []
-    for code in remembered_codes()[:30]:
+    for code in remembered_codes()[:TABLES_REMEMBERED]:
         with suppress(NotFound):
             if (table := read_table(code)).phone(token_for(code)):
                 tables.append(table)

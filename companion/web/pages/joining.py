@@ -25,7 +25,8 @@ routes = Blueprint("joining", __name__)
 def join(code: str) -> Response:
     name = request.form.get("claim") or request.form.get("name", "")
     try:
-        table, token, _ = joining.join(code, current_token(read_table(code)), name)
+        token, attempt_secret = current_token(read_table(code)), request.cookies.get("joining", "")
+        table, token, _ = joining.join(code, token, name, attempt_secret)
     except Refusal as refusal:
         return refused(code, "play", refusal)
     return remember(changed(table, "play", token), code, token)

@@ -9,7 +9,7 @@ from flask import Blueprint, render_template, request
 from companion.engine.game import AnyGame, View
 from companion.engine.refusals import NotFound, Refusal
 from companion.games import find_game
-from companion.services.matches import house_rules
+from companion.services.lobby import house_rules
 from companion.services.reading import read_table
 from companion.web.forms import options_in, with_key_pressed
 from companion.web.jinja import htmx

@@ -1,27 +1,33 @@
 """A table's live screens, and the forms on them."""
 
-from flask import Blueprint, abort, redirect, request
+from flask import Blueprint, abort, make_response, redirect, request
 from werkzeug import Response
 
 from companion.games import find_game
-from companion.services import matches, seats, tables
+from companion.services import lobby, matches, seats, tables
 from companion.services.reading import read_table
 from companion.services.snapshot import Table
+from companion.services.tokens import new_secret
 from companion.services.views import identify
 from companion.web.forms import nested, options_in, read_object, with_key_pressed
-from companion.web.identity import addresses, current_token, token_for
+from companion.web.identity import addresses, current_token, set_cookie, token_for
 from companion.web.pages.replies import attempt, show
 from companion.web.screens import PANES, draw
 from companion.web.streams import open_stream
 
 routes = Blueprint("tables", __name__)
 
+_JOINING_SECONDS = 60 * 60
+
 
 @routes.get("/t/<code>", defaults={"pane": "play"})
 @routes.get("/t/<code>/<any(people, screen):pane>")
-def screen(code: str, pane: str) -> str:
-    table = read_table(code)
-    return show(table, pane, current_token(table), with_key_pressed(request.args))
+def screen(code: str, pane: str) -> Response:
+    token = current_token(table := read_table(code))
+    response = make_response(show(table, pane, token, with_key_pressed(request.args)))
+    if not token and "joining" not in request.cookies:
+        set_cookie(response, "joining", new_secret(), _JOINING_SECONDS)
+    return response
 
 
 @routes.get("/t/<code>/events")
@@ -53,7 +59,7 @@ def set_up(code: str) -> Response:
 
     def plan(token: str | None) -> Table:
         game, in_lobby = find_game(form.get("game")), "first" in form
-        return matches.plan(
+        return lobby.plan(
             code,
             token,
             game.about.slug,
@@ -68,7 +74,7 @@ def set_up(code: str) -> Response:
 
 @routes.post("/t/<code>/rematch")
 def rematch(code: str) -> Response:
-    return attempt(code, lambda token: matches.rematch(code, token))
+    return attempt(code, lambda token: lobby.rematch(code, token))
 
 
 @routes.post("/t/<code>/players")
