@@ -26,6 +26,14 @@ def log_lines(timeline: Timeline, latest: int | None = None) -> list[LogLine]:
     ][::-1]
 
 
+def undone_line(timeline: Timeline) -> str:
+    """What redo would bring back; empty if nothing."""
+    if not timeline.undone:
+        return ""
+    moment = timeline.undone.top
+    return moment.state.said if moment.before is timeline.now else "a correction"
+
+
 def sheet_rows(timeline: Timeline, latest: int | None = None) -> list[SheetRow]:
     """Oldest first: a row for each round, and a cell for each player."""
     rows: dict[str, dict[int, str]] = {}

@@ -8,7 +8,7 @@ import msgspec
 from companion.engine.actions import Enter
 from companion.engine.game import Query, View, Viewer
 from companion.engine.refusals import Illegal
-from companion.engine.sheet import log_lines
+from companion.engine.sheet import log_lines, undone_line
 from companion.engine.words import fill_in
 from companion.games import find_game
 from companion.services.lobby import expected_players, house_rules, without_facilitator
@@ -83,7 +83,7 @@ def match_view(table: Table, match: Match, you: You, draft: Query, log: int | No
         "state": game.view(state, Viewer(you.player, you.host)),
         "cue": state.cue,
         "can_undo": is_open and timeline.done is not None,
-        "can_redo": is_open and timeline.undone is not None,
+        "undone": undone_line(timeline),
         "preview": game.preview(state, draft) if draft and not result else {},
         "hint": game.hint(state, draft) if table.setup.hints and not result else "",
         "notice": _replay_notice(match),

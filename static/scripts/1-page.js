@@ -33,9 +33,20 @@ for (const name of ["pointerdown", "keydown"]) {
   });
 }
 
+// Once a later entry has gone through, it stays just long enough to be read.
+on("answered", async ({ detail: { accepted } }) => {
+  const { shownAt } = $("#problem");
+  if (!accepted || !shownAt) return;
+  await pause(shownAt + 4000 - Date.now());
+  if ($("#problem").shownAt === shownAt) $("#problem").textContent = "";
+});
+
 on("click", ({ target }) => target.closest("[data-print]") && print());
 
 // Reloading the checker or the shelf keeps what was entered.
 on("htmx:after:swap", ({ detail: { ctx } }) => {
   if (ctx.request?.method === "GET" && ctx.swap !== "none") history.replaceState(null, "", ctx.request.action);
 });
+
+// A page that answered a form cannot be fetched again, so Back and reload lead to the form's page.
+if ("posted" in document.body.dataset && document.referrer) history.replaceState(null, "", document.referrer);

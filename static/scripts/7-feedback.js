@@ -32,6 +32,12 @@ if (live.element) {
     else board.scrollTop = 0;
   }
 
+  function markMoreBelow() {
+    const { scrollHeight, scrollTop, clientHeight } = $("#board");
+    document.documentElement.classList.toggle("more-below", scrollHeight - scrollTop - clientHeight > 24);
+  }
+  for (const name of ["painted", "scroll", "toggle", "change", "resize"]) addEventListener(name, markMoreBelow, true);
+
   function showPreferences() {
     for (const box of $$("[data-preference]")) box.checked = wants(box.dataset.preference);
   }
@@ -84,5 +90,6 @@ if (live.element) {
 
   showPreferences();
   stayAwake();
+  markMoreBelow();
   if (last.turn) keepInView();
 }

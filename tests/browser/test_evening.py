@@ -3,7 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browser import button, scan, tap, tap_cards, tap_keys
+from tests.support.browser import button, open_as, scan, tap, tap_cards, tap_keys
+from tests.support.phone import Phone
 
 
 @pytest.fixture
@@ -158,6 +159,7 @@ def test_pusoy_dos(begin):
     both_show([ben], "3♣ was already played")
     tap_keys(ben, "back")
     tap_cards(ben, "2D")
+    both_show([ben], "1 of 5 cards so far")
     tap(ben, "Let it stand")
     both_show(pages, "Ben played 2♦ (let stand)")
     tap(host, "Pass")
@@ -172,6 +174,9 @@ def test_pusoy_dos(begin):
 
 def test_i_doubt_it(begin):
     host, ben = pages = begin("I Doubt It", "Ana, Ben, Cleo", variant="loose")
+    for leader in ("Cleo", "Ana"):
+        tap(host, leader)
+        both_show(pages, f"{leader} announces")
     tap(host, "2 cards")
     both_show(pages, "Aces or 2s")
     choose_tab(ben, "I doubt it!")
@@ -193,7 +198,7 @@ def test_speed(begin):
     expect(button(host, "Go!")).to_be_visible()
     choose_tab(ben, "Can we play?")
     tap_keys(ben, "K", 7)
-    ben.get_by_text("Both hands").tap()
+    ben.locator("#check").get_by_text("Both hands").tap()
     tap_keys(ben, 3, "A")
     both_show([ben], "A goes on K")
     tap(host, "Ana")
@@ -225,6 +230,39 @@ def test_rescanning_and_the_home_page_lead_back_to_the_seat(begin, server):
     host.go_back()
     tap(ben, "Farkle")
     both_show([host], "Ana farkled")
+
+
+def test_tapping_a_name_sits_that_player_out(server, new_phone):
+    table = Phone.host(server.http)
+    table.submit("/setup", game="speed")
+    host = open_as(new_phone(), server.site, table)
+    ben = open_as(new_phone(), server.site, table.joined_by("Ben"))
+    expect(host.locator("#dock")).to_contain_text("Tap a name to sit them out")
+    host.get_by_label("Ben sits out").tap()
+    both_show([ben], "You are sitting this one out")
+    tap(host, "Start with 2 players")
+    host.locator("#pad").wait_for()
+    assert table.match["players"] == [1, 3]
+
+
+def test_back_and_reload_work_on_a_page_that_answered_a_form(server, new_phone):
+    table = Phone.host(server.http)
+    table.start("farkle")
+    table.act("bank", points=500)
+    page = open_as(new_phone(), server.site, table, "/entries/1")
+    for points in ("510", "550"):
+        page.locator("[open] [name=points]").fill(points)
+        tap(page, "Correct it")
+        page.wait_for_load_state()
+    both_show([page], "Ana banked 550")
+    page.go_back()
+    expect(page.get_by_role("heading", level=1)).to_have_text("Correct entry 1")
+    open_as(page, server.site, table, "/people").locator("#seat-2 summary").tap()
+    tap(page, "Show a pass")
+    both_show([page], "Only for Ben")
+    page.wait_for_url("**/people")
+    page.reload()
+    both_show([page], "Seats, clockwise")
 
 
 def test_presets_and_the_shelfs_filters(server, new_phone):

@@ -136,7 +136,7 @@ def test_a_whole_match_with_the_app_facilitating(own_server, new_phone):
 
     out = [night(town[0], restart=True)]
     assert f"{mafia}: Mafia" in peek(phones[detective])
-    assert tv.evaluate("spoken.at(-1)") == tv.locator(".lead").inner_text()
+    assert tv.evaluate("spoken.at(-1)") == tv.locator(".now p").first.inner_text()
     assert "Mafia" not in tv.locator("main").inner_text()
     out += [day(town[1]), night(doctor), day(town[2])]
     all_show(phones.values(), "Choose a player")
@@ -200,6 +200,26 @@ def test_one_phone_passed_round_seven_people(server, counted_phone):
     assert sum("Townsperson" in role for role in roles) == 4
     tap(page, "I am the host")
     expect(button(page, "Begin")).to_be_visible()
+
+
+def test_a_passed_phone_comes_back_round_to_those_who_put_off_their_vote(server, new_phone):
+    host = Phone.host(server.http, NAMES[:4]).sit("Ana")
+    host.start("mafia", facilitator="app", first_phase="day")
+    host.act("advance")
+    page = open_as(new_phone(), server.site, host)
+    tap(page, "Abstain")
+    for name, answer in [
+        ("Ben", "Vote later"),
+        ("Cleo", "Abstain"),
+        ("Dev", "Vote later"),
+        ("Ben", "Vote later"),
+        ("Dev", "Abstain"),
+        ("Ben", "Abstain"),
+    ]:
+        tap(page, f"I am {name}")
+        expect(page.get_by_role("heading", level=1)).to_contain_text(name)
+        tap(page, answer)
+    all_show([page], "Nobody was voted out")
 
 
 def test_the_timer_agrees_on_phones_whose_clocks_do_not(server, new_phone):

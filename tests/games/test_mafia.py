@@ -162,10 +162,37 @@ def test_a_passed_phone_shows_nobodys_secrets_between_two_people():
     host = Viewer(ANA, host=True)
     town = Town(4, facilitator="app").picks({ANA: DEV, CLEO: DEV, DEV: ANA})
     assert town.do("lend", by=host, player=BEN).game.view(town.state, host)["role"] == "detective"
-    assert spell_out(town.seen_by(DEV)["asides"][0]) == "The host’s phone was passed to Ben"
+    assert spell_out(town.seen_by(DEV)["loans"]) == "The host’s phone was passed to Ben"
     assert town.do("choose", by=host, target=ANA).state.phase == "day"
-    assert town.game.view(town.state, host) == town.seen_by(None)
+    for_passing_on = {"had_the_phone": {}, "put_off": []}
+    assert town.game.view(town.state, host) == town.seen_by(None) | for_passing_on
     assert town.do("lend", by=host, player=None).game.view(town.state, host)["role"] == "mafia"
+
+
+def test_a_second_look_at_a_seat_is_announced_as_one():
+    town = Town(4, facilitator="app")
+    for player in (BEN, CLEO, BEN):
+        town.do("lend", by=Viewer(ANA, host=True), player=player)
+    assert spell_out(town.seen_by(DEV)["loans"]).endswith("to Cleo and Ben (2 times)")
+
+
+def test_everyone_is_asked_to_peek_at_dawn_until_the_detective_is_known_to_be_out():
+    town = Town(facilitator="app").picks({ANA: BEN}).do("advance")
+    assert town.dead == [BEN]
+    assert "peek" in town.seen_by(None)["narration"]
+    town = Town(facilitator="app", reveal_night_victims=True).picks({ANA: BEN}).do("advance")
+    assert "peek" not in town.seen_by(None)["narration"]
+    assert "peek" not in Town(facilitator="app", first_phase="day").seen_by(None)["narration"]
+
+
+def test_a_role_is_told_which_picks_are_void_before_it_makes_one():
+    town = Town(facilitator="app", self_save=False)
+    assert [town.seen_by(player)["limits"] for player in (ANA, BEN, CLEO, DEV)] == [
+        ["The Mafia cannot pick one of their own."],
+        ["The Detective must look into someone else."],
+        ["The Doctor may not save themselves."],
+        [],
+    ]
 
 
 def test_leaving_a_deal_by_hand_never_takes_the_mafia_role_away():

@@ -178,6 +178,7 @@ def _card_games(server, crowded):
     yield _at(host, "pusoy-dos-cards-left", prepare=_tab(2))
 
     host = _table(server, crowded, "i-doubt-it", 5, variant="strict")
+    yield _at(host, "i-doubt-it-opening")
     host.act("play", count=1)
     yield _at(host, "i-doubt-it")
     yield _at(host, "i-doubt-it-doubt", prepare=_tab(2))
@@ -186,6 +187,10 @@ def _card_games(server, crowded):
     host.act("doubt", player=2, lied=True)
     yield _at(host, "i-doubt-it-loose")
 
+    host = Phone.host(server.http, AWKWARD_NAMES[:4] if crowded else NAMES[:4])
+    host.submit("/setup", game="speed")
+    host.submit("/setup", game="speed", first="", out=2)
+    yield _at(host, "lobby-too-many")
     host = _table(server, crowded, "speed", 2, wins=3)
     host.act("win", player=2)
     yield _at(host, "speed")
@@ -213,6 +218,8 @@ def _mafia(server, crowded):
     yield _at(phones[2], "mafia-vouch", "/people", _unfold)
     host.act("show-of-hands", target=holder["doctor"].player)
     yield _at(holder["doctor"], "mafia-out")
+    yield _at(holder["detective"], "mafia-second-night")
+    yield _at(holder["detective"], "mafia-night-peek", prepare=_hold)
     host.act("end")
     yield _at(host, "mafia-over")
     yield _at(host, "mafia-review", "/matches/1")

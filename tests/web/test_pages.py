@@ -56,10 +56,19 @@ def test_the_correction_page_offers_to_rewind(host):
     assert parsed(host.page("/entries/1")).select_one("[open] [name=points]")["value"] == "500"
     refused = parsed(host.submit("/entries/1", type="keep", dice="1"))
     offer = refused.select_one("[name=rewind]")
-    assert offer.text == "Correct it, and rewind to entry 2"
+    assert offer.text == "Correct it, and rewind: remove entries from 2 on"
     again = {field["name"]: field["value"] for field in offer.parent.select("input")}
     host.submit("/entries/1", rewind="true", **again)
     assert [line["text"] for line in host.match["log"]] == ["Ana kept 1 for 100"]
+
+
+def test_redo_names_what_it_would_bring_back(host):
+    host.start("farkle")
+    host.act("bank", points=500)
+    host.act("amend", entry=1, action={"type": "farkle"})
+    for undone in ("a correction", "Ana banked 500"):
+        host.act("undo")
+        assert parsed(host.page()).select_one("#redo-form button").text == f"Redo: {undone}"
 
 
 def test_a_negative_adjustment_needs_no_minus_key(host):

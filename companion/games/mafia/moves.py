@@ -35,7 +35,7 @@ def deal(town: Town, roles: dict[int, str]) -> Town:
         serial=town.serial + 1,
         seen=frozenset(),
         covered=bool(town.lent_to),
-        had_the_phone=frozenset(),
+        had_the_phone={},
         impatient=frozenset(),
     )
 
@@ -139,7 +139,9 @@ def lend(town: Town, player: int | None) -> Town:
         raise Illegal(f"{who(player)} has no role yet.")
     if town.phase == "deal" and town.options.by_app and player in town.seen:
         raise Illegal(f"{who(player)} has seen their role, and can look again on their next turn.")
-    town = town.but(lent_to=player, covered=False, had_the_phone=town.had_the_phone | {player})
+    loans = dict(town.had_the_phone)
+    loans[player] = loans.pop(player, 0) + 1
+    town = town.but(lent_to=player, covered=False, had_the_phone=loans)
     return town.saying(f"The host’s phone was passed to {who(player)}")
 
 

@@ -98,7 +98,7 @@ def _open(town: Town, phase: Phase) -> Town:
         asides=(),
         verdict_in=False,
         covered=bool(town.lent_to),
-        had_the_phone=frozenset(),
+        had_the_phone={},
         picks={},
         calls={},
         own_votes={},

@@ -111,7 +111,7 @@ class Mafia(Game[Options, Town]):
         if town.outcome:
             raise Illegal("The match is over.")
         after = self._play(town, action)
-        if after.said and after.serial == town.serial and not isinstance(action, Assign):
+        if after.said and after.serial == town.serial and not isinstance(action, Assign | Lend):
             after = _noting_aside(after)
         by_facilitator = isinstance(action, _FACILITATORS) or (
             isinstance(action, Vote) and action.by_facilitator

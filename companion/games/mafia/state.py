@@ -34,7 +34,7 @@ class Town(State, frozen=True, kw_only=True):
     deadline: int | None = None
     lent_to: int | None = None
     covered: bool = False  # the passed phone is between two people, and shows nobody's secrets
-    had_the_phone: frozenset[int] = frozenset()  # in this phase
+    had_the_phone: dict[int, int] = {}  # how often in this phase, the latest last
     vouched: frozenset[tuple[int, int]] = frozenset()  # (witness, player)
 
     # Secret

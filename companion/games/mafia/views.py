@@ -1,6 +1,7 @@
 """What each viewer may know. Every view starts from the public one, and secrets are added to it."""
 
 from companion.engine.game import View, Viewer
+from companion.engine.words import listed, who
 from companion.games.mafia.gate import facilitates, seat_of
 from companion.games.mafia.night import finding, target_of, why_forbidden
 from companion.games.mafia.options import DETECTIVE, DOCTOR, MAFIA, ROLES, describe_mix, role_mix
@@ -17,6 +18,8 @@ def view(town: Town, viewer: Viewer) -> View:
     seen = _public(town)
     if seat := seat_of(town, viewer):
         seen |= _for_player(town, seat)
+    if viewer.host:
+        seen |= _for_host(town)
     if facilitates(town, viewer):
         seen |= _for_facilitator(town)
     if town.phase == "over":
@@ -37,11 +40,12 @@ def _public(town: Town) -> View:
         "answered": None if town.phase == "night" else sum(map(town.has_answered, town.alive)),
         "deadline": town.deadline,
         "news": town.news,
-        "narration": _narration(town),
+        "prompt": _prompt(town),
+        "narration": f"{town.news} {_prompt(town)}".strip(),
         "asides": town.asides,
+        "loans": _loans(town),
         "verdict_in": town.verdict_in,
         "lent_to": town.lent_to,
-        "had_the_phone": sorted(town.had_the_phone),
         "vouched": sorted({player for _, player in town.vouched}),
         "without_role": town.without_role,
         "shown_roles": _roles_of(town, town.revealed),
@@ -59,6 +63,8 @@ def _for_player(town: Town, seat: int) -> View:
     if town.options.dead_see_all and not is_alive and seat not in town.left:
         known = set(town.seats)
     pick, accomplices = town.picks.get(seat), town.mafia if role == MAFIA and is_alive else ()
+    picks_now = town.phase == "night" and town.options.by_app and is_alive
+    limits = {why_forbidden(town, role, target) for target in town.alive if role and picks_now}
     return {
         "seat": seat,
         "role": role,
@@ -67,8 +73,17 @@ def _for_player(town: Town, seat: int) -> View:
         "has_answered": town.has_answered(seat),
         "choice": pick if town.phase == "night" else town.votes.get(seat),
         "impatient": seat in town.impatient,
+        "limits": sorted(limits - {""}),
         "warning": why_forbidden(town, role, pick) if role and pick else "",
         "mafia_picks": {p: town.picks[p] for p in accomplices if p in town.picks and p != seat},
+    }
+
+
+def _for_host(town: Town) -> View:
+    """How far the host's phone has gone round, which the whole table can see anyway."""
+    return {
+        "had_the_phone": town.had_the_phone,
+        "put_off": [p for p in town.had_the_phone if p in town.alive and not town.has_answered(p)],
     }
 
 
@@ -106,17 +121,31 @@ def _script(town: Town) -> View:
     }
 
 
-def _narration(town: Town) -> str:
-    night = (
-        "Everyone, choose a player on your phone." if town.options.by_app else "Close your eyes."
-    )
-    prompt = {
-        "deal": "Look at your role in secret, by holding the button on your phone.",
-        "night": f"Night {town.day} falls. {night}",
-        "day": "Vote again." if town.run_off else f"It is day {town.day}. Talk it over, then vote.",
-        "over": "",
-    }[town.phase]
-    return town.news if town.verdict_in else f"{town.news} {prompt}".strip()
+def _prompt(town: Town) -> str:
+    if town.phase == "over" or town.verdict_in:
+        return ""
+    if town.phase == "deal":
+        return "Look at your role in secret, by holding the button."
+    if town.phase == "night":
+        ask = "Everyone, choose a player." if town.options.by_app else "Close your eyes."
+        return f"Night {town.day} falls. {ask}"
+    if town.run_off:
+        return "Vote again."
+    peek = "Everyone, peek now, so that the Detective can. " * _finding_may_wait(town)
+    return f"It is day {town.day}. {peek}Talk it over, then vote."
+
+
+def _finding_may_wait(town: Town) -> bool:
+    """As far as the table knows. A Detective who alone peeked at dawn would stand out."""
+    had_a_night = town.day > 1 or town.options.first_phase == "night"
+    is_known_out = DETECTIVE in _roles_of(town, town.revealed).values()
+    return town.options.by_app and town.options.detective and had_a_night and not is_known_out
+
+
+def _loans(town: Town) -> str:
+    latest = list(town.had_the_phone.items())[-3:]
+    holders = [who(player) + f" ({times} times)" * (times > 1) for player, times in latest]
+    return f"The host’s phone was passed to {listed(holders)}" if holders else ""
 
 
 def _roles_of(town: Town, players: frozenset[int] | set[int] | tuple[int, ...]) -> dict[int, str]:

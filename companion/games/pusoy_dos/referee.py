@@ -10,7 +10,7 @@ from companion.engine.game import About, Checker, Highlight, Query, View, best_o
 from companion.engine.open_game import OpenGame, best, no_scores, require_answers, require_playing
 from companion.engine.refusals import Illegal, Refusal
 from companion.engine.state import Moment, Seats, State
-from companion.engine.words import counted, sentence_case, who
+from companion.engine.words import counted, who
 from companion.games.pusoy_dos import check
 from companion.games.pusoy_dos.combinations import (
     KINDS,
@@ -24,6 +24,7 @@ from companion.games.pusoy_dos.combinations import (
 from companion.games.pusoy_dos.options import HAND_SIZE, Options
 
 _RIGHT = -1
+_LONGEST_PLAY = 5
 
 
 class Play(TurnAction, frozen=True, tag="play"):
@@ -164,9 +165,8 @@ class PusoyDos(OpenGame[Options, Sheet]):
             self.apply(state, Play(cards, anyway=True))
         except Refusal as refusal:
             return {"problem": refusal.message}
-        play = combination(cards, state.options)
-        name = sentence_case(play.name) if play else ""
-        return {"cards": cards, "name": name, "problem": _fault(state, cards)}
+        fault = _fault(state, cards)
+        return {"cards": cards, "problem": fault and (_unfinished(state, cards) or fault)}
 
     def rulebook(self, options: Options) -> View:
         examples = {slug: read_cards(kind.example) for slug, kind in reversed(KINDS.items())}
@@ -205,6 +205,16 @@ def _fault(state: Sheet, cards: Cards) -> str:
         comparison = compare(play, table, state.options)
         return "" if comparison.playable else comparison.reason
     return ""
+
+
+def _unfinished(state: Sheet, cards: Cards) -> str:
+    """What to say instead of a refusal while more cards may be on their way."""
+    if set(cards) & set(state.played):
+        return ""
+    if len(cards) < len(state.on_table):
+        return f"{len(cards)} of {len(state.on_table)} cards so far."
+    may_grow = not state.on_table and len(cards) < _LONGEST_PLAY
+    return "No combination so far." if may_grow and not combination(cards, state.options) else ""
 
 
 def _next_player(state: Sheet) -> Sheet:
