@@ -17,7 +17,7 @@ ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
 PROGRAMS = VENV / ("Scripts" if os.name == "nt" else "bin")
 PYTHON = str(PROGRAMS / "python")
-BROWSERS = (os.environ.get("CHROMIUM", ""), "chromium", "chromium-browser", "google-chrome")
+BROWSERS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
 
 
 def install(*, for_development: bool) -> None:
@@ -35,7 +35,8 @@ def install(*, for_development: bool) -> None:
 
 
 def check(pytest_arguments: list[str]) -> None:
-    if not any(map(shutil.which, BROWSERS)) and not os.environ.get("CI"):
+    has_browser = os.environ.get("CHROMIUM") or any(map(shutil.which, BROWSERS))
+    if not has_browser and not os.environ.get("CI"):
         subprocess.call([PYTHON, "-m", "playwright", "install", "chromium"])
     run(PYTHON, "-m", "ruff", "check")
     run(PYTHON, "-m", "ruff", "format", "--check")

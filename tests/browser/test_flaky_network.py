@@ -188,9 +188,9 @@ def test_phones_come_back_by_themselves_after_a_crash(own_server, new_phone):
 
 
 def test_under_flask_run_phones_poll(tmp_path, new_phone):
-    server = Server(tmp_path, env={"COMPANION_DATA": str(tmp_path)})
-    server.command = [sys.executable, "-m", "flask", "--app", "companion.app", "run"]
-    server.command += ["--port", str(server.port)]
+    flask_run = [sys.executable, "-m", "flask", "--app", "companion.app", "run"]
+    server = Server(tmp_path, command=flask_run, env={"COMPANION_DATA": str(tmp_path)})
+    server.flags = ["--port", str(server.port)]
     with server:
         host = Phone.host(server.http)
         host.start("farkle")

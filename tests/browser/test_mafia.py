@@ -27,6 +27,7 @@ def counted_phone(new_phone):
 
 def sit_down(page, url, name):
     page.goto(url)
+    expect(page.get_by_label("Your name")).to_be_focused()
     page.keyboard.type(name)
     tap(page, "Sit down")
     expect(page.get_by_text("You are in")).to_be_visible()

@@ -19,10 +19,14 @@ SIZES = {
     "TV": (1920, 1080),
 }
 LAYOUT_FAULTS = (Path(tour.__file__).parent / "layout_faults.js").read_text(encoding="utf-8")
-WCAG = {
-    "runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"],
-    "resultTypes": ["violations"],
+AXE_RULES = {
+    "dark": ["color-contrast", "link-in-text-block"],  # a theme changes nothing but colours
+    "light": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"],
 }
+RUN_AXE = """async (runOnly) => {
+  const { violations } = await axe.run({ runOnly, resultTypes: ["violations"], selectors: false });
+  return violations.map(({ id, nodes }) => `${id} ${nodes[0].html.slice(0, 120)}`);
+}"""
 BUTTON_PLACES = """() => [...document.querySelectorAll("#pad :is(button, label)")]
   .filter((each) => each.checkVisibility())
   .map((each) => JSON.stringify(each.getBoundingClientRect()))"""
@@ -32,38 +36,50 @@ def resize(page, size):
     page.set_viewport_size(dict(zip(("width", "height"), SIZES[size], strict=True)))
 
 
-@pytest.mark.parametrize("crowded", [False, True])
-@pytest.mark.parametrize("part", tour.PARTS)
-def test_every_screen_fits(server, new_phone, part, crowded):
-    page, faults = new_phone(reduced_motion="reduce", is_mobile=False), {}
-    for scene in tour.PARTS[part](server, crowded):
-        resize(page, "usual")
+def layout_faults(page):
+    for size in SIZES:
+        resize(page, size)
+        yield from (f"{size}: {fault}" for fault in page.evaluate(LAYOUT_FAULTS)[:3])
+    resize(page, "usual")
+
+
+def axe_violations(page):
+    page.evaluate(Axe().axe_script)
+    for theme, rules in AXE_RULES.items():
+        page.emulate_media(color_scheme=theme)
+        yield from (f"{theme}: {violation}" for violation in page.evaluate(RUN_AXE, rules))
+
+
+def faults_on_tour(server, page, scenes, *inspections):
+    faults = {}
+    for scene in scenes:
         scene.show(page, server.site)
         assert "went wrong" not in page.content(), scene.name
-        for size in SIZES:
-            resize(page, size)
-            faults[f"{scene.name}, {size}"] = page.evaluate(LAYOUT_FAULTS)[:3]
+        faults[scene.name] = [fault for inspect in inspections for fault in inspect(page)]
     assert faults
-    report = "\n".join(f"{where}: {found}" for where, found in faults.items() if found)
+    return "\n".join(f"{name}: {found}" for name, found in faults.items() if found)
+
+
+@pytest.mark.parametrize("part", tour.PARTS.values(), ids=tour.PARTS)
+def test_every_screen_fits_and_passes_axe_in_both_themes(server, new_phone, part):
+    page = new_phone(reduced_motion="reduce", is_mobile=False)
+    report = faults_on_tour(server, page, part(server, False), layout_faults, axe_violations)
     assert not report, report
 
 
-@pytest.mark.parametrize("part", tour.PARTS)
-def test_axe_finds_no_violation_in_either_theme(server, new_phone, part):
-    page, axe, found = new_phone(reduced_motion="reduce"), Axe(), []
-    for scene in tour.PARTS[part](server, False):
-        page.emulate_media(color_scheme="light")
-        scene.show(page, server.site)
-        violations = axe.run(page, options=WCAG).response["violations"]
-        # A theme changes nothing but colours.
-        page.emulate_media(color_scheme="dark")
-        colours = {
-            "runOnly": ["color-contrast", "link-in-text-block"],
-            "resultTypes": ["violations"],
-        }
-        violations += page.evaluate("options => axe.run(options)", colours)["violations"]
-        found += [f"{scene.name}: {v['id']} {v['nodes'][0]['html'][:120]}" for v in violations]
-    assert not found, "\n".join(found)
+@pytest.mark.parametrize("part", tour.PARTS.values(), ids=tour.PARTS)
+def test_every_screen_fits_the_most_people_with_the_longest_names(server, new_phone, part):
+    page = new_phone(reduced_motion="reduce", is_mobile=False)
+    report = faults_on_tour(server, page, part(server, True), layout_faults)
+    assert not report, report
+
+
+def test_the_inspections_notice_a_bad_screen(server, new_phone):
+    page = new_phone(is_mobile=False)
+    page.goto(f"{server.site}/join")
+    page.locator("h1").evaluate("h => Object.assign(h.style, {minWidth: '400px', color: '#222'})")
+    assert {fault.split(":")[0] for fault in layout_faults(page)} == {"small", "usual"}
+    assert [fault.split()[:2] for fault in axe_violations(page)] == [["dark:", "color-contrast"]]
 
 
 @pytest.mark.parametrize(

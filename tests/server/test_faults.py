@@ -1,6 +1,7 @@
 """A bad night, against the real server process."""
 
 import json
+import multiprocessing
 import random
 import socket
 import sqlite3
@@ -12,6 +13,7 @@ import httpx
 import psutil
 import pytest
 
+from companion import cli
 from companion.web.rates import MOST_STREAMS
 from tests.support.phone import Phone, ok, refusal
 from tests.support.server import Server, eventually
@@ -27,7 +29,31 @@ def raw_stream(server, code):
     return raw(server, f"GET /t/{code}/events HTTP/1.1\nHost: x\n\n")
 
 
-def test_killed_fifty_times_every_acknowledged_entry_is_there_once(own_server):
+@pytest.fixture
+def crash(own_server):
+    """Kills the server with SIGKILL, and starts another on the same port and data."""
+    # Importing is most of a start, so the new ones are forked from a process that did only that.
+    can_fork = "forkserver" in multiprocessing.get_all_start_methods()
+    processes = multiprocessing.get_context("forkserver" if can_fork else "spawn")
+    processes.set_forkserver_preload(["companion.cli", "pytest"])
+    started = []
+
+    def kill():
+        own_server.kill()
+        for process in started[-1:]:
+            process.kill()
+            process.join()
+
+    def kill_and_start():
+        kill()
+        started.append(processes.Process(target=cli.main, args=[own_server.flags]))
+        started[-1].start()
+
+    yield kill_and_start
+    kill()
+
+
+def test_killed_fifty_times_every_acknowledged_entry_is_there_once(own_server, crash):
     host, rng = Phone.host(own_server.http), random.Random(6)
     host.start("farkle")
     acknowledged, done = [], threading.Event()
@@ -42,16 +68,17 @@ def test_killed_fifty_times_every_acknowledged_entry_is_there_once(own_server):
             else:
                 acknowledged.append(tap)
 
-    player = threading.Thread(target=play)
+    def wait_for_play():
+        enough = len(acknowledged) + 2  # one may be the last word of the server before
+        eventually(lambda: len(acknowledged) >= enough, 60)
+
+    player = threading.Thread(target=play, daemon=True)
     player.start()
     for _ in range(50):
-        so_far = len(acknowledged)
-        eventually(lambda so_far=so_far: len(acknowledged) > so_far)
+        wait_for_play()
         time.sleep(rng.random() / 50)
-        own_server.kill()
-        own_server.start()
-    so_far = len(acknowledged)
-    eventually(lambda: len(acknowledged) > so_far)
+        crash()
+    wait_for_play()
     done.set()
     player.join()
     host.act("end")
@@ -173,6 +200,6 @@ def test_idle_tables_expire_only_when_asked(tmp_path):
         server.start()
         assert host.api("GET").status_code == 200
         server.stop()
-        server.command += ["--expire-days", "30"]
+        server.flags += ["--expire-days", "30"]
         server.start()
         eventually(lambda: host.api("GET").status_code == 404)

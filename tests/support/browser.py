@@ -13,7 +13,7 @@ PHONE = {"width": 390, "height": 844}
 def launch(playwright, executable):
     # Any other name is left unresolved, so a page that reached for a CDN would fail.
     rules = f"MAP {HOST_NAME} 127.0.0.1, MAP *.{HOST_NAME} 127.0.0.1, MAP * ~NOTFOUND"
-    arguments = [f"--host-resolver-rules={rules}", "--no-proxy-server"]
+    arguments = [f"--host-resolver-rules={rules}", "--no-proxy-server", "--disable-gpu"]
     return playwright.chromium.launch(executable_path=executable, args=arguments)
 
 

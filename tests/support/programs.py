@@ -10,6 +10,8 @@ import pytest
 
 from tests.support.server import free_port
 
+# The shell is Chromium without the window round each phone, which is half of a test's work.
+BROWSERS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
 IS_ROOT = hasattr(os, "geteuid") and os.geteuid() == 0
 
 
@@ -18,7 +20,7 @@ def missing(program):
 
 
 def find_chromium(playwright):
-    names = (os.environ.get("CHROMIUM", ""), "chromium", "chromium-browser", "google-chrome")
+    names = (os.environ.get("CHROMIUM", ""), *BROWSERS)
     found = (shutil.which(name) for name in (*names, playwright.chromium.executable_path))
     return next(filter(None, found), None)
 

@@ -33,9 +33,9 @@ class Server:
     def __init__(self, data, *flags, command=(sys.executable, "-m", "companion"), env=None):
         self.data, self.port = data, free_port()
         self.url, self.site = f"http://127.0.0.1:{self.port}", f"http://{HOST_NAME}:{self.port}"
-        self.command = [*command, "--host", "127.0.0.1", "--port", str(self.port), "--no-browser"]
-        self.command += ["--data", str(data), "--public-url", self.site, *flags]
-        self.env = os.environ | (env or {})
+        self.flags = ["--host", "127.0.0.1", "--port", str(self.port), "--no-browser"]
+        self.flags += ["--data", str(data), "--public-url", self.site, *flags]
+        self.command, self.env = command, os.environ | (env or {})
         self.http = httpx.Client(base_url=self.url, trust_env=False, timeout=20)
         self.process = None
 
@@ -43,7 +43,11 @@ class Server:
         self.data.mkdir(parents=True, exist_ok=True)
         with (self.data / "output").open("w") as output:
             self.process = subprocess.Popen(
-                self.command, stdout=output, stderr=output, cwd=self.data, env=self.env
+                [*self.command, *self.flags],
+                stdout=output,
+                stderr=output,
+                cwd=self.data,
+                env=self.env,
             )
         eventually(self._is_ready, 60)
         return self

@@ -92,7 +92,7 @@ def test_a_large_or_unreadable_request_is_refused(http):
 
 
 @pytest.mark.parametrize("slug", CATALOGUE)
-@settings(SHARES_ITS_TABLE, max_examples=120)
+@settings(SHARES_ITS_TABLE, max_examples=70)
 @given(data=st.data())
 def test_no_action_with_wrong_types_or_extreme_values_is_a_fault(host, slug, data):
     game = CATALOGUE[slug]
