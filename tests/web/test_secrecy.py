@@ -21,12 +21,16 @@ HOST_SEAT, TOWNSPERSON, FIRST_VICTIM = 1, 2, 3
 WATCHED = (HOST_SEAT, TOWNSPERSON, FIRST_VICTIM)
 
 
-@pytest.fixture
-def http(tmp_path, monkeypatch):
-    """The real server, in this process so that the code, the clock and the deal can be fixed."""
+@pytest.fixture(autouse=True)
+def same_code_and_clock(monkeypatch):
     monkeypatch.setattr("companion.services.tables.new_code", lambda: "KWQ7TB")
     monkeypatch.setattr("companion.services.log.now", lambda: 1_800_000_000)
-    app = create_app(Settings(data=tmp_path, public_url="http://table.test"))
+
+
+@pytest.fixture(scope="module")
+def http(tmp_path_factory):
+    """The real server, in this process so that the code, the clock and the deal can be fixed."""
+    app = create_app(Settings(data=tmp_path_factory.mktemp("data"), public_url="http://table.test"))
     server = uvicorn.Server(uvicorn.Config(Gateway(app), lifespan="off", log_level="error"))
     with socket.create_server(("127.0.0.1", 0)) as listener:
         listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
