@@ -10,6 +10,7 @@ from tests.support.phone import NAMES, Phone, mafia_table
 
 SEVEN = NAMES[:7]
 COUNT_TAPS = "addEventListener('pointerdown', () => countTap(), true)"
+NINE_MINUTES = re.compile(r"^9:\d\d$")
 RECORD_SPEECH = "speechSynthesis.speak = (words) => (window.spoken ??= []).push(words.text)"
 
 
@@ -228,8 +229,12 @@ def test_the_timer_agrees_on_phones_whose_clocks_do_not(server, new_phone):
     host.act("advance")
     right, wrong = new_phone(), new_phone()
     wrong.clock.set_system_time("2001-01-01T00:00:00")
+    wrong.route("**/events*", lambda route: None)  # held up, so the server's time is not yet known
+    open_as(wrong, server.site, phones[2]).clock.run_for(1000)
+    assert wrong.locator("#timer").text_content() == ""
+    wrong.unroute_all(behavior="ignoreErrors")
     for page, phone in ((right, phones[1]), (wrong, phones[2])):
-        expect(open_as(page, server.site, phone).get_by_role("timer")).to_contain_text("9:")
+        expect(open_as(page, server.site, phone).get_by_role("timer")).to_have_text(NINE_MINUTES)
     shown = [page.get_by_role("timer").inner_text().split(":") for page in (right, wrong)]
     assert abs(int(shown[0][1]) - int(shown[1][1])) <= 2
 

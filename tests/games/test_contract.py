@@ -19,7 +19,7 @@ from companion.web.screens import draw
 from tests.support.match import HOST
 from tests.support.random_play import random_action, random_match
 
-MATCHES, TRIES = 10, 120
+MATCHES, TRIES = 12, 150
 
 
 @pytest.mark.parametrize("slug", CATALOGUE)
