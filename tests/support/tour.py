@@ -170,8 +170,8 @@ def _card_games(server, crowded):
     host.act("play", cards="3C 4C 5S 6H 7D")
 
     def too_low(page):
-        tap_cards(page, "8C", "8S")
-        page.get_by_role("button", name="Let it stand").wait_for()
+        tap_cards(page, "8C", "8S", "9C", "JC", "KC")
+        page.get_by_text("These cards make no pair").wait_for()
 
     yield _at(host, "pusoy-dos")
     yield _at(host, "pusoy-dos-refused", prepare=too_low)
