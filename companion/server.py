@@ -72,6 +72,8 @@ def serve(app: Flask, settings: Settings, listener: socket.socket) -> None:
     # would wait that long behind a thread that is solving another table's odds.
     sys.setswitchinterval(0.0001)
     gc.freeze()  # what is loaded by now lives for ever, and need not be scanned again
+    # A full collection walks every open stream while all tables wait, so make those rare.
+    gc.set_threshold(*gc.get_threshold()[:2], 100)
     try:
         # Windows' default loop stops accepting once a phone drops a connection half made.
         with asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner:
