@@ -92,6 +92,7 @@ def test_a_whole_match_with_a_facilitator(own_server, counted_phone):
     assert f"{mafia}: Mafia" in peek(phones[detective])
 
     tap(host, scapegoat)
+    all_show([host], f"{scapegoat} was voted out")
     tap(host, "Undo")
     all_show(phones.values(), "The facilitator took back the last entry")
     for name in (detective, doctor):
@@ -222,6 +223,24 @@ def test_a_passed_phone_comes_back_round_to_those_who_put_off_their_vote(server,
         expect(page.get_by_role("heading", level=1)).to_contain_text(name)
         tap(page, answer)
     all_show([page], "Nobody was voted out")
+
+
+def test_an_undo_drawn_for_the_phase_before_is_visibly_refused(server, new_phone):
+    host = Phone.host(server.http, SEVEN)
+    host.start("mafia")
+    host.act("advance")
+    host.act("advance")
+    townsperson = next(seat for seat, role in host.state["roles"].items() if role == "townsperson")
+    name, held = SEVEN[int(townsperson) - 1], []
+    page = open_as(new_phone(), server.site, host)
+    page.route("**/actions", lambda route: route.continue_() if held else held.append(route))
+    tap(page, name)
+    tap(page, "Undo")
+    held[0].continue_()
+    expect(page.get_by_role("alert")).to_contain_text("not entered")
+    all_show([page], f"{name} was voted out")
+    tap(page, "Undo")
+    all_show([page], "took back the last entry")
 
 
 def test_the_timer_agrees_on_phones_whose_clocks_do_not(server, new_phone):
