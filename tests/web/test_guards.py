@@ -92,7 +92,7 @@ def test_a_large_or_unreadable_request_is_refused(http):
 
 
 @pytest.mark.parametrize("slug", CATALOGUE)
-@settings(SHARES_ITS_TABLE, max_examples=70)
+@settings(SHARES_ITS_TABLE, max_examples=120)
 @given(data=st.data())
 def test_no_action_with_wrong_types_or_extreme_values_is_a_fault(host, slug, data):
     game = CATALOGUE[slug]
@@ -107,7 +107,7 @@ def test_no_action_with_wrong_types_or_extreme_values_is_a_fault(host, slug, dat
     assert host.submit("/actions", do=f'{{"type": "{tag}"}}', **form).status_code < 500
 
 
-@settings(SHARES_ITS_TABLE, max_examples=120)
+@settings(SHARES_ITS_TABLE, max_examples=200)
 @given(slug=st.sampled_from(list(CATALOGUE)), value=VALUES, data=st.data())
 def test_no_other_input_is_a_fault(host, slug, value, data):
     option = data.draw(st.sampled_from([*declared(CATALOGUE[slug].rules), "preset"]))

@@ -177,7 +177,7 @@ def play_to_the_end(play, phase):
 
 
 @pytest.mark.parametrize("facilitator", ["app", "person"])
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", range(4))
 def test_secrets_change_nothing_that_others_see(http, monkeypatch, facilitator, seed):
     rng = random.Random(seed)
     deals = two_deals(rng, rng.randint(7, 12))
