@@ -23,8 +23,9 @@ def holds_secret(table: Table, player: int | None) -> bool:
 def require_vouch(table: Table, player: int) -> None:
     """A host who plays could otherwise move a seat to a spare phone, and read its role."""
     town = town_at(table)
-    needs_one = town and town.options.by_app and player in town.seats
-    if town and needs_one and not town.is_vouched_for(player, table.host_seat):
+    if not town or not town.options.by_app or player not in town.seats:
+        return
+    if not town.is_vouched_for(player, table.host_seat):
         raise Conflict(
             f"The host is playing too, so another player must first vouch for {who(player)}. "
             "They can do it from the table page on their phone."

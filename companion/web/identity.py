@@ -6,11 +6,14 @@ from werkzeug import Response
 from companion.engine.refusals import Unidentified
 from companion.network import Listening
 from companion.services.snapshot import Table
+from companion.services.tokens import new_secret
 from companion.services.views import You, identify
 from companion.settings import Settings
 
 _SEAT_COOKIE = "seat_"
-_A_YEAR = 365 * 24 * 60 * 60
+_JOINING_COOKIE = "joining"
+_AN_HOUR = 60 * 60
+_A_YEAR = 365 * 24 * _AN_HOUR
 TABLES_REMEMBERED = 30  # servers refuse a request once its cookies grow large
 
 
@@ -65,6 +68,16 @@ def remember(response: Response, code: str, token: str) -> Response:
         if old.isalnum():
             response.delete_cookie(_SEAT_COOKIE + old)
     return set_cookie(response, _SEAT_COOKIE + code, token, _A_YEAR)
+
+
+def joining_secret() -> str:
+    """What a phone with no seat repeats, so that it is known if its first reply was lost."""
+    return request.cookies.get(_JOINING_COOKIE, "")
+
+
+def give_joining_secret(response: Response) -> None:
+    if _JOINING_COOKIE not in request.cookies:
+        set_cookie(response, _JOINING_COOKIE, new_secret(), _AN_HOUR)
 
 
 def set_cookie(response: Response, name: str, value: str, seconds: int) -> Response:

@@ -8,10 +8,9 @@ from pathlib import Path
 
 import pytest
 
+from run import BROWSERS
 from tests.support.server import free_port
 
-# The shell is Chromium without the window round each phone, which is half of a test's work.
-BROWSERS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
 IS_ROOT = hasattr(os, "geteuid") and os.geteuid() == 0
 
 

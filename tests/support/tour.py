@@ -169,12 +169,12 @@ def _card_games(server, crowded):
     yield _at(host, "pusoy-dos-opening")
     host.act("play", cards="3C 4C 5S 6H 7D")
 
-    def too_low(page):
+    def no_combination(page):
         tap_cards(page, "8C", "8S", "9C", "JC", "KC")
         page.get_by_text("These cards make no pair").wait_for()
 
     yield _at(host, "pusoy-dos")
-    yield _at(host, "pusoy-dos-refused", prepare=too_low)
+    yield _at(host, "pusoy-dos-refused", prepare=no_combination)
     yield _at(host, "pusoy-dos-cards-left", prepare=_tab(2))
 
     host = _table(server, crowded, "i-doubt-it", 5, variant="strict")

@@ -28,6 +28,7 @@ def view(town: Town, viewer: Viewer) -> View:
 
 
 def _public(town: Town) -> View:
+    prompt = _prompt(town)
     return {
         "phase": town.phase,
         "day": town.day,
@@ -40,8 +41,8 @@ def _public(town: Town) -> View:
         "answered": None if town.phase == "night" else sum(map(town.has_answered, town.alive)),
         "deadline": town.deadline,
         "news": town.news,
-        "prompt": _prompt(town),
-        "narration": f"{town.news} {_prompt(town)}".strip(),
+        "prompt": prompt,
+        "narration": f"{town.news} {prompt}".strip(),
         "asides": town.asides,
         "loans": _loans(town),
         "verdict_in": town.verdict_in,

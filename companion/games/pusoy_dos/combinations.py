@@ -7,6 +7,7 @@ from companion.engine.cards import SUITS, Card, Cards, plural_rank, rank, show_c
 from companion.engine.words import sentence_case
 from companion.games.pusoy_dos.options import Options
 
+LONGEST_PLAY = 5
 RANK_ORDER = ("3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", "A", "2")
 SUIT_ORDER = ("C", "S", "H", "D")
 LOWEST_CARD = "3C"
@@ -111,7 +112,7 @@ def why_no_combination(cards: Cards) -> str:
         return "Two pair is not played under these house rules."
     if len(cards) == 5 and frozenset(map(rank, cards)) in _LOW_RUNS:
         return "Straights run from 3-4-5-6-7 to J-Q-K-A-2, and do not wrap."
-    if len(cards) > 5:
+    if len(cards) > LONGEST_PLAY:
         return "No combination has more than five cards."
     return "These cards make no pair, triple, two pair or five-card hand."
 

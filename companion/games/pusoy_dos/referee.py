@@ -14,6 +14,7 @@ from companion.engine.words import counted, who
 from companion.games.pusoy_dos import check
 from companion.games.pusoy_dos.combinations import (
     KINDS,
+    LONGEST_PLAY,
     LOWEST_CARD,
     RANK_ORDER,
     combination,
@@ -24,7 +25,6 @@ from companion.games.pusoy_dos.combinations import (
 from companion.games.pusoy_dos.options import HAND_SIZE, Options
 
 _RIGHT = -1
-_LONGEST_PLAY = 5
 
 
 class Play(TurnAction, frozen=True, tag="play"):
@@ -213,7 +213,7 @@ def _unfinished(state: Sheet, cards: Cards) -> str:
         return ""
     if len(cards) < len(state.on_table):
         return f"{len(cards)} of {len(state.on_table)} cards so far."
-    may_grow = not state.on_table and len(cards) < _LONGEST_PLAY
+    may_grow = not state.on_table and len(cards) < LONGEST_PLAY
     return "No combination so far." if may_grow and not combination(cards, state.options) else ""
 
 

@@ -10,6 +10,7 @@ from companion.engine.actions import Action, Enter, TurnAction, tag_of
 from companion.engine.fields import PerSeat, declared, is_blank
 from companion.engine.game import View
 from companion.engine.refusals import BreaksLaterEntry, Refusal, Unavailable
+from companion.engine.state import Seats
 from companion.services import matches
 from companion.services.reading import read_table
 from companion.services.snapshot import Match, Table
@@ -68,9 +69,8 @@ def _as_form(action: Action) -> dict[str, str]:
     return form
 
 
-def _offered(table: Table, match: Match, kind: type[Action], entry: int | None) -> View:
+def _offered(table: Table, kind: type[Action], playing: Seats) -> View:
     """One action's form. Whose turn it was is the log's to say, and is not asked."""
-    playing = (match.timeline.find(entry).earlier if entry else match.state).playing
     others = [person.id for person in table.people if person.id not in playing]
     fields = dict(declared(kind))
     if issubclass(kind, TurnAction):
@@ -89,7 +89,9 @@ def _page(
 ) -> str:
     game = match.game
     kinds = (*game.plays, *game.table_actions) if entry else game.table_actions
-    forms = [_offered(table, match, kind, entry) for kind in kinds if kind.label]
+    moment = match.timeline.find(entry) if entry else None
+    playing = (moment.earlier if moment else match.state).playing
+    forms = [_offered(table, kind, playing) for kind in kinds if kind.label]
     if entry:
         forms.sort(key=lambda form: form["tag"] != typed.get("type"))
     return render_template(
@@ -97,7 +99,7 @@ def _page(
         code=table.code,
         names=names_at(table),
         entry=entry,
-        said=entry and table.spell_out(match.timeline.find(entry).state.said),
+        said=moment and table.spell_out(moment.state.said),
         forms=[form for form in forms if form["players"]],
         hidden={"match": match.number, "step": match.step, "id": new_secret()},
         typed=typed,

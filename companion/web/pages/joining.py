@@ -11,7 +11,15 @@ from companion.services.limits import TICKET_SECONDS
 from companion.services.reading import read_table
 from companion.services.snapshot import Table
 from companion.web.errors import status_of
-from companion.web.identity import caller, current_token, remember, set_cookie, site, token_for
+from companion.web.identity import (
+    caller,
+    current_token,
+    joining_secret,
+    remember,
+    set_cookie,
+    site,
+    token_for,
+)
 from companion.web.jinja import htmx
 from companion.web.pages.home import my_tables
 from companion.web.pages.replies import attempt, changed, refused
@@ -25,8 +33,8 @@ routes = Blueprint("joining", __name__)
 def join(code: str) -> Response:
     name = request.form.get("claim") or request.form.get("name", "")
     try:
-        token, attempt_secret = current_token(read_table(code)), request.cookies.get("joining", "")
-        table, token, _ = joining.join(code, token, name, attempt_secret)
+        token = current_token(read_table(code))
+        table, token, _ = joining.join(code, token, name, joining_secret())
     except Refusal as refusal:
         return refused(code, "play", refusal)
     return remember(changed(table, "play", token), code, token)

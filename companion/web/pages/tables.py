@@ -7,17 +7,14 @@ from companion.games import find_game
 from companion.services import lobby, matches, seats, tables
 from companion.services.reading import read_table
 from companion.services.snapshot import Table
-from companion.services.tokens import new_secret
 from companion.services.views import identify
 from companion.web.forms import nested, options_in, read_object, with_key_pressed
-from companion.web.identity import addresses, current_token, set_cookie, token_for
+from companion.web.identity import addresses, current_token, give_joining_secret, token_for
 from companion.web.pages.replies import attempt, show
 from companion.web.screens import PANES, draw
 from companion.web.streams import open_stream
 
 routes = Blueprint("tables", __name__)
-
-_JOINING_SECONDS = 60 * 60
 
 
 @routes.get("/t/<code>", defaults={"pane": "play"})
@@ -25,8 +22,8 @@ _JOINING_SECONDS = 60 * 60
 def screen(code: str, pane: str) -> Response:
     token = current_token(table := read_table(code))
     response = make_response(show(table, pane, token, with_key_pressed(request.args)))
-    if not token and "joining" not in request.cookies:
-        set_cookie(response, "joining", new_secret(), _JOINING_SECONDS)
+    if not token:
+        give_joining_secret(response)
     return response
 
 
