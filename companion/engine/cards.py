@@ -50,12 +50,24 @@ def show_cards(cards: Cards) -> str:
     return " ".join(map(show_card, cards))
 
 
+def rank_in_words(name: str) -> str:
+    return name if name.isdigit() else _RANK_NAMES[name]
+
+
 def plural_rank(name: str) -> str:
     """
     >>> plural_rank("A"), plural_rank("7")
     ('aces', '7s')
     """
-    return f"{name if name.isdigit() else _RANK_NAMES[name]}s"
+    return f"{rank_in_words(name)}s"
+
+
+def one_of_rank(name: str) -> str:
+    """
+    >>> [one_of_rank(name) for name in ("A", "7", "8", "K")]
+    ['an ace', 'a 7', 'an 8', 'a king']
+    """
+    return f"{'an' if name in ('A', '8') else 'a'} {rank_in_words(name)}"
 
 
 def read_rank(raw: object) -> str:
@@ -87,14 +99,31 @@ def read_cards(raw: object, *, jokers: bool = False, need_suits: bool = True) ->
 
 
 def require_one_deck(cards: Cards) -> None:
+    if fault := why_not_one_deck(cards):
+        raise Illegal(fault)
+
+
+def why_not_one_deck(cards: Cards) -> str:
+    """Empty if one deck holds all of these cards.
+
+    >>> why_not_one_deck(("7",) * 5)
+    'The deck has only four 7s.'
+    """
     for card, times in Counter(cards).items():
         if times > 1 and suit(card):
-            raise Illegal(f"{show_card(card)} is there twice, and the deck has only one.")
+            return f"{show_card(card)} is there twice, and the deck has only one."
     for name, times in Counter(map(rank, cards)).items():
         if name == JOKER and times > 2:
-            raise Illegal("The deck has only two jokers.")
+            return "The deck has only two jokers."
         if times > len(SUITS):
-            raise Illegal(f"The deck has only four {plural_rank(name)}.")
+            return f"The deck has only four {plural_rank(name)}."
+    return ""
+
+
+def deck_warning(cards: Cards) -> dict[str, object]:
+    """What replaces a checker's verdict when its two sides cannot both be on one table."""
+    fault = why_not_one_deck(cards)
+    return {"good": None, "verdict": "Look at the cards again", "reason": fault} if fault else {}
 
 
 def _tokens(text: str) -> list[str]:

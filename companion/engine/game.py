@@ -64,13 +64,18 @@ class Highlight(NamedTuple):
 
 
 class Checker(NamedTuple):
-    """Judges a hand without a table. `judge` answers with at least a `verdict` and a `reason`."""
+    """Judges a hand without a table.
+
+    `judge` answers with at least a `verdict`, a `reason` and `good`, which is None for no verdict.
+    """
 
     judge: Callable[[Any, str, str], View]
     hand_label: str
     against_label: str = ""
     keys: tuple[str, ...] = ()  # ranks, in the game's order; none for dice
     suits: bool = True
+    question: str = ""  # names its tab, where there are two
+    comparing: "Checker | None" = None  # a second question, which sets a hand against a hand
 
 
 class Game(ABC, Generic[R, S]):

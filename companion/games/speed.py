@@ -3,7 +3,18 @@
 from typing import Annotated
 
 from companion.engine.actions import Action, Adjust, Win
-from companion.engine.cards import JOKER, RANKS, Card, rank, read_cards, show_card, show_cards
+from companion.engine.cards import (
+    JOKER,
+    RANKS,
+    Card,
+    Cards,
+    deck_warning,
+    one_of_rank,
+    rank,
+    rank_in_words,
+    read_cards,
+    show_card,
+)
 from companion.engine.fields import Number, Switch
 from companion.engine.game import About, Checker, Query, View
 from companion.engine.open_game import ALWAYS, OpenGame, no_scores, require_playing
@@ -44,16 +55,27 @@ def judge(options: Options, hand: str, against: str) -> View:
     if not 1 <= len(cards) <= _BOTH_HANDS:
         raise Illegal("Enter the cards in one hand, or in both: up to ten.")
     plays = [card for card in cards if any(goes_on(card, top) for top in tops)]
+    return {"plays": plays} | _verdict(plays, tops) | deck_warning(cards + tops)
+
+
+def _verdict(plays: list[Card], tops: Cards) -> View:
+    if len(tops) < _PILES:
+        reason = "A card may go on either centre pile, so it takes both to tell."
+        return {"good": None, "verdict": "Enter the other top card", "reason": reason}
     if not plays:
-        wanted = [name for name in RANKS if any(goes_on(name, top) for top in tops)]
-        reason = f"{show_cards(tops)} would take {listed(wanted, 'or')}."
-        return {"plays": [], "good": False, "verdict": "No card plays", "reason": reason}
+        reason = " ".join(map(_what_it_takes, dict.fromkeys(map(rank, tops))))
+        return {"good": False, "verdict": "No card plays", "reason": reason}
     moves = [
         f"{show_card(card)} goes on {show_card(next(t for t in tops if goes_on(card, t)))}"
         for card in plays
     ]
     verdict = f"Yes, {counted(len(plays), 'card plays', 'cards play')}"
-    return {"plays": plays, "good": True, "verdict": verdict, "reason": "; ".join(moves) + "."}
+    return {"good": True, "verdict": verdict, "reason": "; ".join(moves) + "."}
+
+
+def _what_it_takes(top: str) -> str:
+    wanted = [one_of_rank(name) for name in RANKS if goes_on(name, top)]
+    return f"The {rank_in_words(top)} takes {listed(wanted, 'or')}."
 
 
 class Speed(OpenGame[Options, Sheet]):

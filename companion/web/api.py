@@ -8,14 +8,14 @@ from sqlalchemy import select
 
 from companion.engine.fields import Switch
 from companion.engine.game import AnyGame, View
-from companion.engine.refusals import Malformed, NotFound
+from companion.engine.refusals import Malformed
 from companion.games import find_game
 from companion.services import history, joining, lobby, matches, seats, tables
 from companion.services.reading import read_table
 from companion.services.snapshot import Table
 from companion.services.views import identify, table_view
 from companion.storage.models import TableRow, db
-from companion.web.forms import read_object
+from companion.web.forms import checker_asked_for, read_object
 from companion.web.identity import bearer, current_token, site, token_for
 from companion.web.rates import count_new_table
 from companion.web.streams import open_stream
@@ -181,12 +181,11 @@ def show_history(code: str) -> Response:
 @routes.get("/api/check/<slug>")
 def check(slug: str) -> Response:
     game = find_game(slug)
-    if not game.checker:
-        raise NotFound(f"{game.about.name} has no hands to check.")
+    checker = checker_asked_for(game, request.args)
     if "hand" not in request.args:
         raise Malformed("Say which hand to check, as hand=….")
-    rules, hand = _rules(game, {"hand", "against"}), request.args["hand"]
-    return json_reply(game.checker.judge(rules, hand, request.args.get("against", "")))
+    rules, hand = _rules(game, {"hand", "against", "compare"}), request.args["hand"]
+    return json_reply(checker.judge(rules, hand, request.args.get("against", "")))
 
 
 @routes.get("/api/odds/<slug>")

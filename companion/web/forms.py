@@ -6,8 +6,9 @@ from typing import Any
 import msgspec
 
 from companion.engine.cards import SUITS
-from companion.engine.game import AnyGame
-from companion.engine.refusals import Malformed
+from companion.engine.fields import Switch
+from companion.engine.game import AnyGame, Checker
+from companion.engine.refusals import Malformed, NotFound
 
 _MOST_NESTING = 200
 
@@ -42,10 +43,19 @@ def options_in(form: Mapping[str, str], game: AnyGame) -> dict[str, str]:
     return options | {name: value} if name else options
 
 
+def checker_asked_for(game: AnyGame, query: Mapping[str, str]) -> Checker:
+    if not game.checker:
+        raise NotFound(f"{game.about.name} has no hands to check.")
+    wants_comparison = Switch("Compare").read(query.get("compare") or False)
+    return game.checker.comparing if wants_comparison and game.checker.comparing else game.checker
+
+
 def with_key_pressed(form: Mapping[str, str]) -> dict[str, str]:
     """With scripts off, a key of a dice or card pad reloads the page, and is typed in here."""
     typed = dict(form.items())
     key, field = typed.pop("key", None), typed.get("into", "")
+    if key == "clear":
+        return typed | {"hand": "", "against": "", "into": "against"}
     if key is not None:
         words = typed.get(field, "").split()
         suit = SUITS.get(typed.get("suit", ""), "")

@@ -6,6 +6,7 @@ import pytest
 
 from companion.games.tonk.chips import settle_up
 from tests.support.match import Match, check
+from tests.support.phone import ok
 
 
 @pytest.mark.parametrize(
@@ -75,11 +76,63 @@ def test_settling_up_clears_every_balance_in_the_fewest_payments():
         ("7H", "7C 7D 7S", {"playable": True}),
         ("3H 7H", "4H 5H 6H", {"playable": True}),
         ("AH", "JH QH KH", {"playable": False}),
-        ("7S", "4H 5H 6H", {"playable": False}),
+        ("7S", "4H 5H 6H", {"playable": False, "lay_offs": (), "good": False}),
+        ("7H KS 2C", "4H 5H 6H", {"lay_offs": ("7H",), "verdict": "Yes, the 7♥ goes on"}),
+        ("8H 2H 7H", "4H 5H 6H", {"lay_offs": ("7H", "8H"), "playable": False, "good": True}),
+        ("8C 8H 8D KS 2C", "", {"melds": [("8C", "8H", "8D")], "reason": "8♣ 8♥ 8♦ is a set."}),
+        ("KS 6H 4H 5H 7H", "", {"melds": [("4H", "5H", "6H", "7H")], "meld": None}),
+        ("QH KH AH 2H", "", {"melds": []}),
     ],
 )
 def test_tonk_checker(hand, against, expected):
     assert check("tonk", hand, against).items() >= expected.items()
+
+
+@pytest.mark.parametrize(
+    ("against", "ties", "result", "wins"),
+    [
+        ("K A", "knocker", "lower", True),
+        ("9D", "knocker", "higher", False),
+        ("QS", "knocker", "equal", True),
+        ("QS", "caught", "equal", False),
+    ],
+)
+def test_tonk_compares_two_hands_for_a_knock(http, against, ties, result, wins):
+    query = {"hand": "7H 3C", "against": against, "compare": "true", "knock_ties": ties}
+    answer = ok(http.get("/api/check/tonk", params=query))
+    assert (answer["points"], answer["result"], answer["good"]) == (10, result, wins)
+
+
+@pytest.mark.parametrize(
+    ("hands", "chips"),
+    [
+        ((10, 5, 8, 20), [-4, 4, 1, -1]),
+        ((10, 5, 5, 20), [-4, 3, 3, -2]),
+        ((4, 5, 8, 20), [3, -1, -1, -1]),
+    ],
+)
+def test_tonks_traditional_payment(hands, chips):
+    match = Match("tonk", 4, scoring="chips", caught="traditional")
+    assert (
+        match.do("round", ending="knock", player=1, hands=dict(enumerate(hands, 1))).scores == chips
+    )
+
+
+@pytest.mark.parametrize(
+    ("query", "fault"),
+    [
+        ("pusoy-dos?hand=8D 8H&against=8D 8C", "8♦ is there twice"),
+        ("speed?hand=7 7 7&against=7 7", "only four 7s"),
+        ("speed?hand=8D&against=8D 7C", "8♦ is there twice"),
+        ("tonk?hand=8D&against=8D 8C 8H", "8♦ is both in the hand and on the table"),
+        ("tonk?hand=7 7 7&against=7 7&compare=true", "only four 7s"),
+    ],
+)
+def test_cards_that_one_deck_cannot_hold_get_no_verdict(http, query, fault):
+    page = http.get(f"/check/{query}").text
+    assert fault in page
+    assert "verdict yes" not in page
+    assert "verdict no" not in page
 
 
 def test_spoons():
@@ -94,7 +147,15 @@ def test_spoons():
 
 def test_speed_ranks_wrap_and_equal_ranks_do_not_play():
     assert check("speed", "AS 2C KH QD 7S", "KD 7C")["plays"] == ["AS", "QD"]
-    assert check("speed", "5 9", "A 7")["reason"] == "A 7 would take 2, 6, 8 or K."
+    assert check("speed", "5 9", "A 7")["reason"] == (
+        "The ace takes a 2 or a king. The 7 takes a 6 or an 8."
+    )
+
+
+@pytest.mark.parametrize(("hand", "plays"), [("5 9", []), ("8", ["8"])])
+def test_speed_gives_no_verdict_on_one_top_card(hand, plays):
+    answer = check("speed", hand, "7")
+    assert (answer["plays"], answer["good"]) == (plays, None)
 
 
 def test_i_doubt_it_strict():

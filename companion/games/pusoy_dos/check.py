@@ -1,6 +1,6 @@
 """Pusoy Dos questions that need no table."""
 
-from companion.engine.cards import read_cards, show_cards
+from companion.engine.cards import Cards, deck_warning, read_cards, show_cards
 from companion.engine.game import View
 from companion.engine.refusals import Illegal
 from companion.engine.words import sentence_case
@@ -15,6 +15,10 @@ from companion.games.pusoy_dos.options import Options
 
 def judge(options: Options, hand: str, against: str) -> View:
     cards, on_table = read_cards(hand), read_cards(against)
+    return _judge(options, cards, on_table) | deck_warning(cards + on_table)
+
+
+def _judge(options: Options, cards: Cards, on_table: Cards) -> View:
     if not cards:
         raise Illegal("Enter the cards that you want to play.")
     play, table = combination(cards, options), combination(on_table, options)

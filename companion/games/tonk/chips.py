@@ -27,9 +27,11 @@ class Result(NamedTuple):
 
 def round_payments(result: Result, options: Options) -> list[Payment]:
     stake, caught = options.stake * result.times(options), result.caught
-    if caught and options.caught == "double-to-lower":
+    if caught and options.caught in ("double-to-lower", "traditional"):
         lower = (p for p, total in result.totals.items() if total <= result.totals[caught])
-        return [Payment(caught, player, 2 * stake) for player in lower if player != caught]
+        payments = [Payment(caught, player, 2 * stake) for player in lower if player != caught]
+        others = [p for p in result.losers if p != caught and options.caught == "traditional"]
+        return payments + [Payment(*pair, stake) for pair in product(others, result.winners)]
     return [
         Payment(loser, winner, stake * (2 if loser == caught and options.caught == "double" else 1))
         for loser, winner in product(result.losers, result.winners)

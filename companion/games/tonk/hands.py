@@ -1,15 +1,14 @@
 """What Tonk cards are worth, and what they make."""
 
-from companion.engine.cards import RANKS, Cards, plural_rank, rank, read_cards, show_cards, suit
-from companion.engine.game import View
-from companion.engine.refusals import Illegal
-from companion.engine.words import counted
+from itertools import groupby
+
+from companion.engine.cards import RANKS, SUITS, Card, Cards, rank, suit
 from companion.games.tonk.options import Options
 
 HAND_SIZE = 5
 HIGHEST_HAND = 50
 _LOW_TONK = 15
-_SMALLEST_MELD = 3
+SMALLEST_MELD = 3
 
 
 def points(cards: Cards) -> int:
@@ -17,7 +16,7 @@ def points(cards: Cards) -> int:
     >>> points(("AS", "7D", "KH"))
     18
     """
-    return sum(min(RANKS.index(rank(card)) + 1, 10) for card in cards)
+    return sum(min(_place(card) + 1, 10) for card in cards)
 
 
 def tonk_strength(total: int, options: Options) -> int:
@@ -32,60 +31,40 @@ def meld(cards: Cards) -> str | None:
     >>> meld(("AH", "2H", "3H")), meld(("QH", "KH", "AH"))
     ('run', None)
     """
-    if len(cards) < _SMALLEST_MELD:
+    if len(cards) < SMALLEST_MELD:
         return None
-    places = sorted(RANKS.index(rank(card)) for card in cards)
+    places = sorted(map(_place, cards))
     if places[0] == places[-1]:
         return "set"
     in_a_row = places == list(range(places[0], places[0] + len(cards)))
-    return "run" if in_a_row and len({suit(card) for card in cards}) == 1 else None
+    suits = {suit(card) for card in cards}
+    return "run" if in_a_row and len(suits) == 1 and all(suits) else None
 
 
-def judge(options: Options, hand: str, against: str) -> View:
-    cards, laid = read_cards(hand), read_cards(against)
-    if not cards:
-        raise Illegal("Enter the cards in the hand.")
-    total, kind = points(cards), meld(cards)
-    is_tonk = len(cards) == HAND_SIZE and bool(tonk_strength(total, options))
-    answer = {"points": total, "tonk": is_tonk, "meld": kind, "hand_name": counted(total, "point")}
-    if laid:
-        return answer | _lay_off(cards, laid)
-    if is_tonk:
-        return answer | {
-            "good": True,
-            "verdict": "Tonk!",
-            "reason": f"{total}, if it was the deal.",
-        }
-    verdict = counted(total, "point") + (f", and a {kind}" if kind else "")
-    return answer | {"good": True, "verdict": verdict, "reason": _explain_meld(cards)}
+def melds_in(hand: Cards) -> list[Cards]:
+    """Every set and run within a hand, each as long as it goes. Two may share a card.
+
+    >>> melds_in(("8C", "8H", "8D", "9C", "7C"))
+    [('8C', '8H', '8D'), ('7C', '8C', '9C')]
+    """
+    groups = [tuple(card for card in hand if rank(card) == name) for name in RANKS]
+    for letter in SUITS:
+        whole_suit = (name + letter for name in RANKS)
+        groups += [tuple(run) for held, run in groupby(whole_suit, hand.__contains__) if held]
+    return [group for group in groups if meld(group)]
 
 
-def _lay_off(cards: Cards, laid: Cards) -> View:
-    if not (kind := meld(laid)):
-        raise Illegal(f"{show_cards(laid)} is no set or run to lay off on. {_explain_meld(laid)}")
-    if twice := tuple(card for card in cards if card in laid):
-        raise Illegal(f"{show_cards(twice)} is both in the hand and on the table.")
-    playable = meld(laid + cards) == kind
-    takes = (
-        f"A set of {plural_rank(rank(laid[0]))} takes only the fourth."
-        if kind == "set"
-        else "A run grows at either end, in its own suit, and the ace is low."
-    )
-    verdict = "Yes, lay it off" if playable else "No, it does not fit"
-    return {
-        "playable": playable,
-        "good": playable,
-        "verdict": verdict,
-        "reason": takes,
-        "against_name": f"a {kind}",
-    }
+def lay_offs(hand: Cards, laid: Cards) -> Cards:
+    """The cards that can go on a set or run, in an order in which they can.
+
+    >>> lay_offs(("8H", "KS", "7H"), ("4H", "5H", "6H"))
+    ('7H', '8H')
+    """
+    for card in hand:
+        if card not in laid and meld((*laid, card)):
+            return (card, *lay_offs(hand, (*laid, card)))
+    return ()
 
 
-def _explain_meld(cards: Cards) -> str:
-    if kind := meld(cards):
-        return "Three or four of a rank make a set." if kind == "set" else "They run in one suit."
-    if len(cards) < _SMALLEST_MELD:
-        return "A set or a run needs three cards."
-    if {"K", "A"} <= {rank(card) for card in cards} and len({suit(card) for card in cards}) == 1:
-        return "It is no run: the ace is low."
-    return "They are not all of one rank, nor in a row in one suit."
+def _place(card: Card) -> int:
+    return RANKS.index(rank(card))

@@ -10,6 +10,7 @@ _CAUGHT = {
     "single": "one stake",
     "double": "double, to the winner",
     "double-to-lower": "double, to all at or below",
+    "traditional": "that, and the others pay the lowest",
 }
 _KNOCK_TIES = {"knocker": "the knocker wins", "caught": "the knocker is caught"}
 

@@ -4,12 +4,13 @@ from collections.abc import Sequence
 
 from companion.engine.actions import Action, Adjust, Turn, Win
 from companion.engine.cards import RANKS
-from companion.engine.game import About, Checker, Highlight, View, best_of
+from companion.engine.game import About, Highlight, View, best_of
 from companion.engine.open_game import OpenGame, best, no_scores, require_answers, require_playing
 from companion.engine.refusals import Illegal
 from companion.engine.state import Moment, Seats, State
 from companion.engine.words import counted, signed, who
 from companion.games.tonk import hands
+from companion.games.tonk.check import CHECKER
 from companion.games.tonk.chips import Result, round_payments, settle_up
 from companion.games.tonk.endings import ENDINGS, Round, referee_round, result_for
 from companion.games.tonk.options import Options
@@ -34,7 +35,7 @@ class Tonk(OpenGame[Options, Sheet]):
     )
     rules = Options
     plays = (Round, Win)
-    checker = Checker(hands.judge, "Your cards", "Set or run on the table", RANKS)
+    checker = CHECKER
 
     def start(self, options: Options, seats: Seats, first: int) -> Sheet:
         return Sheet(options=options, seats=seats, scores=no_scores(seats), dealer=first)

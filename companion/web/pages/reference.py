@@ -11,7 +11,7 @@ from companion.engine.refusals import NotFound, Refusal
 from companion.games import find_game
 from companion.services.lobby import house_rules
 from companion.services.reading import read_table
-from companion.web.forms import options_in, with_key_pressed
+from companion.web.forms import checker_asked_for, options_in, with_key_pressed
 from companion.web.jinja import htmx
 from companion.web.screens import names_at
 
@@ -40,10 +40,10 @@ def table_rulebook(code: str, slug: str) -> str:
 @routes.get("/check/<slug>")
 def checker(slug: str) -> str:
     game, typed = find_game(slug), with_key_pressed(request.args)
-    if not game.checker:
-        raise NotFound(f"{game.about.name} has no hands to check.")
-    judge, hand, against = game.checker.judge, typed.get("hand", ""), typed.get("against", "")
+    asked = checker_asked_for(game, typed)
+    judge, hand, against = asked.judge, typed.get("hand", ""), typed.get("against", "")
     page = _answer(game, typed, lambda rules: judge(rules, hand, against) if hand.strip() else {})
+    page["checker"] = asked
     return render_template("reference/hands.html" if htmx() else "reference/check.html", **page)
 
 

@@ -1,0 +1,120 @@
+"""Tonk questions that need no table."""
+
+from companion.engine.cards import (
+    RANKS,
+    Cards,
+    plural_rank,
+    rank,
+    read_cards,
+    require_one_deck,
+    show_cards,
+    suit,
+)
+from companion.engine.game import Checker, View
+from companion.engine.refusals import Illegal
+from companion.engine.words import counted, listed
+from companion.games.tonk.hands import (
+    HAND_SIZE,
+    SMALLEST_MELD,
+    lay_offs,
+    meld,
+    melds_in,
+    points,
+    tonk_strength,
+)
+from companion.games.tonk.options import Options
+
+
+def judge(options: Options, hand: str, against: str) -> View:
+    cards, laid = read_cards(hand), read_cards(against)
+    answer = _describe(options, cards)
+    return answer | _lay_off(cards, laid) if laid else answer
+
+
+def compare(options: Options, hand: str, against: str) -> View:
+    """As if `hand` had knocked. Suits count for nothing here, so they may be left off."""
+    cards, theirs = (read_cards(text, need_suits=False) for text in (hand, against))
+    answer = _describe(options, cards)
+    if not theirs:
+        raise Illegal("Enter the other hand too, to compare the two.")
+    require_one_deck(cards + theirs)
+    own, other = points(cards), points(theirs)
+    result = "equal" if own == other else "higher" if own > other else "lower"
+    wins = own < other or (own == other and options.knock_ties == "knocker")
+    reasons = {
+        "lower": f"{own} is lower than {other}.",
+        "higher": f"{own} is higher than {other}, and the lowest hand wins.",
+        "equal": f"Both count {own}, and a tie goes {'to' if wins else 'against'} the knocker.",
+    }
+    return answer | {
+        "result": result,
+        "against_name": counted(other, "point"),
+        "good": wins,
+        "verdict": "The knock wins" if wins else "The knocker is caught",
+        "reason": reasons[result],
+    }
+
+
+CHECKER = Checker(
+    judge,
+    "Your cards",
+    "Set or run on the table",
+    RANKS,
+    question="Sets and runs",
+    comparing=Checker(compare, "The knocker’s hand", "The other hand", RANKS, question="A knock"),
+)
+
+
+def _describe(options: Options, cards: Cards) -> View:
+    if not cards:
+        raise Illegal("Enter the cards in the hand.")
+    total, melds = points(cards), melds_in(cards)
+    is_tonk = len(cards) == HAND_SIZE and bool(tonk_strength(total, options))
+    kinds = listed(dict.fromkeys(f"a {meld(each)}" for each in melds))
+    verdict = counted(total, "point") + (f", and {kinds}" if melds else "")
+    found = " ".join(f"{show_cards(each)} is a {meld(each)}." for each in melds)
+    if len(set(sum(melds, ()))) < sum(map(len, melds)):
+        found += " A card can go in only one of them."
+    return {
+        "points": total,
+        "tonk": is_tonk,
+        "meld": meld(cards),
+        "melds": melds,
+        "hand_name": counted(total, "point"),
+        "good": True,
+        "verdict": "Tonk!" if is_tonk else verdict,
+        "reason": f"{total}, if it was the deal." if is_tonk else found or _why_no_meld(cards),
+    }
+
+
+def _lay_off(cards: Cards, laid: Cards) -> View:
+    if not (kind := meld(laid)):
+        raise Illegal(f"{show_cards(laid)} is no set or run to lay off on. {_why_no_meld(laid)}")
+    if twice := tuple(card for card in cards if card in laid):
+        raise Illegal(f"{show_cards(twice)} is both in the hand and on the table.")
+    going = lay_offs(cards, laid)
+    named = listed(show_cards((card,)) for card in going)
+    goes_on = f"Yes, the {named} {'goes' if len(going) == 1 else 'go'} on"
+    takes = (
+        f"A set of {plural_rank(rank(laid[0]))} takes only the fourth."
+        if kind == "set"
+        else "A run grows at either end, in its own suit, and the ace is low."
+    )
+    return {
+        "lay_offs": going,
+        "playable": len(going) == len(cards),
+        "good": bool(going),
+        "verdict": goes_on if going else "No, nothing goes on",
+        "reason": takes,
+        "against_name": f"a {kind}",
+    }
+
+
+def _why_no_meld(cards: Cards) -> str:
+    if len(cards) < SMALLEST_MELD:
+        return "A set or a run needs three cards."
+    if {"K", "A"} <= {rank(card) for card in cards} and len({suit(card) for card in cards}) == 1:
+        return "It is no run: the ace is low."
+    if melds_in(cards):
+        return "They are not all of one rank, nor in a row in one suit."
+    return "No three are of one rank, nor in a row in one suit."
