@@ -43,7 +43,26 @@ def check(pytest_arguments: list[str]) -> None:
     run(PYTHON, "-m", "ruff", "format", "--check")
     run(PYTHON, "-m", "mypy")
     run(str(PROGRAMS / "lint-imports"))
-    run(PYTHON, "-m", "pytest", "-n", "auto", "--dist", "worksteal", *pytest_arguments)
+    run(PYTHON, "-m", "djlint", "-", "--lint", "--check")
+    check_scripts()
+    workers = str((os.cpu_count() or 1) + 1)  # the browser tests spend much of their time waiting
+    run(PYTHON, "-m", "pytest", "-n", workers, "--dist", "worksteal", *pytest_arguments)
+
+
+def check_scripts() -> None:
+    """Biome, tsc and the browser code's unit tests."""
+    if not (npm := shutil.which("npm")):
+        if os.environ.get("CI"):
+            sys.exit("npm is missing, so the scripts and styles cannot be checked.")
+        print("Skipping the checks of scripts and styles, which need Node.js and npm.")
+        return
+    installed = ROOT / "node_modules/.package-lock.json"
+    if (
+        not installed.exists()
+        or installed.stat().st_mtime < (ROOT / "package-lock.json").stat().st_mtime
+    ):
+        run(npm, "ci", "--no-audit", "--no-fund")
+    run(npm, "run", "check")
 
 
 def run(*command: str) -> None:

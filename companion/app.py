@@ -6,6 +6,7 @@ from companion import web
 from companion.network import Listening
 from companion.services.notices import Notices
 from companion.services.reading import Snapshots
+from companion.services.results import upgrade_results
 from companion.settings import RESOURCES, Settings
 from companion.storage.database import open_database
 
@@ -26,5 +27,7 @@ def create_app(settings: Settings | None = None, listening: Listening | None = N
         "notices": Notices(),
     }
     open_database(app, settings.database_url)
+    with app.app_context():
+        upgrade_results()
     web.install(app)
     return app

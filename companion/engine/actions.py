@@ -36,6 +36,7 @@ class Leave(Action, frozen=True, tag="leave"):
 class Enter(Action, frozen=True, tag="enter"):
     label = "A latecomer joins in"
     player: Player
+    points: Annotated[int | None, Number("Starting score (optional)", -1_000_000, 1_000_000)] = None
 
 
 class Turn(Action, frozen=True, tag="turn"):

@@ -13,6 +13,7 @@ from companion.engine.state import Seats, State
 from companion.engine.words import all_of, who
 
 ROLLS_A_TURN = 3
+WON_ROLL_OFF = "Won the roll-off"
 Ties = Annotated[str, Choice("A tie for best", {"roll-off": "roll-off", "share": "shared"})]
 
 
@@ -68,6 +69,11 @@ class ContestGame(OpenGame[R, C]):
     def next_round(self, state: C) -> C:
         fresh = state.but(contenders=state.playing, results={}, withdrawn={}, roll_offs=0)
         return self._move_on(fresh.but(round=state.round + 1))
+
+    def end_early(self, state: C) -> C:
+        if state.roll_offs and self.leaders(state) == state.contenders:
+            return state.won_by(state.contenders, "Tied for best, with the roll-off unfinished")
+        return super().end_early(state)
 
     def hand_turn_to(self, state: C, player: int) -> C:
         if player not in state.waiting:

@@ -1,13 +1,14 @@
 """The contract between a game and the rest of the app."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cached_property
 from typing import Any, ClassVar, Generic, Literal, NamedTuple, TypeVar
 
 import msgspec
 
 from companion.engine.actions import Action, Resume, tag_of
+from companion.engine.feats import Feat
 from companion.engine.fields import declared, read_struct
 from companion.engine.options import HouseRules
 from companion.engine.refusals import Illegal, Malformed, NotFound
@@ -52,15 +53,7 @@ class Circumstances(NamedTuple):
     now: int
     phoneless: frozenset[int]
     shuffle: Callable[[list[Any]], None]
-
-
-class Highlight(NamedTuple):
-    """A feat, such as the best turn. A higher `value` sets the record."""
-
-    label: str
-    player: int
-    value: int
-    text: str
+    asked: Any  # the options as the host gave them, before the size of the group settled them
 
 
 class Checker(NamedTuple):
@@ -88,6 +81,7 @@ class Game(ABC, Generic[R, S]):
     server_actions: ClassVar[tuple[type[Action], ...]] = ()  # logged, but never sent by a phone
     rules_version: ClassVar[int] = 1
     secret: ClassVar[bool] = False
+    feat_labels: ClassVar[Mapping[str, str]] = {}
     checker: ClassVar[Checker | None] = None
     odds_questions: ClassVar[Mapping[str, str] | None] = None  # query fields, with their labels
 
@@ -139,6 +133,25 @@ class Game(ABC, Generic[R, S]):
         """An entry that the server makes as the match starts."""
         return None
 
+    def covering(self, state: S, given: Circumstances) -> Action | None:
+        """An entry that covers the host's phone, if it must be handed on as the match starts."""
+        return None
+
+    def host_is_away(self, state: S) -> bool:
+        """Whether the host's phone may be in other hands."""
+        return False
+
+    def hand_over(self, state: S, host: Viewer, phoneless: frozenset[int]) -> View | None:
+        """Where the host's phone goes next, in a game that passes it round."""
+        return None
+
+    def is_unplayed(self, now: Moment) -> bool:
+        return now.before is None
+
+    def total_label(self, options: R) -> str:
+        """What the foot of the sheet is called. Only a sum of its column is a total."""
+        return "Total"
+
     def position(self, state: S, log_length: int) -> int:
         """Goes up whenever forms drawn earlier must be refused. It is public."""
         return log_length
@@ -159,8 +172,9 @@ class Game(ABC, Generic[R, S]):
         """Tables and examples for the rulebook, worked out by the code that referees."""
         return {}
 
-    def highlights(self, moments: Sequence[Moment]) -> list[Highlight]:
-        return []
+    def feats(self, moments: Sequence[Moment]) -> Iterable[Feat]:
+        """Every one, in order, under the keys of `feat_labels`."""
+        return ()
 
     def review(self, moments: Sequence[Moment]) -> View:
         """Anything more that the game can say about a finished match."""
@@ -203,9 +217,3 @@ AnyGame = Game[Any, Any]
 def store_action(action: Action) -> dict[str, Any]:
     stored: dict[str, Any] = msgspec.to_builtins(action, str_keys=True)
     return stored
-
-
-def best_of(label: str, feats: Sequence[tuple[int, int, str]]) -> list[Highlight]:
-    """The greatest of some (player, value, text) feats, the earliest among equals."""
-    worthy = [feat for feat in feats if feat[1] > 0]
-    return [Highlight(label, *max(worthy, key=lambda feat: feat[1]))] if worthy else []

@@ -50,9 +50,17 @@ class OpenGame(Game[R, S]):
     def after_adjusting(self, state: S, player: int) -> S:
         return state
 
+    def still_in(self, state: S) -> Seats:
+        """Who can still win."""
+        return state.playing
+
     def leaders(self, state: S) -> Seats:
         """Who wins if the match ends now."""
         return best(state.scores, state.playing) if any(state.scores.values()) else ()
+
+    def end_early(self, state: S) -> S:
+        leaders = self.leaders(state)
+        return state.won_by(leaders, "Ahead at the end" if leaders else "Ended early")
 
     def view(self, state: S, viewer: Viewer) -> View:
         return self.show(state)
@@ -60,6 +68,8 @@ class OpenGame(Game[R, S]):
     def admit(self, state: S, action: Action, given: Circumstances) -> Action:
         if isinstance(action, TurnAction) and action.player is None:
             return msgspec.structs.replace(action, player=state.turn)
+        if isinstance(action, Enter) and action.points is None:
+            return Enter(action.player, self._handicap(state, action.player))
         return action
 
     def apply(self, state: S, action: Action) -> S:
@@ -69,8 +79,8 @@ class OpenGame(Game[R, S]):
         match action:
             case Leave(player):
                 return self._leave(state, player)
-            case Enter(player):
-                return self._enter(state, player)
+            case Enter():
+                return self._enter(state, action)
             case Turn(player):
                 require_playing(state, player)
                 moved = state if player == state.turn else self.hand_turn_to(state, player)
@@ -78,21 +88,30 @@ class OpenGame(Game[R, S]):
             case Adjust():
                 return self._adjust(state, action)
             case End():
-                ended = state.saying("The table ended the match")
-                leaders = self.leaders(state)
-                return ended.won_by(leaders, "Ahead at the end" if leaders else "Ended early")
+                return self.end_early(state.saying("The table ended the match"))
             case TurnAction(player=int(player)) if player != state.turn:
                 raise Illegal(f"It is {who(state.player)}’s turn, not {who(player)}’s.")
         return self.play(state, action)
 
     def _leave(self, state: S, player: int) -> S:
         require_playing(state, player)
-        state = state.but(left=state.left | {player}).saying(f"{who(player)} left")
+        state = state.but(
+            left=state.left | {player}, left_in={**state.left_in, player: state.round}
+        )
+        state = state.saying(f"{who(player)} left")
         if len(state.playing) == 1:
             return state.won_by(state.playing, "The last player left")
         return self.after_leaving(state, player)
 
-    def _enter(self, state: Any, player: int) -> S:
+    def _handicap(self, state: Any, player: int) -> int | None:
+        """Where the lowest score wins, missing rounds must not be a way to the lead."""
+        if not self.lowest_wins(state.options) or state.left_in.get(player) == state.round:
+            return None
+        highest: int = max(state.scores[rival] for rival in self.still_in(state))
+        return max(highest, state.scores.get(player, highest))
+
+    def _enter(self, state: Any, entry: Enter) -> S:
+        player = entry.player
         if player in state.seats and player not in state.left:
             raise Illegal(f"{who(player)} is already in this match.")
         self.settle(state.options, len(state.playing) + 1)
@@ -101,7 +120,11 @@ class OpenGame(Game[R, S]):
             left=state.left - {player},
             scores={**state.scores, player: state.scores.get(player, 0)},
         )
-        return self.after_entering(state.saying(f"{who(player)} joined in"), player)
+        if entry.points is None or not (change := entry.points - state.scores[player]):
+            return self.after_entering(state.saying(f"{who(player)} joined in"), player)
+        state = state.scoring(player, change).marking(player, signed(change))
+        state = state.saying(f"{who(player)} joined in on {entry.points:,}")
+        return self.after_adjusting(self.after_entering(state, player), player)
 
     def _adjust(self, state: S, action: Adjust) -> S:
         player, points = action.player, -abs(action.points) if action.subtract else action.points

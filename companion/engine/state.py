@@ -26,6 +26,7 @@ class State(msgspec.Struct, frozen=True, kw_only=True):
 
     seats: Seats  # clockwise, with those who have left
     left: frozenset[int] = frozenset()
+    left_in: dict[int, int] = {}  # the round in which each last did
     turn: int | None = None
     round: int = 1
     had_turn: frozenset[int] = frozenset()  # in this row of the sheet
@@ -42,6 +43,11 @@ class State(msgspec.Struct, frozen=True, kw_only=True):
     @property
     def playing(self) -> Seats:
         return tuple(seat for seat in self.seats if seat not in self.left)
+
+    @property
+    def needed(self) -> Seats:
+        """Who must be at the table for play to go on."""
+        return () if self.outcome else self.playing
 
     def next_seat(self, player: int, among: Seats | None = None, direction: int = 1) -> int:
         """The first player to the left (or with -1, the right) who is still in."""

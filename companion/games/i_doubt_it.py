@@ -1,13 +1,14 @@
 """I Doubt It: play cards face down, say what they are, and take the pile if you are caught."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Annotated
 
 from companion.engine.actions import Action, Player, Turn, TurnAction, Win
 from companion.engine.cards import DECK, RANKS, SUITS, plural_rank
+from companion.engine.feats import Feat
 from companion.engine.fields import Choice, Number, Rank, Seat, Switch
-from companion.engine.game import About, Highlight, View, best_of
+from companion.engine.game import About, View
 from companion.engine.open_game import ALWAYS, OpenGame, require_playing
 from companion.engine.options import HouseRules
 from companion.engine.refusals import Illegal
@@ -84,6 +85,7 @@ class IDoubtIt(OpenGame[Options, Sheet]):
         aliases=("Cheat", "BS"),
     )
     rules = Options
+    feat_labels = {"biggest_pile": "Biggest pile taken", "lies_caught": "Most lies caught"}
     plays = (Play, Doubt, Accept, Win)
     table_actions = (Count, Turn, *ALWAYS)
 
@@ -128,6 +130,9 @@ class IDoubtIt(OpenGame[Options, Sheet]):
     def lowest_wins(self, options: Options) -> bool:
         return True
 
+    def total_label(self, options: Options) -> str:
+        return "Cards left"
+
     def show(self, state: Sheet) -> View:
         play = state.doubtable
         return {
@@ -142,14 +147,15 @@ class IDoubtIt(OpenGame[Options, Sheet]):
             "uncounted": state.options.decks * len(DECK) - state.pile - sum(state.scores.values()),
         }
 
-    def highlights(self, moments: Sequence[Moment]) -> list[Highlight]:
-        doubts = [moment for moment in moments if isinstance(moment.action, Doubt)]
-        caught = Counter(moment.action.player for moment in doubts if moment.action.lied)
-        piles = [(m.state.marks[0].player, m.earlier.pile) for m in doubts]
-        return [
-            *best_of("Biggest pile taken", [(p, n, counted(n, "card")) for p, n in piles]),
-            *best_of("Most lies caught", [(p, n, counted(n, "lie")) for p, n in caught.items()]),
-        ]
+    def feats(self, moments: Sequence[Moment]) -> Iterator[Feat]:
+        caught: Counter[int] = Counter()
+        for moment in moments:
+            if isinstance(doubt := moment.action, Doubt):
+                taker, pile = moment.state.marks[0].player, moment.earlier.pile
+                yield Feat("biggest_pile", taker, pile, counted(pile, "card"))
+                caught[doubt.player] += doubt.lied
+                lies = caught[doubt.player]
+                yield Feat("lies_caught", doubt.player, lies, counted(lies, "lie"))
 
 
 def _play(state: Sheet, play: Play) -> Sheet:
@@ -187,7 +193,7 @@ def _doubt(state: Sheet, doubter: int, lied: bool) -> Sheet:
     taker, pile = player if lied else doubter, state.pile
     state = state.saying(f"{who(doubter)} doubted, and it was {'a lie' if lied else 'true'}")
     state = state.saying(f"{who(taker)} took {counted(pile, 'card')}")
-    state = state.scoring(taker, pile).marking(taker, f"+{pile}")
+    state = state.scoring(taker, pile).marking(taker, f"took {pile}")
     state = state.but(
         pile=0,
         doubtable=None,

@@ -101,6 +101,9 @@ class Speed(OpenGame[Options, Sheet]):
     def after_adjusting(self, state: Sheet, player: int) -> Sheet:
         return _check_for_winner(state, player)
 
+    def total_label(self, options: Options) -> str:
+        return "Wins"
+
     def show(self, state: Sheet) -> View:
         return {"round": state.round, **self.rulebook(state.options)}
 

@@ -1,12 +1,13 @@
 """Spoons: collect four of a kind and grab a spoon. Whoever misses takes a letter."""
 
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Annotated
 
 from companion.engine.actions import Action, Adjust, Enter
+from companion.engine.feats import Feat
 from companion.engine.fields import Seat, Text
-from companion.engine.game import About, Highlight, View, best_of
+from companion.engine.game import About, View
 from companion.engine.open_game import ALWAYS, OpenGame, no_scores, require_playing
 from companion.engine.options import HouseRules
 from companion.engine.refusals import Illegal, Malformed
@@ -36,7 +37,7 @@ class Miss(Action, frozen=True, tag="miss"):
 
 class Sheet(State, frozen=True, kw_only=True):
     options: Options
-    just_out: int | None = None
+    just_out: int | None = None  # whose going has just taken a spoon off the table
 
     @property
     def letters(self) -> list[str]:
@@ -59,6 +60,7 @@ class Spoons(OpenGame[Options, Sheet]):
         aliases=("Pig",),
     )
     rules = Options
+    feat_labels = {"spoon_run": "Longest run with a spoon"}
     plays = (Miss,)
     table_actions = (Adjust, Enter, *ALWAYS)
 
@@ -69,6 +71,11 @@ class Spoons(OpenGame[Options, Sheet]):
         if players == self.about.most:
             return ["Thirteen players hold all 52 cards, with none to draw. Add a second deck."]
         return []
+
+    def apply(self, state: Sheet, action: Action) -> Sheet:
+        after = super().apply(state, action)
+        gone = (player for player in state.still_in if player not in after.still_in)
+        return after.but(just_out=next(gone, None))
 
     def play(self, state: Sheet, action: Action) -> Sheet:
         assert isinstance(action, Miss)
@@ -90,11 +97,17 @@ class Spoons(OpenGame[Options, Sheet]):
             raise Illegal(f"A player holds from 0 to {len(state.letters)} letters.")
         return _check_for_winner(state, player)
 
+    def still_in(self, state: Sheet) -> Seats:
+        return state.still_in
+
     def leaders(self, state: Sheet) -> Seats:
         return ()
 
     def lowest_wins(self, options: Options) -> bool:
         return True
+
+    def total_label(self, options: Options) -> str:
+        return "Letters"
 
     def show(self, state: Sheet) -> View:
         return {
@@ -107,15 +120,13 @@ class Spoons(OpenGame[Options, Sheet]):
     def rulebook(self, options: Options) -> View:
         return {"letters": letters_of(options.word)}
 
-    def highlights(self, moments: Sequence[Moment]) -> list[Highlight]:
+    def feats(self, moments: Sequence[Moment]) -> Iterator[Feat]:
         safe: dict[int, int] = {}
-        runs = []
         for moment in moments:
             if isinstance(moment.action, Miss):
                 for player in moment.earlier.still_in:
                     safe[player] = 0 if player == moment.action.player else safe.get(player, 0) + 1
-                    runs.append((player, safe[player], counted(safe[player], "round")))
-        return best_of("Longest run with a spoon", runs)
+                    yield Feat("spoon_run", player, safe[player], counted(safe[player], "round"))
 
 
 def letters_of(word: str) -> list[str]:
@@ -130,9 +141,7 @@ def letters_of(word: str) -> list[str]:
 
 
 def _check_for_winner(state: Sheet, player: int) -> Sheet:
-    is_out = player not in state.still_in
-    state = state.but(just_out=player if is_out else None)
-    if is_out and player in state.playing:
+    if player not in state.still_in and player in state.playing:
         state = state.saying(f"{who(player)} is out").but(cue="loss")
     if len(state.still_in) == 1:
         return state.won_by(state.still_in, "The last player in")

@@ -6,10 +6,12 @@ from typing import Any, NamedTuple
 
 from sqlalchemy import delete, select
 
-from companion.engine.game import View
+from companion.engine.feats import highlights
+from companion.engine.game import AnyGame, View
 from companion.engine.race import lead_changes, race, turning_point
 from companion.engine.refusals import Conflict, NotFound
 from companion.engine.sheet import sheet_rows
+from companion.games import find_game
 from companion.services.reading import load_match, read_result
 from companion.services.snapshot import Match, Result, Table
 from companion.services.writing import changing
@@ -49,7 +51,7 @@ def history_view(table: Table, *, with_logs: bool = False) -> View:
             "scores": each.result.scores,
             "winners": each.result.winners,
             "reason": each.result.reason,
-            "highlights": [highlight._asdict() for highlight in each.result.highlights],
+            "highlights": _highlights(find_game(each.game), each.result),
         }
         for each in finished_matches(table)
     ]
@@ -70,19 +72,22 @@ def find_match(table: Table, number: int) -> Match:
 
 def review(match: Match) -> View:
     """The whole sheet, and once the match is over, how it went."""
-    sheet = [row._asdict() for row in sheet_rows(match.timeline)]
+    sheet = {
+        "sheet": [row._asdict() for row in sheet_rows(match.timeline)],
+        "total_label": match.game.total_label(match.options),
+    }
     if not match.result:
-        return {"sheet": sheet}
+        return sheet
     moments, lowest_wins = match.timeline.moments(), match.game.lowest_wins(match.options)
     standings = race(moments, lowest_wins=lowest_wins)
     turn = turning_point(standings, match.result.winners)
     return {
-        "sheet": sheet,
+        **sheet,
         "race": [standing._asdict() for standing in standings],
         "lowest_wins": lowest_wins,
         "turning_point": turn and turn._asdict(),
         "lead_changes": lead_changes(standings),
-        "highlights": [highlight._asdict() for highlight in match.result.highlights],
+        "highlights": _highlights(match.game, match.result),
     } | match.game.review(moments)
 
 
@@ -95,6 +100,13 @@ def delete_match(code: str, token: str | None, number: int) -> Table:
         db.session.execute(delete(MatchRow).where(MatchRow.id == match.id))
         change.reload()
     return change.table
+
+
+def _highlights(game: AnyGame, result: Result) -> list[View]:
+    bests = {feat.key: feat._asdict() for feat in highlights(result.feats)}
+    return [
+        {"label": label} | bests[key] for key, label in game.feat_labels.items() if key in bests
+    ]
 
 
 def _finished_logs(table: Table) -> dict[object, View]:

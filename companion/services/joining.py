@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from sqlalchemy import delete, select
+from sqlalchemy import delete, select, update
 
 from companion.engine.names import read_name
 from companion.engine.refusals import Conflict, Forbidden, NotFound
@@ -12,18 +12,27 @@ from companion.services.limits import PASS_SECONDS, TICKET_SECONDS
 from companion.services.phones import seat_phone, void_passes
 from companion.services.reading import read_table
 from companion.services.roles import deal_in, is_dealing
-from companion.services.seats import add_people
+from companion.services.seats import add_people, clear_leftover
 from companion.services.secrecy import holds_secret, require_vouch
 from companion.services.snapshot import Table
 from companion.services.tokens import hashed, new_secret, now
 from companion.services.writing import Change, changing, transaction
 from companion.storage.models import PassRow, PhoneRow, TableRow, TicketRow, db
 
+_DEAD_PASS = "This pass has been used, or is too old. Ask the host for a new one."
+_SHORTEST_ATTEMPT = 21
+
 
 class Seated(NamedTuple):
     table: Table
     token: str
     player: int
+
+
+class Pass(NamedTuple):
+    code: str
+    player: int
+    taken_by: str | None
 
 
 class Ticket(NamedTuple):
@@ -39,11 +48,12 @@ def join(code: str, token: str | None, typed_name: object, attempt: str = "") ->
     """`attempt` is a secret that a new phone repeats, so that it is known if the reply was lost."""
     with changing(code) as change:
         table, name = change.table, read_name(typed_name)
-        new_token = hashed(f"{table.code} {attempt}") if len(attempt) > 20 else new_secret()
+        new_token = _repeatable_token(table.code, attempt)
         if not token and table.phone(new_token):
             token = new_token
         phone, known = table.require_phone(token) if token else None, table.called(name)
-        if not phone and table.setup.closed:
+        is_listed = known and not known.removed
+        if table.setup.closed and not (phone and (phone.host or is_listed)):
             raise Forbidden("This table is closed to newcomers. Ask the host to open it.")
         if known and not (phone and phone.player == known.id):
             if known.id in table.with_phones:
@@ -54,7 +64,9 @@ def join(code: str, token: str | None, typed_name: object, attempt: str = "") ->
             if holds_secret(table, known.id):
                 raise Conflict(f"{who(known.id)} is playing Mafia. Ask the host for a pass.")
         token, player = token or new_token, _find_or_add(change, name)
-        seat_phone(change, hashed(token), player)
+        if not is_listed:
+            change.set_up(walk_ins=(*change.table.setup.walk_ins, player))
+        _move_phone(change, token, player)
     return Seated(change.table, token, player)
 
 
@@ -75,25 +87,34 @@ def new_pass(table: Table, player: int) -> str:
     return secret
 
 
-def look_at_pass(secret: str) -> tuple[str, int]:
-    """The table's code and the player. Looking does not use the pass up."""
+def look_at_pass(secret: str) -> Pass:
+    """Looking does not use the pass up."""
     row = db.session.execute(
-        select(TableRow.code, PassRow.player)
+        select(TableRow.code, PassRow.player, PassRow.taken_by)
         .join(PassRow)
         .where(PassRow.secret_hash == hashed(secret), PassRow.expires_at > now())
     ).first()
     if not row:
-        raise NoSuchLink("This pass has been used, or is too old. Ask the host for a new one.")
-    return row.code, row.player
+        raise NoSuchLink(_DEAD_PASS)
+    return Pass(*row)
 
 
-def use_pass(secret: str, token: str | None) -> Seated:
-    with changing(look_at_pass(secret)[0]) as change:
-        _, player = look_at_pass(secret)  # again, now that nobody else can be using it
+def use_pass(secret: str, token: str | None, attempt: str = "") -> Seated:
+    """The phone that took a pass may take it again, since it may never have heard that it did."""
+    with changing(look_at_pass(secret).code) as change:
+        _, player, taken_by = look_at_pass(secret)  # again, now that nobody else can be using it
         if not token or not change.table.phone(token):
-            token = new_secret()
-        seat_phone(change, hashed(token), player)
-        void_passes(change.table, PassRow.player == player)
+            token = _repeatable_token(secret, attempt)
+        if taken_by:
+            phone = change.table.phone(token)
+            if taken_by != hashed(token) or not phone or phone.player != player:
+                raise NoSuchLink(_DEAD_PASS)
+        else:
+            taking = update(PassRow).filter_by(secret_hash=hashed(secret))
+            db.session.execute(
+                taking.values(taken_by=hashed(token), expires_at=now() + PASS_SECONDS)
+            )
+            _move_phone(change, token, player)
     return Seated(change.table, token, player)
 
 
@@ -139,6 +160,17 @@ def admit(
         if role or is_dealing(change.table):
             deal_in(change, host, player, role)
     return change.table
+
+
+def _repeatable_token(way_in: str, attempt: str) -> str:
+    return hashed(f"{way_in} {attempt}") if len(attempt) >= _SHORTEST_ATTEMPT else new_secret()
+
+
+def _move_phone(change: Change, token: str, player: int) -> None:
+    earlier = change.table.phone(token)
+    seat_phone(change, hashed(token), player)
+    if earlier and earlier.player != player:
+        clear_leftover(change, earlier.player)
 
 
 def _find_or_add(change: Change, name: str) -> int:

@@ -4,7 +4,7 @@ import secrets
 from typing import Any
 
 import msgspec
-from sqlalchemy import update
+from sqlalchemy import delete, update
 
 from companion.engine.fields import read_player
 from companion.engine.game import AnyGame, Viewer
@@ -16,7 +16,7 @@ from companion.games import find_game
 from companion.services.log import append, circumstances
 from companion.services.phones import void_passes
 from companion.services.seats import add_people
-from companion.services.snapshot import Table
+from companion.services.snapshot import Match, Table
 from companion.services.tokens import now
 from companion.services.writing import Change, changing
 from companion.storage.models import MatchRow, TableRow, db
@@ -43,8 +43,9 @@ def plan(
         if sitting_out is not None:
             change.set_up(sitting_out=_read_players(change.table, sitting_out))
         if start_with is not None:
-            rules = house_rules(change.table, game)
+            rules = change.table.house_rules(game)
             _start(change, host, game, rules, expected_players(change.table), start_with)
+            _cover_if_passed_round(change, host)
     return change.table
 
 
@@ -70,24 +71,35 @@ def start_match(
     return change.table
 
 
-def rematch(code: str, token: str | None) -> Table:
-    """The same game and rules, with anyone who has come since. The next seat starts."""
+def rematch(code: str, token: str | None, *, on_the_phone: bool = False) -> Table:
+    """The same game and rules, with those who stayed and any who came. The next seat starts."""
     with changing(code) as change:
         table = change.table
         host, last = _between_matches(table, token), table.match
         if not last:
             raise Illegal("There is no match to play again.")
-        game, seats = last.game, expected_players(table)
+        game, seats = last.game, _staying(table, last)
         if game.about.most and len(seats) > game.about.most:
             seats = tuple(player for player in seats if player in last.state.seats)
         first = seats[(seats.index(last.first) + 1) % len(seats)] if last.first in seats else None
-        _start(change, host, game, house_rules(table, game), seats, None if game.secret else first)
+        _start(change, host, game, table.house_rules(game), seats, None if game.secret else first)
+        if on_the_phone:
+            _cover_if_passed_round(change, host)
     return change.table
 
 
-def house_rules(table: Table, game: AnyGame) -> Any:
-    """The rules that this table last played a game by."""
-    return msgspec.convert(table.setup.house_rules.get(game.about.slug, {}), game.rules)
+def take_back_rematch(code: str, token: str | None) -> Table:
+    """Drop a match that nobody has played, so that the one before can be corrected again."""
+    with changing(code) as change:
+        table = change.table
+        table.require_host(token)
+        if not table.match or not table.may_take_back_match:
+            raise Conflict("Only a rematch that nobody has played yet can be taken back.")
+        db.session.execute(delete(MatchRow).filter_by(id=table.match.id))
+        earlier = table.matches_started - 1
+        db.session.execute(update(TableRow).filter_by(id=table.id).values(matches_started=earlier))
+        change.reload()
+    return change.table
 
 
 def expected_players(table: Table) -> Seats:
@@ -119,13 +131,30 @@ def _start(
     db.session.execute(update(TableRow).filter_by(id=table.id).values(matches_started=number))
     _remember(change, game, rules)
     benched = tuple(person.id for person in table.people if person.id not in chosen)
-    change.set_up(next_game=None, sitting_out=benched)
+    played = table.match.state.seats if table.match else ()
+    walk_ins = tuple(player for player in table.setup.walk_ins if player not in played)
+    change.set_up(next_game=None, sitting_out=benched, walk_ins=walk_ins)
     if game.secret:  # a pass kept from earlier would open a role with nobody vouching
         void_passes(table)
     change.reload()
     assert change.table.match is not None
     if opening := game.opening(change.table.match.state, circumstances(change.table, host)):
         append(change, host, opening)
+
+
+def _cover_if_passed_round(change: Change, host: Viewer) -> None:
+    """Only for a match started on the phone itself: a script has no glass to cover."""
+    match = change.table.match
+    assert match is not None
+    if cover := match.game.covering(match.state, circumstances(change.table, host)):
+        append(change, host, cover)
+
+
+def _staying(table: Table, last: Match) -> Seats:
+    """A lobby that was set up since has the last word on who sits out."""
+    brought_in = () if table.setup.next_game else last.state.playing
+    wanted = {*expected_players(table), *brought_in} - last.state.left
+    return tuple(person.id for person in table.people if person.id in wanted)
 
 
 def _between_matches(table: Table, token: str | None) -> Viewer:

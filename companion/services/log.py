@@ -2,31 +2,34 @@
 
 from secrets import SystemRandom
 
-import msgspec
 from msgspec.structs import replace
-from sqlalchemy import bindparam, insert, select, update
+from sqlalchemy import bindparam, insert, select
 
 from companion.engine.actions import Action, End, Resume
 from companion.engine.game import Circumstances, Viewer, store_action
 from companion.engine.refusals import Illegal
 from companion.engine.timeline import Timeline
 from companion.services.limits import MOST_ENTRIES
-from companion.services.snapshot import Match, Result, Table
+from companion.services.results import result_of, store_result
+from companion.services.snapshot import Match, Table
 from companion.services.tokens import now
 from companion.services.writing import Change
-from companion.storage.models import EntryRow, MatchRow, db
+from companion.storage.models import EntryRow, db
 
 _APPEND = insert(EntryRow)
-_FIND_TAP = select(EntryRow.number).where(EntryRow.tap == bindparam("tap"))
+_FIND_TAP = select(EntryRow.match_id, EntryRow.number).where(EntryRow.tap == bindparam("tap"))
 
 
 def circumstances(table: Table, sender: Viewer) -> Circumstances:
-    phoneless = frozenset(table.everyone) - table.with_phones
-    return Circumstances(sender, now(), phoneless, SystemRandom().shuffle)
+    assert table.match is not None
+    asked = table.house_rules(table.match.game)
+    return Circumstances(sender, now(), table.phoneless, SystemRandom().shuffle, asked)
 
 
-def was_entered(table: Table, tap: str) -> bool:
-    return bool(db.session.connection().scalar(_FIND_TAP, {"tap": f"{table.id} {tap}"}))
+def place_of_tap(table: Table, tap: str) -> tuple[int, int] | None:
+    """The match's id and the entry's number, if the table has accepted this tap before."""
+    row = db.session.connection().execute(_FIND_TAP, {"tap": f"{table.id} {tap}"}).first()
+    return (row.match_id, row.number) if row else None
 
 
 def append(change: Change, sender: Viewer, action: Action, tap: str | None = None) -> None:
@@ -41,11 +44,8 @@ def append(change: Change, sender: Viewer, action: Action, tap: str | None = Non
         raise Illegal(f"A match holds {MOST_ENTRIES:,} entries. End this one and start another.")
     action = timeline.admit(action, circumstances(table, sender))
     timeline = _write(match, timeline, sender, action, tap and f"{table.id} {tap}")
-    result = _result(timeline)
-    if result != match.result:
-        stored = msgspec.to_builtins(result, str_keys=True)
-        row = update(MatchRow).where(MatchRow.id == match.id)
-        db.session.execute(row.values(result=stored, finished_at=now() if result else None))
+    if (result := result_of(timeline)) != match.result:
+        store_result(match.id, timeline, result)
     change.table = replace(table, match=replace(match, timeline=timeline, result=result))
 
 
@@ -63,11 +63,3 @@ def _write(
     }
     db.session.connection().execute(_APPEND, entry)
     return timeline
-
-
-def _result(timeline: Timeline) -> Result | None:
-    state = timeline.state
-    if not state.outcome:
-        return None
-    highlights = tuple(timeline.game.highlights(timeline.moments()))
-    return Result(state.seats, state.scores, highlights=highlights, **state.outcome._asdict())

@@ -1,7 +1,7 @@
 """The gate that every action passes: who sent it, whether it is new, and whether it is late."""
 
 from collections.abc import Mapping
-from typing import Any
+from typing import Any, NamedTuple
 
 from companion.engine.actions import Amend, Enter
 from companion.engine.fields import read_player
@@ -10,21 +10,28 @@ from companion.engine.refusals import Forbidden, Illegal, Malformed, Stale
 from companion.engine.sheet import log_lines
 from companion.engine.words import who
 from companion.services.limits import LONGEST_TAP_ID
-from companion.services.log import append, was_entered
+from companion.services.log import append, place_of_tap
+from companion.services.seats import bring_back
 from companion.services.snapshot import Match, Table
-from companion.services.writing import changing
+from companion.services.writing import Change, changing
+
+
+class Entered(NamedTuple):
+    table: Table
+    step: str | None  # that the entry led to; None for a repeat that the table has moved on from
 
 
 def act(
     code: str, token: str | None, payload: Mapping[str, Any], form: Mapping[str, Any] = {}
-) -> Table:
+) -> Entered:
     """`form` holds typed fields that the action may take."""
     with changing(code) as change:
         table, fields = change.table, dict(payload)
         sender = table.require_phone(token)
         step, tap = fields.pop("step", None), _read_tap(fields.pop("id", None))
-        if tap and was_entered(table, tap):
-            return table
+        if tap and (place := place_of_tap(table, tap)):
+            is_latest = table.match and place == (table.match.id, table.match.timeline.length)
+            return Entered(table, table.step if is_latest else None)
         match = _require_may_enter(table, sender)
         if step is not None and step != match.step:
             latest = "".join(line.text for line in log_lines(match.timeline, 1))
@@ -38,7 +45,8 @@ def act(
         if isinstance(action, Enter):
             table.person(action.player)
         append(change, sender, action, tap)
-    return change.table
+        _bring_back_the_removed(change, sender, match)
+    return Entered(change.table, change.table.step)
 
 
 def sheet_to_correct(table: Table, token: str | None) -> Match:
@@ -46,6 +54,21 @@ def sheet_to_correct(table: Table, token: str | None) -> Match:
     if match.game.secret:
         raise Illegal("There is no scoresheet to correct.")
     return match
+
+
+def _bring_back_the_removed(change: Change, sender: Viewer, before: Match) -> None:
+    """Undoing or correcting an entry can put someone in play who has since been removed."""
+    table = change.table
+    assert table.match is not None
+    for player in table.match.state.needed:
+        if table.everyone[player].removed and player not in before.state.needed:
+            if not sender.host:
+                raise Forbidden(
+                    f"That would put {who(player)} back in play, who was removed from the table. "
+                    "Only the host can do that."
+                )
+            bring_back(change, player)
+            change.tell_table(f"{who(player)} is back in play, and so back at the table.")
 
 
 def _require_may_enter(table: Table, sender: Viewer) -> Match:

@@ -1,10 +1,12 @@
 """Giving a Mafia role to someone whom the host has scanned or picked."""
 
+from companion.engine.fields import read_struct
 from companion.engine.game import Viewer
 from companion.engine.refusals import Illegal
 from companion.engine.words import who
-from companion.games.mafia.gate import seat_latecomer
-from companion.services.lobby import house_rules
+from companion.games.mafia.actions import Assign
+from companion.games.mafia.dealing import deal_with, roles_for_a_latecomer
+from companion.games.mafia.options import role_mix
 from companion.services.log import append, circumstances
 from companion.services.phones import void_passes
 from companion.services.secrecy import town_at
@@ -32,13 +34,28 @@ def deal_in(change: Change, host: Viewer, player: int, role: object) -> None:
         raise Illegal("Roles are given out during Mafia’s deal.")
     if player == host.player and not town.options.by_app:
         raise Illegal("The facilitator has no role.")
-    if player in town.left:
+    if player in town.left and player in town.seats:
         raise Illegal(f"{who(player)} has left this match, and can play the next.")
+    assign = read_struct(Assign, {"player": player, "role": role or None})
     if player not in town.seats:
-        asked, given = house_rules(change.table, match.game), circumstances(change.table, host)
-        match.game.settle(asked, len(town.playing) + 1)
-        append(change, host, seat_latecomer(town, player, asked, given))
+        given = circumstances(change.table, host)
+        match.game.settle(given.asked, len(town.playing) + 1)
+        append(change, host, deal_with(town, player, assign.role, given))
         void_passes(change.table, PassRow.player == player)
-    if role or (town.options.deal == "by-hand" and player not in town.roles):
-        assign = {"type": "assign", "player": player, "role": role or None}
-        append(change, host, match.game.read_action(assign))
+    town = town_at(change.table)
+    assert town is not None
+    if assign.role or player not in town.roles:
+        append(change, host, assign)
+
+
+def roles_to_choose_from(table: Table, player: int | None) -> list[str]:
+    """What the facilitator of a deal by hand can give someone, who may be new to it."""
+    town, match = town_at(table), table.match
+    if not town or not match or town.phase != "deal" or town.options.deal != "by-hand":
+        return []
+    if table.host_is_away:
+        return []
+    if player not in town.seats:
+        return roles_for_a_latecomer(town, table.house_rules(match.game))
+    mix = role_mix(town.options, len(town.seats))
+    return [*dict.fromkeys(mix if player in town.roles else town.roles_left)]

@@ -7,7 +7,7 @@ from sqlalchemy import update
 from companion.engine.actions import Leave
 from companion.engine.fields import Number
 from companion.engine.names import read_name, read_names
-from companion.engine.refusals import Conflict, Forbidden, Illegal
+from companion.engine.refusals import Conflict, Illegal
 from companion.engine.text import quoted
 from companion.services.limits import MOST_NAMES_EVER, MOST_PEOPLE
 from companion.services.log import append
@@ -27,8 +27,7 @@ def add_players(code: str, token: str | None, names: object) -> Table:
 
 def add_people(change: Change, names: Sequence[str]) -> None:
     """Someone who was removed and comes back keeps their id, and so their history."""
-    if len(change.table.people) + len(names) > MOST_PEOPLE:
-        raise Illegal(f"A table has room for {MOST_PEOPLE} people.")
+    _require_room(change.table, len(names))
     for name in names:
         table = change.table
         known, last_seat = table.called(name), len(table.everyone) + 1
@@ -40,6 +39,23 @@ def add_people(change: Change, names: Sequence[str]) -> None:
             raise Illegal(f"This table has seen {MOST_NAMES_EVER:,} names. Start a new one.")
         else:
             db.session.add(PlayerRow(table_id=table.id, id=last_seat, name=name, seat=last_seat))
+        change.reload()
+
+
+def bring_back(change: Change, player: int) -> None:
+    _require_room(change.table, 1)
+    _rename(change.table, player, change.table.name_of(player))
+    _update(change.table, player, removed=False)
+    change.reload()
+
+
+def clear_leftover(change: Change, player: int | None) -> None:
+    """A name that a phone typed for itself goes with it, unless it has been in a match."""
+    table, walk_ins = change.table, change.table.setup.walk_ins
+    if player in walk_ins and not (table.match and player in table.match.state.seats):
+        assert player is not None
+        _update(table, player, removed=True)
+        change.set_up(walk_ins=tuple(other for other in walk_ins if other != player))
         change.reload()
 
 
@@ -58,8 +74,8 @@ def edit_player(
         table = change.table
         phone = table.require_phone(token)
         only_renames_self = phone.player == player and seat is None and not host and not free
-        if not phone.host and not only_renames_self:
-            raise Forbidden("Only the host can do that.")
+        if not only_renames_self:
+            table.require_host(token)
         table.person(player)
         if name is not None:
             _rename(table, player, read_name(name))
@@ -84,6 +100,11 @@ def remove_player(code: str, token: str | None, player: int) -> Table:
         _update(change.table, player, removed=True)
         change.reload()
     return change.table
+
+
+def _require_room(table: Table, newcomers: int) -> None:
+    if len(table.people) + newcomers > MOST_PEOPLE:
+        raise Illegal(f"A table has room for {MOST_PEOPLE} people.")
 
 
 def _rename(table: Table, player: int, name: str) -> None:

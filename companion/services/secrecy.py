@@ -16,8 +16,9 @@ def town_at(table: Table) -> Town | None:
 
 
 def holds_secret(table: Table, player: int | None) -> bool:
+    """Someone who was dealt out counts too: they saw a deal, and may be dealt in again."""
     town = town_at(table)
-    return bool(town and player in town.seats)
+    return bool(town and (player in town.seats or player in town.left))
 
 
 def require_vouch(table: Table, player: int) -> None:
@@ -45,7 +46,7 @@ def announce_moved_seat(change: Change, player: int) -> None:
 def admit_new_host(change: Change, player: int) -> None:
     if not (town := town_at(change.table)):
         return
-    if town.lent_to:
+    if town.host_is_away:
         raise Conflict("Take the passed phone back before you hand over hosting.")
     if town.options.by_app:
         # Hosting from a spare phone, a player could vouch for any seat by themselves.

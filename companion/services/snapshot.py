@@ -4,12 +4,12 @@ from typing import Any, NamedTuple
 
 import msgspec
 
-from companion.engine.game import AnyGame, Highlight, Viewer
+from companion.engine.feats import Feat
+from companion.engine.game import AnyGame, Viewer
 from companion.engine.refusals import Forbidden, NotFound, Unidentified
 from companion.engine.text import fold
 from companion.engine.timeline import Timeline
 from companion.engine.words import fill_in
-from companion.services.limits import MOST_ENTRIES
 from companion.services.tokens import hashed
 
 THE_HOST = 0  # as a scorekeeper, whoever that is
@@ -21,6 +21,7 @@ class Setup(msgspec.Struct, frozen=True, omit_defaults=True):
     next_game: str | None = None
     house_rules: dict[str, dict[str, Any]] = {}
     sitting_out: tuple[int, ...] = ()
+    walk_ins: tuple[int, ...] = ()  # names that a phone added for itself, and have not played
     closed: bool = False
     scorekeeper: int | None = None
     hints: bool = False
@@ -36,7 +37,7 @@ class Result(msgspec.Struct, frozen=True):
     winners: tuple[int, ...]
     reason: str
     headline: str = ""
-    highlights: tuple[Highlight, ...] = ()
+    feats: tuple[Feat, ...] = ()  # each player's own bests
 
 
 class Person(NamedTuple):
@@ -85,17 +86,33 @@ class Table(msgspec.Struct, frozen=True, eq=False):
         return {phone.player for phone in self.phones.values() if phone.player}
 
     @property
+    def phoneless(self) -> frozenset[int]:
+        return frozenset(self.everyone) - self.with_phones
+
+    @property
     def host_seat(self) -> int | None:
         return next((phone.player for phone in self.phones.values() if phone.host), None)
 
     @property
     def step(self) -> str:
-        """Phones drop a screen whose step is behind, so deleting a match must not lower it."""
-        return self.match.step if self.match else f"{self.matches_started}.{2 * MOST_ENTRIES}"
+        return self.match.step if self.match else str(self.matches_started)
 
     @property
     def in_play(self) -> Match | None:
         return self.match if self.match and not self.match.result else None
+
+    @property
+    def host_is_away(self) -> bool:
+        return bool(self.match and self.match.game.host_is_away(self.match.state))
+
+    @property
+    def may_take_back_match(self) -> bool:
+        match = self.in_play
+        return bool(match and match.number > 1 and match.game.is_unplayed(match.timeline.now))
+
+    def house_rules(self, game: AnyGame) -> Any:
+        """The rules that this table last played a game by."""
+        return msgspec.convert(self.setup.house_rules.get(game.about.slug, {}), game.rules)
 
     def phone(self, token: str | None) -> Viewer | None:
         return self.phones.get(hashed(token)) if token else None

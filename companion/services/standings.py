@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from datetime import date, datetime, timedelta, tzinfo
 
-from companion.engine.game import Highlight
+from companion.engine.feats import Feat
 from companion.services.history import Finished
 
 _NIGHT_ENDS = timedelta(hours=6)
@@ -17,7 +17,7 @@ class Record:
     wins: int = 0
     streak: int = 0
     best_streak: int = 0
-    bests: dict[tuple[str, str], Highlight] = field(default_factory=dict)  # by game and feat
+    bests: dict[tuple[str, str], Feat] = field(default_factory=dict)  # by game and key
 
 
 def evening_of(moment: datetime, zone: tzinfo) -> date:
@@ -37,8 +37,8 @@ def standings(matches: Sequence[Finished]) -> list[Record]:
                 record.wins += player in result.winners
                 record.streak = record.streak + 1 if player in result.winners else 0
                 record.best_streak = max(record.best_streak, record.streak)
-        for feat in result.highlights:
-            bests, key = records[feat.player].bests, (match.game, feat.label)
+        for feat in result.feats:
+            bests, key = records[feat.player].bests, (match.game, feat.key)
             if key not in bests or feat.value > bests[key].value:
                 bests[key] = feat
     return sorted(records.values(), key=lambda record: (-record.wins, record.played))

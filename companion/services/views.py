@@ -11,7 +11,7 @@ from companion.engine.refusals import Illegal
 from companion.engine.sheet import log_lines, undone_line
 from companion.engine.words import fill_in
 from companion.games import find_game
-from companion.services.lobby import expected_players, house_rules, without_facilitator
+from companion.services.lobby import expected_players, without_facilitator
 from companion.services.snapshot import THE_HOST, Match, Table
 
 LOG_LINES = 30
@@ -63,7 +63,7 @@ def table_view(
 
 def match_view(table: Table, match: Match, you: You, draft: Query, log: int | None) -> View:
     game, state, timeline, result = match.game, match.state, match.timeline, match.result
-    is_open = not game.secret
+    is_open, viewer = not game.secret, Viewer(you.player, you.host)
     return {
         "game": game.about.slug,
         "number": match.number,
@@ -80,8 +80,13 @@ def match_view(table: Table, match: Match, you: You, draft: Query, log: int | No
         "reason": result.reason if result else "",
         "headline": result.headline if result else "",
         "log": [line._asdict() for line in log_lines(timeline, log)],
-        "state": game.view(state, Viewer(you.player, you.host)),
+        "state": game.view(state, viewer),
+        "hand_over": game.hand_over(state, viewer, table.phoneless)
+        if you.host and not result
+        else None,
         "cue": state.cue,
+        "just_entered": timeline.now.entry == timeline.length,
+        "may_take_back": you.host and match is table.match and table.may_take_back_match,
         "can_undo": is_open and timeline.done is not None,
         "undone": undone_line(timeline),
         "preview": game.preview(state, draft) if draft and not result else {},
@@ -121,7 +126,7 @@ def _replay_notice(match: Match) -> str:
 
 def _lobby(table: Table) -> View:
     game = find_game(table.setup.next_game)
-    rules = house_rules(table, game)
+    rules = table.house_rules(game)
     seats = without_facilitator(table, game, rules, expected_players(table))
     try:
         game.settle(rules, len(seats))

@@ -77,6 +77,7 @@ class MatchRow(Model):
     started_at: Mapped[int] = mapped_column(BigInteger)
     finished_at: Mapped[int | None] = mapped_column(BigInteger)
     result: Mapped[Json | None]
+    result_format: Mapped[int | None] = mapped_column(index=True)
 
 
 class EntryRow(Model):
@@ -102,6 +103,7 @@ class PassRow(Model):
     table_id: Mapped[int] = _table_id(index=True)
     player: Mapped[int]
     expires_at: Mapped[int] = mapped_column(BigInteger)
+    taken_by: Mapped[str | None]  # the hash of that phone's token, so that it may ask again
 
 
 class TicketRow(Model):

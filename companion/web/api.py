@@ -16,7 +16,7 @@ from companion.services.snapshot import Table
 from companion.services.views import identify, table_view
 from companion.storage.models import TableRow, db
 from companion.web.forms import checker_asked_for, read_object
-from companion.web.identity import bearer, current_token, site, token_for
+from companion.web.identity import bearer, current_token, joining_secret, site, token_for
 from companion.web.rates import count_new_table
 from companion.web.streams import open_stream
 
@@ -125,7 +125,8 @@ def give_pass(code: str, player: int) -> Response:
 
 @routes.post("/api/passes/<secret>")
 def use_pass(secret: str) -> Response:
-    table, token, player = joining.use_pass(secret, token_for(joining.look_at_pass(secret)[0]))
+    held = token_for(joining.look_at_pass(secret).code)
+    table, token, player = joining.use_pass(secret, held, joining_secret())
     return json_reply({"code": table.code, "token": token, "player": player}, 201)
 
 
@@ -163,6 +164,11 @@ def rematch(code: str) -> Response:
     return _view(lobby.rematch(code, token_for(code)), 201)
 
 
+@routes.delete(f"{TABLE}/rematch")
+def take_back_rematch(code: str) -> Response:
+    return _view(lobby.take_back_rematch(code, token_for(code)))
+
+
 @routes.delete(f"{TABLE}/matches/<id:number>")
 def delete_match(code: str, number: int) -> Response:
     return _view(history.delete_match(code, token_for(code), number))
@@ -170,7 +176,7 @@ def delete_match(code: str, number: int) -> Response:
 
 @routes.post(f"{TABLE}/actions")
 def act(code: str) -> Response:
-    return _view(matches.act(code, token_for(code), _body()))
+    return _view(matches.act(code, token_for(code), _body()).table)
 
 
 @routes.get(f"{TABLE}/history")

@@ -10,10 +10,13 @@ from companion.settings import RESOURCES
 
 routes = Blueprint("assets", __name__)
 
-# Joined in this order, so that a first visit takes few requests.
+_STATIC = RESOURCES / "static"
+MODULES = sorted(path.relative_to(_STATIC).as_posix() for path in _STATIC.glob("scripts/**/*.js"))
+# Styles are joined in the order of their names, so that a first visit takes few requests.
 _BUNDLES = {
     "app.css": ("text/css", ["styles/*.css"]),
-    "app.js": ("text/javascript", ["vendor/htmx.min.js", "scripts/*.js"]),
+    "htmx.js": ("text/javascript", ["vendor/htmx.min.js"]),
+    **{module: ("text/javascript", [module]) for module in MODULES},
     "icon.svg": ("image/svg+xml", ["icon.svg"]),
     "icon.png": ("image/png", ["icon.png"]),
     "manifest.json": ("application/manifest+json", ["manifest.json"]),
@@ -22,7 +25,7 @@ _BUNDLES = {
 
 @cache
 def _content(name: str) -> bytes:
-    files = (sorted((RESOURCES / "static").glob(pattern)) for pattern in _BUNDLES[name][1])
+    files = (sorted(_STATIC.glob(pattern)) for pattern in _BUNDLES[name][1])
     return b"\n".join(file.read_bytes() for group in files for file in group)
 
 
@@ -40,7 +43,7 @@ def asset_url(name: str) -> str:
     return f"/assets/{_fingerprint()}/{name}"
 
 
-@routes.get("/assets/<fingerprint>/<name>")
+@routes.get("/assets/<fingerprint>/<path:name>")
 def asset(fingerprint: str, name: str) -> Response:
     if name not in _BUNDLES:
         abort(404)

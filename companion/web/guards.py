@@ -11,11 +11,10 @@ from companion.web.identity import bearer, settings
 
 LARGEST_REQUEST = 64 * 1024
 
-_HEADERS = {
+_FOR_DOCUMENTS = {
     "Content-Security-Policy": "default-src 'none'; script-src 'self'; style-src 'self'; "
     "img-src 'self'; connect-src 'self'; manifest-src 'self'; form-action 'self'; "
     "base-uri 'none'; frame-ancestors 'none'",
-    "X-Content-Type-Options": "nosniff",
     "Referrer-Policy": "same-origin",  # no-referrer would blank the Origin of our own forms
 }
 _UNLESS_SET = {"Cache-Control": "no-store", "Vary": "HX-Request, Accept-Encoding, Cookie"}
@@ -49,10 +48,11 @@ def _require_own_origin() -> None:
 
 
 def _finish_response(response: Response) -> Response:
-    response.headers.extend(_HEADERS)
+    response.headers["X-Content-Type-Options"] = "nosniff"
+    if response.mimetype not in ("text/css", "text/javascript"):
+        response.headers.extend(_FOR_DOCUMENTS)
     for name, value in _UNLESS_SET.items():
         response.headers.setdefault(name, value)
-    is_page = request.method == "GET" and response.mimetype == "text/html"
-    if is_page and response.data and request.accept_encodings["gzip"]:
+    if response.mimetype == "text/html" and response.data and request.accept_encodings["gzip"]:
         response.data, response.content_encoding = gzip.compress(response.data, 5), "gzip"
     return response

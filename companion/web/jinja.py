@@ -15,7 +15,7 @@ from companion.engine.fields import declared
 from companion.engine.refusals import Refusal
 from companion.games import CATALOGUE
 from companion.games.mafia.options import ROLES
-from companion.web.assets import asset_url
+from companion.web.assets import MODULES, asset_url
 from companion.web.qr import qr_svg
 
 
@@ -24,6 +24,7 @@ def install(app: Flask) -> None:
     app.jinja_env.globals |= {
         "catalogue": CATALOGUE,
         "asset": asset_url,
+        "MODULES": MODULES,
         "qr": qr_svg,
         "do": do,
         "declared": declared,

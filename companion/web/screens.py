@@ -74,10 +74,11 @@ def _short_names(people: tuple[Person, ...]) -> dict[int, str]:
 
 
 def _audience(table: Table, you: You, pane: str) -> You:
-    """While a game without secrets is played, it only matters whether a phone may enter."""
+    """While a game without secrets is played, it only matters what a phone may do."""
     match = table.in_play
     if match and not match.game.secret and pane == "play":
-        return You(at_table=you.at_table, may_enter=you.may_enter)
+        host = you.host and table.may_take_back_match
+        return You(host=host, at_table=you.at_table, may_enter=you.may_enter)
     return you
 
 
@@ -85,6 +86,8 @@ def _render(table: Table, you: You, pane: str, sites: list[str], typed: Mapping[
     view = page_view(table, you, sites[0], draft=typed, log=_LOG_LINES)
     match, lobby = view["match"], view["lobby"]
     context = {"view": view, "names": view["names"], "pane": pane, "typed": typed}
+    if you.host and table.host_is_away:  # or the table's page would serve whoever has the phone
+        pane = context["pane"] = "play"
     if pane == "people":
         template = "tables/people.html"
     elif lobby or not table.match:

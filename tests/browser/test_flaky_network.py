@@ -113,18 +113,18 @@ def test_an_unsent_entry_outlasts_a_reload(server, host, new_phone):
     shows(page, "Ana farkled")
 
 
-def test_fast_taps_are_all_counted_and_answered_at_once(server, new_phone):
+def test_fast_taps_on_different_keys_are_all_counted_and_answered_at_once(server, new_phone):
     host = Phone.host(server.http)
     host.start("beetle")
     page = open_as(new_phone(), server.site, host)
     busy = page.evaluate("""() => {
       const keys = document.querySelectorAll("#roll button");
-      for (const die of "111222333444") keys[die - 1].click();
+      for (const die of "123212434") keys[die - 1].click();
       return document.querySelectorAll("[aria-busy]").length;
     }""")
     assert busy == 4
-    shows(page, "Cleo drew an eye")
-    assert list(host.match["scores"].values()) == [4, 4, 4]
+    shows(page, "Cleo’s 4 drew nothing")
+    assert list(host.match["scores"].values()) == [3, 1, 0]
 
 
 def test_what_was_typed_for_a_turn_that_has_passed_is_refused_and_kept(server, host, new_phone):
@@ -210,7 +210,7 @@ def test_taps_queued_on_a_pad_that_then_goes_do_not_freeze_the_screen(server, ne
     host = Phone.host(server.http, ["Ana", "Ben"])
     host.start("speed", wins=2)
     page = open_as(new_phone(), server.site, host)
-    click_at_once(page, *["#quick [name=do]"] * 5)
+    click_at_once(page, *["#quick button:has(.c1)", "#quick button:has(.c2)"] * 3)
     expect(page.get_by_role("alert")).to_contain_text("The 2 entries after it were not sent")
     host.api("POST", "/rematch")
     shows(page, "Game 1")
@@ -226,7 +226,7 @@ def test_entries_behind_a_refused_one_do_not_go_to_the_wrong_player(server, host
 def test_a_double_tap_on_a_way_to_keep_counts_once(server, host, new_phone):
     host.act("roll", dice="152344")
     page = open_as(new_phone(), server.site, host)
-    click_at_once(page, *["#choose button"] * 2)
+    click_at_once(page, *["#choose button:not(.go)"] * 2)
     tap(page, "Bank 150")
     shows(page, "Ana banked 150")
 
@@ -255,6 +255,18 @@ def test_a_phone_whose_reply_to_sitting_down_is_lost_still_gets_its_seat(relay, 
     expect(page.locator("#you")).to_have_attribute("data-player", "2")
 
 
+def test_a_pass_whose_reply_is_lost_can_be_taken_again(relay, host, new_phone):
+    path = "/pass/" + host.api("POST", "/players/2/pass").json()["secret"]
+    page = new_phone()
+    page.goto(relay.site + path)
+    relay.cuts_replies = True
+    tap(page, "take the seat")
+    eventually(lambda: page.wait_for_timeout(20) or host.view["players"][1]["phone"])
+    relay.cuts_replies = False
+    page.goto(relay.site + path)
+    expect(page.locator("#you")).to_have_attribute("data-player", "2")
+
+
 def test_other_phones_follow_after_the_last_match_is_deleted(server, host, new_phone):
     host.act("end")
     page = open_as(new_phone(), server.site, host.joined_by("Ben"))
@@ -265,5 +277,7 @@ def test_other_phones_follow_after_the_last_match_is_deleted(server, host, new_p
 
 def test_two_people_removed_in_quick_succession_both_go(server, host, new_phone):
     page = open_as(new_phone(), server.site, host, "/people")
+    for seat in (1, 2):
+        page.locator(f"#seat-{seat} summary").tap()
     click_at_once(page, "#seat-1 [name=remove]", "#seat-2 [name=remove]")
     expect(page.locator("[name=remove]")).to_have_count(1)

@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browser import button, open_as, peek, scan, tap
+from tests.support.browser import button, hold_to_open, open_as, peek, scan, tap
 from tests.support.phone import NAMES, Phone, mafia_table
 
 SEVEN = NAMES[:7]
@@ -194,14 +194,14 @@ def test_one_phone_passed_round_seven_people(server, counted_phone):
     tap(page, "Deal roles")
     roles = []
     for name in SEVEN:
-        tap(page, f"I am {name}")
+        hold_to_open(page, name)
         expect(page.locator(".cover")).to_contain_text(name)
         roles.append(peek(page, seconds=0.6))
-        expect(page.get_by_text("Pass the phone to")).to_be_visible()
+        expect(page.get_by_text("Nothing secret is on this screen")).to_be_visible()
         expect(page.locator("#secret")).to_have_count(0)
     assert len(counted_phone.taps) == 17
     assert sum("Townsperson" in role for role in roles) == 4
-    tap(page, "I am the host")
+    hold_to_open(page, "The host")
     expect(button(page, "Begin")).to_be_visible()
 
 
@@ -211,6 +211,7 @@ def test_a_passed_phone_comes_back_round_to_those_who_put_off_their_vote(server,
     host.act("advance")
     page = open_as(new_phone(), server.site, host)
     tap(page, "Abstain")
+    tap(page, "Cover, and pass to Ben")
     for name, answer in [
         ("Ben", "Vote later"),
         ("Cleo", "Abstain"),
@@ -219,7 +220,7 @@ def test_a_passed_phone_comes_back_round_to_those_who_put_off_their_vote(server,
         ("Dev", "Abstain"),
         ("Ben", "Abstain"),
     ]:
-        tap(page, f"I am {name}")
+        hold_to_open(page, name)
         expect(page.get_by_role("heading", level=1)).to_contain_text(name)
         tap(page, answer)
     all_show([page], "Nobody was voted out")
@@ -235,7 +236,7 @@ def test_an_undo_drawn_for_the_phase_before_is_visibly_refused(server, new_phone
     page = open_as(new_phone(), server.site, host)
     page.route("**/actions", lambda route: route.continue_() if held else held.append(route))
     tap(page, name)
-    tap(page, "Undo")
+    button(page, "Undo").tap()
     held[0].continue_()
     expect(page.get_by_role("alert")).to_contain_text("not entered")
     all_show([page], f"{name} was voted out")

@@ -134,13 +134,14 @@ def test_a_first_visit_is_light_and_a_later_one_fetches_no_static_file(server, n
     print(
         f"first visit: {len(requests) + 1} requests, {sum(received.values()) + len(icon.content)} B"
     )
-    assert len(requests) + 1 <= 8
-    assert 20_000 < sum(received.values()) + len(icon.content) <= 50_000
+    assert len(requests) + 1 <= 16
+    assert 20_000 < sum(received.values()) + len(icon.content) <= 55_000
     page.goto(server.site)
     sizes = page.evaluate(
         "performance.getEntriesByType('resource').map((each) => each.transferSize)"
     )
-    assert sizes[:2] == [0, 0]
+    assert len(sizes) > 10
+    assert not any(sizes)
 
 
 def test_a_turn_can_be_played_by_keyboard_and_is_announced(server, new_phone):

@@ -97,7 +97,8 @@ def test_the_review_names_the_costliest_choice_and_what_it_could_not_judge():
     ana, ben = match.game.review(match.timeline.moments())["accounts"].values()
     assert ana["costliest"]["text"] == "kept 5 from 1 2 3 4 5 6, not 1 2 3 4 5 6"
     assert "1 roll entered by what was kept" in ana["not_judged"][0]
-    assert (ben["not_judged"], ben["luck"]) == (["2 turns entered as a total"], 0)
+    assert ben["not_judged"] == ["1 turn entered as a total", "1 Farkle entered without dice"]
+    assert ben["luck"] == 0
     assert ben["expected"] + ben["unjudged"] == 700
 
 

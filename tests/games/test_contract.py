@@ -3,6 +3,7 @@
 import copy
 import json
 import random
+import re
 
 import pytest
 from bs4 import BeautifulSoup
@@ -13,6 +14,7 @@ from companion.engine.sheet import log_lines
 from companion.games import CATALOGUE
 from companion.services import snapshot
 from companion.services.history import review
+from companion.services.results import result_of
 from companion.services.views import You
 from companion.web.forms import nested
 from companion.web.screens import draw
@@ -28,7 +30,7 @@ def test_the_contract(slug, app):
     for seed in range(MATCHES):
         rng = random.Random(seed)
         match = random_match(game, rng)
-        given = Circumstances(HOST, 0, frozenset(), rng.shuffle)
+        given = Circumstances(HOST, 0, frozenset(), rng.shuffle, match.asked)
         if opening := game.opening(match.state, given):
             match.add(opening)
         for _ in range(TRIES):
@@ -56,7 +58,8 @@ def test_the_contract(slug, app):
         replayed = match.start.replay(json.loads(json.dumps(match.stored)))
         assert (replayed.state, replayed.broken_at) == (match.state, None)
         assert log_lines(replayed) == log_lines(match.timeline)
-        assert review(as_stored(match))["sheet"] is not None
+        assert not set(match.winners) & match.state.left
+        assert_a_total_is_a_sum(review(as_stored(match)), match.state.scores)
     assert buttons > 10
     assert finished
     assert len(accepted) > len(game.actions) / 2
@@ -83,6 +86,13 @@ def assert_conserved(match):
         assert state.turn in state.playing
 
 
+def assert_a_total_is_a_sum(review, scores):
+    for player, score in scores.items() if review["total_label"] == "Total" else ():
+        cells = " ".join(row["cells"].get(player, "") for row in review["sheet"])
+        figures = re.findall(r"-?\d+", cells.replace(",", "").replace("−", "-"))
+        assert sum(map(int, figures)) == score
+
+
 def assert_undo_then_redo_changes_nothing(match):
     after = match.timeline.add(match.game.read_action({"type": "undo"}))
     after = after.add(match.game.read_action({"type": "redo"}))
@@ -90,15 +100,12 @@ def assert_undo_then_redo_changes_nothing(match):
 
 
 def as_stored(match):
-    outcome, state = match.state.outcome, match.state
-    highlights = tuple(match.game.highlights(match.timeline.moments())) if outcome else ()
-    result = outcome and snapshot.Result(state.seats, state.scores, *outcome, highlights)
-    return snapshot.Match(1, 1, match.options, 1, match.timeline, result)
+    return snapshot.Match(1, 1, match.options, 1, match.timeline, result_of(match.timeline))
 
 
 def press_every_button(match, viewer):
     """Draw the real screen, and send each button that is offered and needs nothing typed."""
-    people = range(1, max(match.state.seats) + 2)
+    people = range(1, max(*match.state.seats, *match.start.state.seats) + 2)
     table = snapshot.Table(
         id=0,
         code="KWQ7TB",

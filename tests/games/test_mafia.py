@@ -164,8 +164,7 @@ def test_a_passed_phone_shows_nobodys_secrets_between_two_people():
     assert town.do("lend", by=host, player=BEN).game.view(town.state, host)["role"] == "detective"
     assert spell_out(town.seen_by(DEV)["loans"]) == "The host’s phone was passed to Ben"
     assert town.do("choose", by=host, target=ANA).state.phase == "day"
-    for_passing_on = {"had_the_phone": {}, "put_off": []}
-    assert town.game.view(town.state, host) == town.seen_by(None) | for_passing_on
+    assert town.game.view(town.state, host) == town.seen_by(None)
     assert town.do("lend", by=host, player=None).game.view(town.state, host)["role"] == "mafia"
 
 

@@ -37,7 +37,7 @@ def test_wins_streaks_and_records(app, host):
     with app.app_context():
         ana, ben, _ = standings(finished_matches(read_table(host.code)))
     assert (ana.wins, ana.played, ana.streak, ana.best_streak, ben.streak) == (3, 4, 1, 2, 0)
-    assert ana.bests["farkle", "Best turn"].text == "2,000 points"
+    assert ana.bests["farkle", "best_turn"].text == "2,000 points"
 
 
 @pytest.mark.parametrize(

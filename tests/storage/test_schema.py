@@ -9,8 +9,11 @@ from pathlib import Path
 import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
+from sqlalchemy import MetaData, create_engine
 
 from companion.app import create_app
+from companion.services.history import finished_matches
+from companion.services.reading import read_table
 from companion.settings import Settings
 from companion.storage.models import Model, db
 from companion.storage.schema import MIGRATIONS, migrate
@@ -30,11 +33,34 @@ def upgrade():
 """
 
 
+def write_first_release(folder):
+    with closing(sqlite3.connect(folder / "companion.db")) as connection:
+        connection.executescript((FIXTURES / "release-1.sql").read_text(encoding="utf-8"))
+
+
 @pytest.fixture
 def first_release(tmp_path):
-    with closing(sqlite3.connect(tmp_path / "companion.db")) as connection:
-        connection.executescript((FIXTURES / "release-1.sql").read_text(encoding="utf-8"))
+    write_first_release(tmp_path)
     return create_app(Settings(data=tmp_path))
+
+
+@pytest.fixture
+def first_release_on_postgres(tmp_path, postgres):
+    write_first_release(tmp_path)
+    settings = Settings.load({"database": postgres.new_database()})
+    first_only = shutil.ignore_patterns("*[2-9]_*.py")
+    source, target = map(
+        create_engine, (Settings(data=tmp_path).database_url, settings.database_url)
+    )
+    migrate(target, shutil.copytree(MIGRATIONS, tmp_path / "migrations", ignore=first_only))
+    (schema := MetaData()).reflect(source, only=lambda name, _: name != "alembic_version")
+    with source.connect() as reading, target.begin() as writing:
+        for table in schema.sorted_tables:
+            for row in reading.execute(table.select()):
+                writing.execute(
+                    table.insert(), {k: v for k, v in row._mapping.items() if v is not None}
+                )
+    return create_app(settings)
 
 
 def holds(found, expected):
@@ -52,9 +78,10 @@ def test_the_migrations_give_the_schema_of_the_models(database, request):
         assert compare_metadata(MigrationContext.configure(connection), Model.metadata) == []
 
 
-def test_the_first_releases_database_opens_whole(first_release):
+@pytest.mark.parametrize("database", ["first_release", "first_release_on_postgres"])
+def test_the_first_releases_database_opens_whole(database, request):
     """Never regenerate this fixture. If it fails, write a migration."""
-    http = client_for(first_release)
+    http = client_for(request.getfixturevalue(database))
     for table in json.loads((FIXTURES / "release-1.json").read_text(encoding="utf-8")):
         phone = Phone(http, table["code"], table["token"])
         assert holds(phone.view, table["view"])
@@ -64,6 +91,18 @@ def test_the_first_releases_database_opens_whole(first_release):
             assert page.status_code == 200
             assert "no longer fits" not in page.text
         ok(phone.api("POST", "/actions", **table["next"]))
+
+
+def test_the_first_releases_matches_gain_everyones_records(first_release):
+    with first_release.app_context():
+        [farkle] = [
+            each for each in finished_matches(read_table("92T23T")) if each.game == "farkle"
+        ]
+    assert {(feat.key, feat.player): feat.value for feat in farkle.result.feats} == {
+        ("best_turn", 1): 2300,
+        ("best_turn", 2): 2700,
+        ("best_turn", 3): 1000,
+    }
 
 
 @pytest.mark.parametrize("fails", [False, True])

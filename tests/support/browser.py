@@ -8,6 +8,18 @@ from PIL import Image
 from tests.support.server import HOST_NAME
 
 PHONE = {"width": 390, "height": 844}
+# A script taps faster than a thumb can bounce. This moves the clock on instead of waiting.
+A_SECOND_BEFORE_EACH_PRESS = """{
+  let skipped = 0;
+  try { skipped = Number(sessionStorage.skipped ?? 0); } catch {}
+  const skip = () => (sessionStorage.skipped = skipped += 1000);
+  for (const name of ["pointerdown", "keydown"]) addEventListener(name, skip, true);
+  const now = performance.now.bind(performance);
+  const stamp = Object.getOwnPropertyDescriptor(Event.prototype, "timeStamp").get;
+  performance.now = () => now() + skipped;
+  const later = { get() { return stamp.call(this) + skipped; } };
+  Object.defineProperty(Event.prototype, "timeStamp", later);
+}"""
 
 
 def launch(playwright, executable):
@@ -17,9 +29,12 @@ def launch(playwright, executable):
     return playwright.chromium.launch(executable_path=executable, args=arguments)
 
 
-def new_phone(browser, **details):
+def new_phone(browser, *, unhurried=True, **details):
     settings = {"viewport": PHONE, "has_touch": True, "is_mobile": True} | details
-    return browser.new_context(**settings).new_page()
+    page = browser.new_context(**settings).new_page()
+    if unhurried:
+        page.add_init_script(A_SECOND_BEFORE_EACH_PRESS)
+    return page
 
 
 def open_as(page, site, phone, path=""):
@@ -44,12 +59,19 @@ def button(page, name, *, exact=False):
     return page.get_by_role("button", name=name, exact=exact)
 
 
+def answered(page):
+    """Wait as a person does, until the last tap has had its answer."""
+    page.locator("html:not(.offline) [aria-busy]").first.wait_for(state="detached")
+
+
 def tap(page, name, *, exact=False):
+    answered(page)
     button(page, name, exact=exact).tap()
 
 
 def tap_keys(page, *keys):
     for key in keys:
+        answered(page)
         page.locator(f"#pad [name=key][value='{key}']:visible").tap()
 
 
@@ -61,9 +83,19 @@ def tap_cards(page, *cards):
 
 def peek(page, seconds=0):
     """Hold the button, read what shows, and let go."""
+    answered(page)
     page.locator(".peek").hover()
     page.mouse.down()
     secret = page.locator("#secret:visible").inner_text()
     page.wait_for_timeout(seconds * 1000)
     page.mouse.up()
     return secret
+
+
+def hold_to_open(page, name):
+    opener = button(page, f"{name}: hold to open")
+    answered(page)
+    opener.hover()
+    page.mouse.down()
+    opener.wait_for(state="detached")
+    page.mouse.up()

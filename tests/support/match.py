@@ -22,7 +22,8 @@ def spell_out(sentence):
 class Match:
     def __init__(self, slug, players=3, *, first=1, **options):
         self.game, seats = CATALOGUE[slug], tuple(range(1, players + 1))
-        self.options = self.game.settle(self.game.rules.read(options), players)
+        self.asked, self.phoneless = self.game.rules.read(options), frozenset(seats)
+        self.options, self.shuffle = self.game.settle(self.asked, players), random.Random(1).shuffle
         self.start = Timeline(self.game, Moment(self.game.start(self.options, seats, first)))
         self.timeline, self.stored = self.start, []
 
@@ -30,7 +31,7 @@ class Match:
         return self.add(self.game.read_action({"type": kind, **fields}), by)
 
     def add(self, action, by=HOST):
-        given = Circumstances(by, 1000, frozenset(self.state.seats), random.Random(1).shuffle)
+        given = Circumstances(by, 1000, self.phoneless, self.shuffle, self.asked)
         action = self.timeline.admit(action, given)
         self.timeline = self.timeline.add(action)
         self.stored.append(store_action(action))

@@ -103,6 +103,9 @@ def _tables(server, crowded):
     yield Scene("admit", f"/ticket/{ticket}", host)
     yield _at(host, "mafia-by-hand")
     yield _at(guest, "mafia-no-role-yet")
+    host.act("assign", player=1)
+    yield Scene("admit-after-roles", f"/ticket/{ticket}", host)
+    yield _at(host, "correct-a-role", "/players/1/role")
 
 
 def _dice_games(server, crowded):
@@ -129,6 +132,8 @@ def _dice_games(server, crowded):
     yield _at(host, "winner")
     yield _at(host, "review", "/matches/1", _unfold)
     yield _at(host, "history", "/history")
+    ok(host.api("POST", "/rematch"))
+    yield _at(host, "rematch")
 
     host = _table(server, crowded, "beetle", 4)
     for die in "111122423343335343535643":
@@ -186,6 +191,8 @@ def _card_games(server, crowded):
     host.act("play", count=2)
     host.act("doubt", player=2, lied=True)
     yield _at(host, "i-doubt-it-loose")
+    host.act("play", count=host.match["scores"]["2"], rank="Q")
+    yield _at(host, "i-doubt-it-last-play")
 
     host = Phone.host(server.http, AWKWARD_NAMES[:4] if crowded else NAMES[:4])
     host.submit("/setup", game="speed")
@@ -232,6 +239,7 @@ def _mafia(server, crowded):
     yield _at(host, "mafia-passed-phone")
     host.act("ready")
     yield _at(host, "mafia-passing")
+    yield _at(host, "mafia-someone-else", prepare=_unfold)
     host.act("lend", player=None)
     host.act("advance")
     host.act("choose", role="mafia", target=holder["townsperson"])
@@ -244,13 +252,29 @@ def _mafia(server, crowded):
     host.act("eliminate", target=holder["doctor"])
     yield _at(host, "facilitator-verdict")
 
+    host = Phone.host(server.http, names[:size]).sit(names[0])
+    host.start("mafia", facilitator="app")
+    host.act("advance")
+    host.act("choose", target=3)
+    yield _at(host, "mafia-host-passes-on")
+    host.act("cover")
+    yield _at(host, "mafia-covered-at-night")
+    host.act("lend", player=3)
+    yield _at(host, "mafia-out-of-turn")
+
+    host = Phone.host(server.http, names[:4])
+    host.start("mafia")
+    host.act("leave", player=1)
+    yield _at(host, "mafia-too-few")
+
 
 def _reference(server, crowded):
     yield Scene("contents", "/rules")
     yield Scene("check-pusoy-dos", "/check/pusoy-dos?hand=2♣ 2♠&against=A♦ A♥")
     yield Scene("check-farkle", "/check/farkle?hand=115223")
     yield Scene("check-poker-dice", "/check/poker-dice?hand=12345&against=11234")
-    yield Scene("check-tonk", "/check/tonk?hand=7h&against=4h 5h 6h")
+    yield Scene("check-tonk", "/check/tonk?hand=7h ks 2c&against=4h 5h 6h")
+    yield Scene("check-knock", "/check/tonk?hand=7h 3c&against=4h 5s&compare=true")
     yield Scene("check-speed", "/check/speed?hand=A 7 JK&against=K 3&jokers=true")
     yield Scene("odds", "/odds/farkle?dice=3&points=350")
     table = Phone.host(server.http, AWKWARD_NAMES if crowded else NAMES[:4])

@@ -28,7 +28,7 @@ def nobody(status):
 ROUTES = {
     "GET /": OPEN,
     "GET /healthz": OPEN,
-    "GET /assets/<fingerprint>/<name>": OPEN,
+    "GET /assets/<fingerprint>/<path:name>": OPEN,
     "GET /join": OPEN,
     "GET /me": OPEN,
     "POST /me": (nobody(303), {"name": "Zoe"}),
@@ -60,6 +60,7 @@ ROUTES = {
     f"POST {T}/join": ((303, 303, 409, 409, 409, 401), {"name": "Zoe"}),
     f"POST {T}/setup": (hosts(409), {"game": "farkle"}),
     f"POST {T}/rematch": hosts(409),
+    f"POST {T}/rematch/undo": hosts(409),
     f"POST {T}/settings": (hosts(303), {"hints": "true"}),
     f"POST {T}/delete": hosts(303),
     f"POST {T}/players": (hosts(303), {"names": "Zoe"}),
@@ -84,6 +85,7 @@ ROUTES = {
     f"POST {API}/matches": (hosts(409), {"game": "farkle"}),
     f"DELETE {API}/matches/<id:number>": hosts(409),
     f"POST {API}/rematch": hosts(409),
+    f"DELETE {API}/rematch": hosts(409),
     f"POST {API}/players": (hosts(201), {"players": ["Zoe"]}),
     f"PATCH {API}/players/<id:player>": (hosts(200), {"name": "Zoe"}),
     f"DELETE {API}/players/<id:player>": hosts(409),
@@ -116,7 +118,7 @@ def day_one(http):
         "<id:entry>": "1",
         "<slug>": "farkle",
         "<key>": "a-guess",
-        "/assets/<fingerprint>/<name>": asset_url("icon.svg"),
+        "/assets/<fingerprint>/<path:name>": asset_url("icon.svg"),
         "<any(people, screen):pane>": "people",
         "<any(csv, json):kind>": "json",
     }

@@ -1,14 +1,16 @@
 """Beetle: roll one die, draw the part it names, and be first to a whole beetle."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Annotated
 
 from companion.engine.actions import Action, Enter, Turn, TurnAction
+from companion.engine.feats import Feat
 from companion.engine.fields import Die, Switch
-from companion.engine.game import About, Highlight, Query, View, best_of
+from companion.engine.game import About, Query, View
 from companion.engine.open_game import ALWAYS, OpenGame, best, no_scores
 from companion.engine.options import HouseRules, Rounds
+from companion.engine.refusals import Illegal
 from companion.engine.state import Moment, Seats, State
 from companion.engine.words import counted, percent, who
 from companion.games.beetle.odds import mean_rolls, win_chances
@@ -35,6 +37,7 @@ class Sheet(State, frozen=True, kw_only=True):
 class Beetle(OpenGame[Options, Sheet]):
     about = About("beetle", "Beetle", pitch="good for kids", kit="dice", needs="one die", fewest=2)
     rules = Options
+    feat_labels = {"longest_wait": "Longest wait for a part"}
     plays = (Roll,)
     table_actions = (Turn, Enter, *ALWAYS)
     odds_questions = {}
@@ -77,8 +80,18 @@ class Beetle(OpenGame[Options, Sheet]):
     def after_entering(self, state: Sheet, player: int) -> Sheet:
         return state.but(drawings={player: BLANK, **state.drawings})
 
+    def after_adjusting(self, state: Sheet, player: int) -> Sheet:
+        if state.options.rounds == 1:
+            raise Illegal(
+                "Everyone draws a whole beetle. Only a beetle drive has a starting score."
+            )
+        return state
+
     def leaders(self, state: Sheet) -> Seats:
         return () if state.options.rounds == 1 else super().leaders(state)
+
+    def total_label(self, options: Options) -> str:
+        return "Parts"
 
     def show(self, state: Sheet) -> View:
         names = [part.name for part in PARTS.values()]
@@ -109,13 +122,11 @@ class Beetle(OpenGame[Options, Sheet]):
     def rulebook(self, options: Options) -> View:
         return {"parts": {die: part._asdict() for die, part in PARTS.items()}, "whole": sum(WHOLE)}
 
-    def highlights(self, moments: Sequence[Moment]) -> list[Highlight]:
+    def feats(self, moments: Sequence[Moment]) -> Iterator[Feat]:
         dry: Counter[int] = Counter()
-        spells = []
         for moment in moments:
             if isinstance(moment.action, Roll):
                 player = moment.earlier.player
                 drew = moment.state.scores[player] > moment.earlier.scores[player]
                 dry[player] = 0 if drew else dry[player] + 1
-                spells.append((player, dry[player], counted(dry[player], "roll")))
-        return best_of("Longest wait for a part", spells)
+                yield Feat("longest_wait", player, dry[player], counted(dry[player], "roll"))

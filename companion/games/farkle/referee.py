@@ -1,6 +1,6 @@
 """Farkle: roll six dice, set aside what scores, and bank before a roll scores nothing."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from companion.engine.actions import Action
 from companion.engine.dice import (
@@ -12,7 +12,8 @@ from companion.engine.dice import (
     show_dice,
     without,
 )
-from companion.engine.game import About, Checker, Highlight, Query, View
+from companion.engine.feats import Feat
+from companion.engine.game import About, Checker, Query, View
 from companion.engine.open_game import OpenGame, best, no_scores
 from companion.engine.refusals import Illegal, Refusal
 from companion.engine.state import Moment, Seats
@@ -35,6 +36,7 @@ class Farkle(OpenGame[Options, Sheet]):
         aliases=("10,000", "Zilch", "Six Dice"),
     )
     rules = Options
+    feat_labels = {"best_turn": "Best turn", "farkle_run": "Longest run of Farkles"}
     plays = (Bank, Bust, SetAside, Roll)
     checker = Checker(check.judge, "Your roll")
     odds_questions = {"dice": "Dice to roll", "points": "Points this turn"}
@@ -177,8 +179,8 @@ class Farkle(OpenGame[Options, Sheet]):
             "example": [check.keep_view(require_score(d, options)) for d in ((1,), (4, 4, 4, 5))],
         }
 
-    def highlights(self, moments: Sequence[Moment]) -> list[Highlight]:
-        return review.highlights(moments)
+    def feats(self, moments: Sequence[Moment]) -> Iterator[Feat]:
+        return review.feats(moments)
 
     def review(self, moments: Sequence[Moment]) -> View:
         return review.luck_and_decisions(moments)

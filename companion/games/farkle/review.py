@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 from companion.engine.actions import TurnAction
 from companion.engine.dice import Dice, count_dice, show_dice
-from companion.engine.game import Highlight, View, best_of
+from companion.engine.feats import Feat
+from companion.engine.game import View
 from companion.engine.state import Moment
 from companion.engine.words import counted
 from companion.games.farkle.advice import bank_or_roll, best_keep, odds_for
@@ -31,6 +32,7 @@ class _Account:
     unjudged: float = 0
     turns: int = 0
     totals_only: int = 0
+    bare_farkles: int = 0
     keeps_only: int = 0
     costliest: _Slip | None = None
 
@@ -43,19 +45,17 @@ class _Account:
             self.costliest = _Slip(cost, entry, text)
 
 
-def highlights(moments: Sequence[Moment]) -> list[Highlight]:
-    banks, runs = [], []
+def feats(moments: Sequence[Moment]) -> Iterator[Feat]:
     running: Counter[int] = Counter()
     for turn in _turns(moments):
         player, last = turn[0].earlier.player, turn[-1]
         if isinstance(last.action, Bank):
             running[player] = 0
-            banks.append((player, _gain(last), f"{_gain(last):,} points"))
+            yield Feat("best_turn", player, _gain(last), f"{_gain(last):,} points")
         else:
             running[player] += 1
             if running[player] > 1:
-                runs.append((player, running[player], f"{running[player]} in a row"))
-    return best_of("Best turn", banks) + best_of("Longest run of Farkles", runs)
+                yield Feat("farkle_run", player, running[player], f"{running[player]} in a row")
 
 
 def luck_and_decisions(moments: Sequence[Moment]) -> View:
@@ -71,7 +71,8 @@ def luck_and_decisions(moments: Sequence[Moment]) -> View:
         account.turns += 1
         account.expected += par
         if _typed(turn[-1]) or (isinstance(turn[0].action, Bust) and state.player in typists):
-            account.totals_only += 1
+            account.totals_only += _typed(turn[-1])
+            account.bare_farkles += not _typed(turn[-1])
             account.unjudged += _gain(turn[-1]) - par
         else:
             for moment in turn:
@@ -159,6 +160,8 @@ def _account_view(account: _Account) -> View:
     total = round(account.expected + account.luck + account.decisions + account.unjudged)
     gaps = [
         f"{counted(account.totals_only, 'turn')} entered as a total" * bool(account.totals_only),
+        f"{counted(account.bare_farkles, 'Farkle')} entered without dice"
+        * bool(account.bare_farkles),
         f"the choice of dice in {counted(account.keeps_only, 'roll')} entered by what was kept "
         "(counted as luck)" * bool(account.keeps_only),
     ]

@@ -2,8 +2,10 @@
 
 from typing import Annotated
 
+import msgspec
+
 from companion.engine.actions import Action, Player
-from companion.engine.fields import Choice, Seat
+from companion.engine.fields import Choice, Seat, Switch
 from companion.games.mafia.options import ROLES
 
 Target = Annotated[int | None, Seat("Target", nobody=True)]
@@ -69,13 +71,17 @@ class MoveOn(Timed, frozen=True, tag="move-on"):
 
 
 class Lend(Action, frozen=True, tag="lend"):
-    """The host's phone goes to a player who has none, or with null, comes back."""
+    """The host's phone opens on a player's seat, or with null, on the host's own."""
 
     player: Annotated[int | None, Seat("Player", nobody=True)]
+    out_of_turn: bool = False
 
 
 class Cover(Action, frozen=True, tag="cover"):
-    """Whoever has the passed phone is done with it for now."""
+    """The host's phone is about to change hands: to whoever is next, unless it names someone."""
+
+    player: Annotated[int | None, Seat("Player", nobody=True)] = None
+    host: Annotated[bool, Switch("For the host")] = False
 
 
 class Vouch(Action, frozen=True, tag="vouch"):
@@ -92,13 +98,22 @@ class HostChanged(Action, frozen=True, tag="host-changed"):
 
 
 class Latecomer(Action, frozen=True, tag="latecomer"):
-    """Joins while the roles are being handed out. A drawn deal is drawn again."""
+    """Joins while the roles are being handed out. With `roles`, those are drawn afresh."""
 
     player: int
     mafia: int
     roles: dict[int, str] = {}
 
 
+class FreshDeal(msgspec.Struct, frozen=True):
+    mafia: int
+    roles: dict[int, str]  # empty when they are given by hand, or too few players are left
+
+
 class Depart(Timed, frozen=True, tag="leave"):
+    """What follows from it is written in, so that a match stored without that replays as it did."""
+
     label = "A player leaves"
     player: Player
+    fresh_deal: FreshDeal | None = None
+    ends_run_off: bool = False

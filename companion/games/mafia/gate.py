@@ -4,18 +4,15 @@ from msgspec.structs import replace
 
 from companion.engine.actions import Action, End, Undo
 from companion.engine.game import Circumstances, Viewer
-from companion.engine.refusals import Forbidden, Illegal
-from companion.engine.words import who
+from companion.engine.refusals import Forbidden
 from companion.games.mafia.actions import (
     Advance,
     AnswerShown,
     Assign,
     Choose,
     Cover,
-    Deal,
     Depart,
     Eliminate,
-    Latecomer,
     Lend,
     MoveOn,
     Ready,
@@ -24,20 +21,21 @@ from companion.games.mafia.actions import (
     Vote,
     Vouch,
 )
-from companion.games.mafia.options import MAFIA, Options, mafia_among, role_mix
-from companion.games.mafia.state import Town
+from companion.games.mafia.dealing import deal_without, draw_role
+from companion.games.mafia.passing import queue, why_not_lend
+from companion.games.mafia.state import THE_HOST, Town
 
 
 def seat_of(town: Town, viewer: Viewer) -> int | None:
     """The player whose eyes are on this phone: its owner, or whoever it was passed to."""
     player = viewer.player
-    if viewer.host and town.lent_to:
+    if viewer.host and town.host_is_away:
         player = None if town.covered else town.lent_to
     return player if player in town.seats else None
 
 
 def facilitates(town: Town, viewer: Viewer) -> bool:
-    has_own_phone = viewer.host and not town.lent_to
+    has_own_phone = viewer.host and not town.host_is_away
     return has_own_phone and not town.options.by_app and viewer.player not in town.seats
 
 
@@ -57,44 +55,32 @@ def admit(town: Town, action: Action, given: Circumstances) -> Action:
             return replace(action, player=_own_seat(town, viewer, action.player))
         case Assign():
             _require_facilitator(town, viewer, "gives out roles")
-            return replace(action, role=action.role or _draw_role(town, action.player, given))
+            return replace(action, role=action.role or draw_role(town, action.player, given))
         case Eliminate() | AnswerShown() | Undo():
             _require_facilitator(town, viewer, "can do that")
         case Vouch():
             if viewer.host or viewer.player not in town.seats or viewer.player == action.player:
                 raise Forbidden("Another player must vouch: not the host, nor the seat itself.")
             return replace(action, witness=viewer.player)
-        case Depart() if action.player == viewer.player:
-            pass
-        case Advance() | ShowOfHands() | Lend() | Cover() | Depart() | End() if not viewer.host:
-            raise Forbidden("Only the host can do that.")
-        case Lend(player=int(player)) if town.options.by_app and player not in given.phoneless:
-            if not town.is_vouched_for(player, viewer.player):
-                raise Forbidden(f"{who(player)} has a phone. If it died, a player must vouch.")
+        case Depart():
+            if action.player != viewer.player:
+                _require_host(viewer)
+            return _departure(town, action, given)
+        case Advance() | ShowOfHands() | End():
+            _require_host(viewer)
+        case Cover():
+            _require_may_hand_to(town, action.player, given)
+        case Lend():
+            _require_may_hand_to(town, action.player, given)
+            in_turn = queue(town, viewer, given.phoneless)[0]
+            return replace(action, out_of_turn=(action.player or THE_HOST) != in_turn)
     return action
 
 
-def draw_deal(options: Options, seats: tuple[int, ...], given: Circumstances) -> Deal:
-    roles = role_mix(options, len(seats))
-    given.shuffle(roles)
-    return Deal(dict(zip(seats, roles, strict=True)))
-
-
-def seat_latecomer(town: Town, player: int, asked: Options, given: Circumstances) -> Latecomer:
-    """`asked` are the options as the host gave them, before the size of the group settled them."""
-    seats = (*town.playing, player)
-    mafia = mafia_among(asked, len(seats))
-    if town.options.deal == "by-hand":
-        return Latecomer(player, max(mafia, len(town.mafia)))
-    return Latecomer(player, mafia, draw_deal(asked, seats, given).roles)
-
-
-def _draw_role(town: Town, player: int, given: Circumstances) -> str:
-    if player in town.roles:
-        raise Illegal(f"{who(player)} already has a role. Name another to change it.")
-    roles = town.roles_left or [MAFIA]  # none are left only for someone who is not playing
-    given.shuffle(roles)
-    return roles[0]
+def _departure(town: Town, entry: Depart, given: Circumstances) -> Depart:
+    if town.phase == "deal":
+        return replace(entry, fresh_deal=deal_without(town, entry.player, given))
+    return replace(entry, ends_run_off=bool(town.run_off) and town.candidates == (entry.player,))
 
 
 def _own_seat(town: Town, viewer: Viewer, claimed: int | None) -> int:
@@ -106,6 +92,17 @@ def _own_seat(town: Town, viewer: Viewer, claimed: int | None) -> int:
     if claimed not in (None, seat):
         raise Forbidden("You can only answer for yourself.")
     return seat
+
+
+def _require_host(viewer: Viewer) -> None:
+    if not viewer.host:
+        raise Forbidden("Only the host can do that.")
+
+
+def _require_may_hand_to(town: Town, player: int | None, given: Circumstances) -> None:
+    _require_host(given.viewer)
+    if player and (fault := why_not_lend(town, player, given.viewer, given.phoneless)):
+        raise Forbidden(fault)
 
 
 def _require_facilitator(town: Town, viewer: Viewer, what: str) -> None:

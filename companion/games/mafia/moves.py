@@ -9,6 +9,7 @@ from companion.games.mafia.actions import (
     Choose,
     Depart,
     Eliminate,
+    FreshDeal,
     Latecomer,
     MoveOn,
     Ready,
@@ -16,11 +17,12 @@ from companion.games.mafia.actions import (
     Vote,
 )
 from companion.games.mafia.night import why_forbidden
-from companion.games.mafia.options import ROLES
+from companion.games.mafia.options import ROLES, role_mix
 from companion.games.mafia.phases import (
     check_for_winner,
     close_if_all_answered,
     nightfall,
+    require_enough,
     rest_on_verdict,
     vote_out,
 )
@@ -28,14 +30,15 @@ from companion.games.mafia.state import Phase, Town
 
 
 def deal(town: Town, roles: dict[int, str]) -> Town:
-    said = "The roles were dealt afresh" if town.deals else "The roles were dealt"
-    return town.saying(said).but(
+    said = "The roles were dealt afresh" if town.deals or town.roles else "The roles were dealt"
+    town = town.with_a_new_round_of_the_phone().saying(
+        said if roles else "The roles were taken back"
+    )
+    return town.but(
         roles=roles,
         deals=town.deals + 1,
         serial=town.serial + 1,
         seen=frozenset(),
-        covered=bool(town.lent_to),
-        had_the_phone={},
         impatient=frozenset(),
     )
 
@@ -48,7 +51,7 @@ def seat_latecomer(town: Town, latecomer: Latecomer) -> Town:
     town = town.saying(f"{who(latecomer.player)} joined in").but(
         seats=seats,
         alive=(*town.alive, latecomer.player),
-        left=town.left & set(seats),
+        left=town.left - {latecomer.player},
         options=replace(town.options, mafia=latecomer.mafia),
         before_slip=None,
     )
@@ -61,8 +64,9 @@ def assign(town: Town, entry: Assign) -> Town:
     _require_phase(town, "deal", "Roles are given out before play starts.")
     player, role = _living(town, entry.player), entry.role or ""
     is_change = player in town.roles
-    town = town.but(roles={other: had for other, had in town.roles.items() if other != player})
-    if role not in town.roles_left:
+    require_enough(town)
+    # A swap takes two corrections, so one may give a role that someone else still has.
+    if role not in (role_mix(town.options, len(town.seats)) if is_change else town.roles_left):
         raise Illegal(f"No {ROLES[role].title} role is left to give.")
     town = town.but(roles={**town.roles, player: role}, seen=town.seen - {player})
     return town.saying(f"{who(player)} was given {'another' if is_change else 'a'} role")
@@ -129,26 +133,12 @@ def move_on(town: Town, entry: MoveOn) -> Town:
     return close_if_all_answered(town.but(impatient=town.impatient | {player}), entry.at)
 
 
-def lend(town: Town, player: int | None) -> Town:
-    """Only this ends a loan, and each is announced, so a host cannot look at a seat unnoticed."""
-    if player is None:
-        if not town.lent_to:
-            raise Illegal("The phone is already with the host.")
-        return town.but(lent_to=None, covered=False)
-    if _living(town, player) not in town.roles:
-        raise Illegal(f"{who(player)} has no role yet.")
-    if town.phase == "deal" and town.options.by_app and player in town.seen:
-        raise Illegal(f"{who(player)} has seen their role, and can look again on their next turn.")
-    loans = dict(town.had_the_phone)
-    loans[player] = loans.pop(player, 0) + 1
-    town = town.but(lent_to=player, covered=False, had_the_phone=loans)
-    return town.saying(f"The host’s phone was passed to {who(player)}")
-
-
 def depart(town: Town, entry: Depart) -> Town:
     """Their role stays hidden. At night the win check waits for dawn, or it would tell."""
     player = _living(town, entry.player)
     town = town.without(player).answered_by(player).saying(f"{who(player)} left")
+    if entry.fresh_deal:
+        return _deal_out(town, player, entry.fresh_deal)
     town = town.recording(f"{town.phase.title()} {town.day or ''}".strip(), f"{town.said}.")
     # Whoever voted for them votes again.
     town = town.but(
@@ -158,7 +148,18 @@ def depart(town: Town, entry: Depart) -> Town:
     )
     if town.phase == "day" and (checked := check_for_winner(town)).outcome:
         return checked
+    if entry.ends_run_off:
+        town = vote_out(town, None)
+        return nightfall(town, entry.at) if town.options.by_app else rest_on_verdict(town)
     return close_if_all_answered(town, entry.at)
+
+
+def _deal_out(town: Town, player: int, fresh: FreshDeal) -> Town:
+    if not town.alive:
+        raise Illegal("Nobody would be left. End the match instead.")
+    options = replace(town.options, mafia=fresh.mafia)
+    town = town.but(seats=town.alive, left=town.left | {player}, options=options, before_slip=None)
+    return deal(town, fresh.roles) if fresh.roles or town.roles else town
 
 
 def take_back(town: Town) -> Town:
@@ -172,7 +173,16 @@ def take_back(town: Town) -> Town:
         entered = {p: choice for p, choice in earlier.entered_votes.items() if p not in overruled}
         earlier = earlier.but(own_votes=town.own_votes, entered_votes=entered)
     seen = frozenset(p for p in town.seen if earlier.roles.get(p) == town.roles.get(p))
-    earlier = earlier.but(serial=town.serial + 1, seen=seen, lent_to=None, covered=False)
+    earlier = earlier.but(
+        serial=town.serial + 1,
+        seen=seen,
+        lent_to=None,
+        covered=False,
+        # Where the phone has been cannot be taken back.
+        borrowers=town.borrowers,
+        out_of_turn=town.out_of_turn,
+        out_of_turn_before=town.out_of_turn_before,
+    )
     earlier = earlier.saying("The facilitator took back the last entry")
     return earlier.saying("Every role had been shown") if town.outcome else earlier
 

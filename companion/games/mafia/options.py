@@ -8,6 +8,7 @@ from companion.engine.refusals import Illegal
 from companion.engine.words import counted
 
 MAFIA, DETECTIVE, DOCTOR, TOWNSPERSON = "mafia", "detective", "doctor", "townsperson"
+FEWEST = 4
 
 
 class Role(NamedTuple):

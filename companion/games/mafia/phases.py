@@ -5,8 +5,10 @@ from collections import Counter
 from companion.engine.refusals import Illegal
 from companion.engine.words import all_of, who
 from companion.games.mafia.night import dawn, reveal
-from companion.games.mafia.options import MAFIA
+from companion.games.mafia.options import FEWEST, MAFIA, ROLES
 from companion.games.mafia.state import Phase, Town
+
+_TOO_FEW = f"Mafia needs {FEWEST} players. Deal someone in, or end the match."
 
 
 def close_phase(town: Town, now: int) -> Town:
@@ -14,10 +16,25 @@ def close_phase(town: Town, now: int) -> Town:
         return nightfall(town, now) if town.verdict_in else _count_votes(town, now)
     if town.phase == "night":
         return _carry_on(dawn(town), "day", now)
-    if town.without_role:
-        raise Illegal(f"Give a role to {all_of(town.without_role)} first.")
+    if fault := why_not_begin(town):
+        raise Illegal(fault)
     first: Phase = "night" if town.options.first_phase == "night" else "day"
     return _carry_on(town, first, now)
+
+
+def why_not_begin(town: Town) -> str:
+    if town.too_few:
+        return _TOO_FEW
+    if town.without_role:
+        return f"Give a role to {all_of(town.without_role)} first."
+    if town.surplus:
+        return f"One {ROLES[town.surplus[0]].title} too many. Correct another role first."
+    return ""
+
+
+def require_enough(town: Town) -> None:
+    if town.too_few:
+        raise Illegal(_TOO_FEW)
 
 
 def close_if_all_answered(town: Town, now: int) -> Town:
@@ -57,7 +74,8 @@ def check_for_winner(town: Town) -> Town:
 
 
 def finish(town: Town, winners: tuple[int, ...], reason: str, headline: str) -> Town:
-    return _open(town.saying(headline), "over").won_by(winners, reason, headline)
+    stayed = tuple(player for player in winners if player not in town.left)
+    return _open(town.saying(headline), "over").won_by(stayed, reason, headline)
 
 
 def _count_votes(town: Town, now: int) -> Town:
@@ -81,6 +99,7 @@ def _carry_on(town: Town, phase: Phase, now: int) -> Town:
         return checked
     # Night 1 comes before day 1, unless the match opens by day.
     town = _open(town, phase).but(day=town.day + (phase == "night" or not town.day))
+    town = town.but(out_of_turn=(), out_of_turn_before=town.out_of_turn)
     if phase == "night":
         return town.saying(f"Night {town.day} falls")
     seconds = town.options.discussion_seconds
@@ -89,7 +108,7 @@ def _carry_on(town: Town, phase: Phase, now: int) -> Town:
 
 
 def _open(town: Town, phase: Phase) -> Town:
-    return town.but(
+    return town.with_a_new_round_of_the_phone().but(
         phase=phase,
         serial=town.serial + 1,
         news=town.said and f"{town.said}.",
@@ -97,8 +116,6 @@ def _open(town: Town, phase: Phase) -> Town:
         deadline=None,
         asides=(),
         verdict_in=False,
-        covered=bool(town.lent_to),
-        had_the_phone={},
         picks={},
         calls={},
         own_votes={},

@@ -6,9 +6,9 @@ from companion.engine.actions import Action, End, Undo
 from companion.engine.fields import Number
 from companion.engine.game import About, Circumstances, Game, Query, View, Viewer
 from companion.engine.refusals import Illegal
-from companion.engine.state import Seats
+from companion.engine.state import Moment, Seats
 from companion.engine.words import percent, who
-from companion.games.mafia import gate, moves, phases, views
+from companion.games.mafia import dealing, gate, moves, passing, phases, views
 from companion.games.mafia.actions import (
     Advance,
     AnswerShown,
@@ -30,6 +30,7 @@ from companion.games.mafia.actions import (
 )
 from companion.games.mafia.odds import ASSUMPTIONS, town_wins
 from companion.games.mafia.options import (
+    FEWEST,
     ROLES,
     Options,
     describe_mix,
@@ -39,7 +40,7 @@ from companion.games.mafia.options import (
 )
 from companion.games.mafia.state import Town
 
-_FACILITATORS = (Assign, Choose, Eliminate, ShowOfHands, Advance, Depart, End)
+_FACILITATORS = (Assign, Choose, Eliminate, ShowOfHands, Advance, End)
 
 
 class Mafia(Game[Options, Town]):
@@ -49,7 +50,7 @@ class Mafia(Game[Options, Town]):
         pitch="secret roles",
         kit="cards",
         needs="no cards, unless you like to deal the roles from the deck",
-        fewest=4,
+        fewest=FEWEST,
         aliases=("Werewolf",),
     )
     rules = Options
@@ -97,7 +98,20 @@ class Mafia(Game[Options, Town]):
 
     def opening(self, state: Town, given: Circumstances) -> Deal | None:
         by_hand = state.options.deal == "by-hand"
-        return None if by_hand else gate.draw_deal(state.options, state.seats, given)
+        return None if by_hand else dealing.draw_deal(state.options, state.seats, given)
+
+    def covering(self, state: Town, given: Circumstances) -> Cover | None:
+        goes_round = bool(state.roles) and set(state.seats) <= given.phoneless
+        return Cover() if goes_round and not state.options.by_app else None
+
+    def host_is_away(self, state: Town) -> bool:
+        return state.host_is_away and not state.outcome
+
+    def hand_over(self, state: Town, host: Viewer, phoneless: frozenset[int]) -> View:
+        return passing.hand_over(state, host, phoneless)
+
+    def is_unplayed(self, now: Moment) -> bool:
+        return bool(now.state.phase == "deal")
 
     def admit(self, state: Town, action: Action, given: Circumstances) -> Action:
         return gate.admit(state, action, given)
@@ -113,10 +127,8 @@ class Mafia(Game[Options, Town]):
         after = self._play(town, action)
         if after.said and after.serial == town.serial and not isinstance(action, Assign | Lend):
             after = _noting_aside(after)
-        by_facilitator = isinstance(action, _FACILITATORS) or (
-            isinstance(action, Vote) and action.by_facilitator
-        )
-        return after.but(before_slip=town) if by_facilitator and not town.options.by_app else after
+        is_a_slip = _facilitator_may_take_back(action) and not town.options.by_app
+        return after.but(before_slip=town) if is_a_slip else after
 
     def _play(self, town: Town, action: Action) -> Town:
         match action:
@@ -142,9 +154,9 @@ class Mafia(Game[Options, Town]):
             case MoveOn():
                 return moves.move_on(town, action)
             case Lend():
-                return moves.lend(town, action.player)
+                return passing.open_seat(town, action)
             case Cover():
-                return town.but(covered=bool(town.lent_to))
+                return passing.cover(town, action)
             case HostChanged(player):
                 return town.but(before_slip=None).saying(f"{who(player)} became the host")
             case Depart():
@@ -155,7 +167,8 @@ class Mafia(Game[Options, Town]):
                 return town.saying(f"{who(witness)} vouched that {who(player)} needs a new phone")
             case SeatMoved(player):
                 vouched = frozenset(pair for pair in town.vouched if pair[1] != player)
-                town = town.but(vouched=vouched).answered_by(player)
+                town = town.but(vouched=vouched, borrowers=town.borrowers - {player})
+                town = town.answered_by(player)
                 return town.saying(f"{who(player)}’s seat moved to another phone")
         return phases.finish(
             town.saying("The host ended the match"), (), "Ended early", "Nobody wins"
@@ -183,6 +196,12 @@ class Mafia(Game[Options, Town]):
             "roles": {name: role._asdict() for name, role in ROLES.items()},
             "mixes": {size: describe_mix(role_mix(options, size)) for size in sizes},
         }
+
+
+def _facilitator_may_take_back(action: Action) -> bool:
+    if isinstance(action, Depart):
+        return not action.fresh_deal  # whose roles people may have seen by then
+    return action.by_facilitator if isinstance(action, Vote) else isinstance(action, _FACILITATORS)
 
 
 def _noting_aside(town: Town) -> Town:

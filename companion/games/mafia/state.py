@@ -4,9 +4,10 @@ from collections import Counter
 from typing import Literal, NamedTuple, Self
 
 from companion.engine.state import Seats, State
-from companion.games.mafia.options import MAFIA, Options, role_mix
+from companion.games.mafia.options import FEWEST, MAFIA, Options, role_mix
 
 Phase = Literal["deal", "night", "day", "over"]
+THE_HOST = 0  # as a holder of the phone, with a seat or without
 
 
 class Chapter(NamedTuple):
@@ -33,8 +34,13 @@ class Town(State, frozen=True, kw_only=True):
     closed_votes: dict[int, int | None] = {}
     deadline: int | None = None
     lent_to: int | None = None
-    covered: bool = False  # the passed phone is between two people, and shows nobody's secrets
+    covered: bool = False  # the host's phone is between two people, and shows nobody's secrets
+    handing_to: int | None = None  # whom it was covered for, if not whoever is next
     had_the_phone: dict[int, int] = {}  # how often in this phase, the latest last
+    holders: Seats = ()  # in this phase, the host too, the latest last
+    borrowers: frozenset[int] = frozenset()  # until they next answer on a phone of their own
+    out_of_turn: Seats = ()  # the seats that it was opened on in this phase
+    out_of_turn_before: Seats = ()  # and in the phase before
     vouched: frozenset[tuple[int, int]] = frozenset()  # (witness, player)
 
     # Secret
@@ -57,6 +63,28 @@ class Town(State, frozen=True, kw_only=True):
     @property
     def candidates(self) -> Seats:
         return tuple(player for player in self.run_off or self.alive if player in self.alive)
+
+    @property
+    def needed(self) -> Seats:
+        return () if self.outcome else self.alive
+
+    @property
+    def ballot_is_open(self) -> bool:
+        return self.phase == "day" and not self.verdict_in
+
+    @property
+    def host_is_away(self) -> bool:
+        return self.covered or bool(self.lent_to)
+
+    @property
+    def too_few(self) -> bool:
+        return len(self.seats) < FEWEST
+
+    @property
+    def surplus(self) -> list[str]:
+        """Roles given too often, halfway through a correction."""
+        mix = Counter(role_mix(self.options, len(self.seats)))
+        return list(Counter(self.roles.values()) - mix)
 
     @property
     def roles_left(self) -> list[str]:
@@ -86,7 +114,12 @@ class Town(State, frozen=True, kw_only=True):
         return self.but(alive=tuple(other for other in self.alive if other != player))
 
     def answered_by(self, player: int) -> Self:
-        return self.but(covered=self.covered or player == self.lent_to)
+        if player == self.lent_to:
+            return self.but(covered=True)
+        return self.but(borrowers=self.borrowers - {player})
+
+    def with_a_new_round_of_the_phone(self) -> Self:
+        return self.but(covered=self.host_is_away, handing_to=None, had_the_phone={}, holders=())
 
     def recording(self, title: str, *lines: str) -> Self:
         return self.but(story=Chapter(title, lines, self.story))

@@ -1,10 +1,11 @@
 """What each viewer may know. Every view starts from the public one, and secrets are added to it."""
 
 from companion.engine.game import View, Viewer
-from companion.engine.words import listed, who
+from companion.games.mafia import passing
 from companion.games.mafia.gate import facilitates, seat_of
 from companion.games.mafia.night import finding, target_of, why_forbidden
 from companion.games.mafia.options import DETECTIVE, DOCTOR, MAFIA, ROLES, describe_mix, role_mix
+from companion.games.mafia.phases import why_not_begin
 from companion.games.mafia.state import Town
 
 _CALLS = {
@@ -18,8 +19,6 @@ def view(town: Town, viewer: Viewer) -> View:
     seen = _public(town)
     if seat := seat_of(town, viewer):
         seen |= _for_player(town, seat)
-    if viewer.host:
-        seen |= _for_host(town)
     if facilitates(town, viewer):
         seen |= _for_facilitator(town)
     if town.phase == "over":
@@ -35,7 +34,7 @@ def _public(town: Town) -> View:
         "deal": town.deals,
         "mix": describe_mix(role_mix(town.options, len(town.seats))),
         "alive": town.alive,
-        "candidates": town.candidates if town.phase == "day" and not town.verdict_in else (),
+        "candidates": town.candidates if town.ballot_is_open else (),
         "votes": town.closed_votes,
         # Nothing is counted at night: how fast the picks come in would tell.
         "answered": None if town.phase == "night" else sum(map(town.has_answered, town.alive)),
@@ -44,7 +43,10 @@ def _public(town: Town) -> View:
         "prompt": prompt,
         "narration": f"{town.news} {prompt}".strip(),
         "asides": town.asides,
-        "loans": _loans(town),
+        "loans": passing.loans(town),
+        "out_of_turn": passing.openings(town),
+        "too_few": town.too_few,
+        "ballot_is_open": town.ballot_is_open,
         "verdict_in": town.verdict_in,
         "lent_to": town.lent_to,
         "vouched": sorted({player for _, player in town.vouched}),
@@ -60,12 +62,13 @@ def _public(town: Town) -> View:
 
 def _for_player(town: Town, seat: int) -> View:
     role, is_alive = town.roles.get(seat), seat in town.alive
-    known = {seat, *town.revealed, *(town.mafia if role == MAFIA else ())}
+    # Halfway through a swap of roles, one of the Mafia may be about to be something else.
+    known = {seat, *town.revealed, *(town.mafia if role == MAFIA and not town.surplus else ())}
     if town.options.dead_see_all and not is_alive and seat not in town.left:
         known = set(town.seats)
     pick, accomplices = town.picks.get(seat), town.mafia if role == MAFIA and is_alive else ()
     picks_now = town.phase == "night" and town.options.by_app and is_alive
-    limits = {why_forbidden(town, role, target) for target in town.alive if role and picks_now}
+    faults = {p: why_forbidden(town, role, p) for p in town.alive if role and picks_now}
     return {
         "seat": seat,
         "role": role,
@@ -73,18 +76,12 @@ def _for_player(town: Town, seat: int) -> View:
         "findings": town.findings if role == DETECTIVE else {},
         "has_answered": town.has_answered(seat),
         "choice": pick if town.phase == "night" else town.votes.get(seat),
+        "was_lent_before": town.had_the_phone.get(seat, 0) > 1,
         "impatient": seat in town.impatient,
-        "limits": sorted(limits - {""}),
+        "limits": sorted(set(faults.values()) - {""}),
+        "warnings": {target: fault for target, fault in faults.items() if fault},
         "warning": why_forbidden(town, role, pick) if role and pick else "",
         "mafia_picks": {p: town.picks[p] for p in accomplices if p in town.picks and p != seat},
-    }
-
-
-def _for_host(town: Town) -> View:
-    """How far the host's phone has gone round, which the whole table can see anyway."""
-    return {
-        "had_the_phone": town.had_the_phone,
-        "put_off": [p for p in town.had_the_phone if p in town.alive and not town.has_answered(p)],
     }
 
 
@@ -93,6 +90,7 @@ def _for_facilitator(town: Town) -> View:
         "facilitator": True,
         "roles": _roles_of(town, town.seats),
         "roles_left": [role for role in ROLES if role in town.roles_left],
+        "why_not_begin": why_not_begin(town) if town.phase == "deal" else "",
         "seen": sorted(town.seen),
         "open_votes": town.votes,
         "script": _script(town) if town.phase == "night" else None,
@@ -125,6 +123,8 @@ def _script(town: Town) -> View:
 def _prompt(town: Town) -> str:
     if town.phase == "over" or town.verdict_in:
         return ""
+    if town.too_few:
+        return why_not_begin(town)
     if town.phase == "deal":
         return "Look at your role in secret, by holding the button."
     if town.phase == "night":
@@ -141,12 +141,6 @@ def _finding_may_wait(town: Town) -> bool:
     had_a_night = town.day > 1 or town.options.first_phase == "night"
     is_known_out = DETECTIVE in _roles_of(town, town.revealed).values()
     return town.options.by_app and town.options.detective and had_a_night and not is_known_out
-
-
-def _loans(town: Town) -> str:
-    latest = list(town.had_the_phone.items())[-3:]
-    holders = [who(player) + f" ({times} times)" * (times > 1) for player, times in latest]
-    return f"The host’s phone was passed to {listed(holders)}" if holders else ""
 
 
 def _roles_of(town: Town, players: frozenset[int] | set[int] | tuple[int, ...]) -> dict[int, str]:

@@ -1,11 +1,12 @@
 """Poker Dice: three rolls of five dice for the best hand."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Annotated
 
 from companion.engine.actions import Action, TurnAction, Win
 from companion.engine.contest import (
+    WON_ROLL_OFF,
     Contest,
     ContestGame,
     Hold,
@@ -15,8 +16,9 @@ from companion.engine.contest import (
     contest_view,
 )
 from companion.engine.dice import Dice, expect_dice, show_dice, without
+from companion.engine.feats import Feat
 from companion.engine.fields import SomeDice
-from companion.engine.game import About, Checker, Highlight, Query, View, best_of
+from companion.engine.game import About, Checker, Query, View
 from companion.engine.open_game import best, no_scores
 from companion.engine.refusals import Illegal
 from companion.engine.state import Moment, Seats
@@ -52,6 +54,7 @@ class PokerDice(ContestGame[Options, Sheet]):
         "poker-dice", "Poker Dice", pitch="best hand wins", kit="dice", needs="five dice", fewest=2
     )
     rules = Options
+    feat_labels = {"best_hand": "Best hand"}
     plays = (FinalHand, Roll, Hold, Stand, Win)
     checker = Checker(check.judge, "Your hand", "To beat")
     odds_questions = {"hand": "Your dice", "rolls": "Rolls left", "against": "Dice to beat"}
@@ -119,10 +122,17 @@ class PokerDice(ContestGame[Options, Sheet]):
         if len(leaders) > 1 and state.options.ties == "roll-off":
             return self.roll_off(state.but(round=state.round + 1, roll_offs=0), leaders)
         reason = "The best hand" if rounds == 1 else "The most rounds"
-        return self.clear_dice(state).won_by(leaders, reason)
+        was_rolled_off = state.roll_offs and (rounds == 1 or state.round > rounds)
+        return self.clear_dice(state).won_by(leaders, WON_ROLL_OFF if was_rolled_off else reason)
+
+    def leaders(self, state: Sheet) -> Seats:
+        return super().leaders(state) or (state.contenders if state.roll_offs else ())
 
     def clear_dice(self, state: Sheet) -> Sheet:
         return state.but(held=(), free=(), released=())
+
+    def total_label(self, options: Options) -> str:
+        return "Wins"
 
     def show(self, state: Sheet) -> View:
         ranked = sorted(
@@ -160,10 +170,11 @@ class PokerDice(ContestGame[Options, Sheet]):
             "example": {"hands": [hand.dice for hand in hands], "reason": why_higher(*hands)},
         }
 
-    def highlights(self, moments: Sequence[Moment]) -> list[Highlight]:
-        shown = (m for m in moments if isinstance(m.action, TurnAction) and m.state.marks)
-        hands = [(moment.earlier.player, moment.state.last_hand) for moment in shown]
-        return best_of("Best hand", [(player, _as_number(h), h.name) for player, h in hands])
+    def feats(self, moments: Sequence[Moment]) -> Iterator[Feat]:
+        for moment in moments:
+            if isinstance(moment.action, TurnAction) and moment.state.marks:
+                hand = moment.state.last_hand
+                yield Feat("best_hand", moment.earlier.player, _as_number(hand), hand.name)
 
 
 def _as_number(hand: Hand) -> int:

@@ -1,12 +1,13 @@
 """Pusoy Dos: beat the combination on the table, and be first out of cards."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Annotated
 
 from companion.engine.actions import Action, TurnAction, Win
 from companion.engine.cards import DECK, Cards, read_cards, show_cards
+from companion.engine.feats import Feat
 from companion.engine.fields import Number, PerSeat, SomeCards, Switch
-from companion.engine.game import About, Checker, Highlight, Query, View, best_of
+from companion.engine.game import About, Checker, Query, View
 from companion.engine.open_game import OpenGame, best, no_scores, require_answers, require_playing
 from companion.engine.refusals import Illegal, Refusal
 from companion.engine.state import Moment, Seats, State
@@ -63,6 +64,7 @@ class PusoyDos(OpenGame[Options, Sheet]):
         aliases=("Filipino Poker", "Big Two"),
     )
     rules = Options
+    feat_labels = {"best_combination": "Best combination"}
     plays = (Play, Pass, Win, Round)
     checker = Checker(check.judge, "Your play", "On the table", RANK_ORDER)
 
@@ -146,6 +148,9 @@ class PusoyDos(OpenGame[Options, Sheet]):
         leaders = best(state.scores, state.playing, lowest=self.lowest_wins(state.options))
         return leaders if any(state.scores.values()) else ()
 
+    def total_label(self, options: Options) -> str:
+        return "Wins" if options.scoring == "wins" else "Total"
+
     def show(self, state: Sheet) -> View:
         table = combination(state.on_table, state.options)
         return {
@@ -181,14 +186,13 @@ class PusoyDos(OpenGame[Options, Sheet]):
             "penalties": {cards: options.penalty(cards) for cards in (4, options.double_from, 13)},
         }
 
-    def highlights(self, moments: Sequence[Moment]) -> list[Highlight]:
-        plays = [
-            (moment.earlier.player, play.strength[0] + 1, play.name)
-            for moment in moments
-            if isinstance(moment.action, Play)
-            and (play := combination(moment.action.cards, moment.state.options))
-        ]
-        return best_of("Best combination", plays)
+    def feats(self, moments: Sequence[Moment]) -> Iterator[Feat]:
+        for moment in moments:
+            cards = moment.action.cards if isinstance(moment.action, Play) else ()
+            if play := combination(cards, moment.state.options):
+                yield Feat(
+                    "best_combination", moment.earlier.player, play.strength[0] + 1, play.name
+                )
 
 
 def _fault(state: Sheet, cards: Cards) -> str:

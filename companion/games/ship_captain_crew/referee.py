@@ -1,11 +1,12 @@
 """Ship, Captain, Crew: roll a 6, a 5 and a 4 in order, and score the other two dice as cargo."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Annotated
 
 from companion.engine.actions import Action, TurnAction
 from companion.engine.contest import (
     ROLLS_A_TURN,
+    WON_ROLL_OFF,
     Contest,
     ContestGame,
     Hold,
@@ -16,8 +17,9 @@ from companion.engine.contest import (
     contest_view,
 )
 from companion.engine.dice import Dice, expect_dice, read_dice, show_dice, without
+from companion.engine.feats import Feat
 from companion.engine.fields import Number, Switch
-from companion.engine.game import About, Highlight, Query, View, best_of
+from companion.engine.game import About, Query, View
 from companion.engine.open_game import best, no_scores
 from companion.engine.options import HouseRules, Rounds
 from companion.engine.refusals import Illegal
@@ -45,6 +47,7 @@ class Sheet(Contest, frozen=True, kw_only=True):
     aboard: int = 0
     cargo: Dice = ()
     held: Dice = ()
+    last_cargo: int = 0
 
     @property
     def dice_left(self) -> int:
@@ -74,6 +77,7 @@ class ShipCaptainCrew(ContestGame[Options, Sheet]):
         aliases=("6-5-4", "Ship of Fools"),
     )
     rules = Options
+    feat_labels = {"best_cargo": "Best cargo"}
     plays = (Score, Roll, Stand, Hold)
     odds_questions = {
         "aboard": "Aboard (0 to 3)",
@@ -117,7 +121,7 @@ class ShipCaptainCrew(ContestGame[Options, Sheet]):
         state = state.saying(f"{who(state.player)} {f'scored {cargo}' if cargo else 'sank'}")
         if not state.roll_offs:
             state = state.scoring(state.player, cargo)
-        return self.finish_turn(state, cargo, str(cargo))
+        return self.finish_turn(state.but(last_cargo=cargo), cargo, str(cargo))
 
     def close_round(self, state: Sheet) -> Sheet:
         if state.roll_offs:
@@ -128,7 +132,7 @@ class ShipCaptainCrew(ContestGame[Options, Sheet]):
             return self.next_round(state)
         if len(tied) > 1 and state.options.ties == "roll-off":
             return self.roll_off(state, tied)
-        reason = "Won the roll-off" if state.roll_offs else "The most cargo"
+        reason = WON_ROLL_OFF if state.roll_offs else "The most cargo"
         return self.clear_dice(state).won_by(tied, reason)
 
     def after_adjusting(self, state: Sheet, player: int) -> Sheet:
@@ -143,6 +147,9 @@ class ShipCaptainCrew(ContestGame[Options, Sheet]):
 
     def clear_dice(self, state: Sheet) -> Sheet:
         return state.but(aboard=0, cargo=(), held=())
+
+    def total_label(self, options: Options) -> str:
+        return "Score"  # which a roll-off does not add to
 
     def show(self, state: Sheet) -> View:
         return contest_view(state) | {
@@ -180,12 +187,11 @@ class ShipCaptainCrew(ContestGame[Options, Sheet]):
             )
         return {"boarding": BOARDING, "example": example}
 
-    def highlights(self, moments: Sequence[Moment]) -> list[Highlight]:
-        scored = (m for m in moments if isinstance(m.action, TurnAction) and m.state.marks)
-        cargoes = [
-            (mark.player, int(mark.text), mark.text) for m in scored for mark in m.state.marks
-        ]
-        return best_of("Best cargo", cargoes)
+    def feats(self, moments: Sequence[Moment]) -> Iterator[Feat]:
+        for moment in moments:
+            if isinstance(moment.action, TurnAction) and moment.state.marks:
+                cargo = moment.state.last_cargo
+                yield Feat("best_cargo", moment.earlier.player, cargo, str(cargo))
 
 
 def _hold(state: Sheet, dice: Dice) -> Sheet:

@@ -1,10 +1,11 @@
 """Tonk: a quick rummy, won by going out or by knocking with the lowest hand."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
-from companion.engine.actions import Action, Adjust, Turn, Win
+from companion.engine.actions import Action, Turn, Win
 from companion.engine.cards import RANKS
-from companion.engine.game import About, Highlight, View, best_of
+from companion.engine.feats import Feat
+from companion.engine.game import About, View
 from companion.engine.open_game import OpenGame, best, no_scores, require_answers, require_playing
 from companion.engine.refusals import Illegal
 from companion.engine.state import Moment, Seats, State
@@ -34,6 +35,7 @@ class Tonk(OpenGame[Options, Sheet]):
         aliases=("Tunk",),
     )
     rules = Options
+    feat_labels = {"winning_run": "Longest winning run"}
     plays = (Round, Win)
     checker = CHECKER
 
@@ -41,8 +43,6 @@ class Tonk(OpenGame[Options, Sheet]):
         return Sheet(options=options, seats=seats, scores=no_scores(seats), dealer=first)
 
     def apply(self, state: Sheet, action: Action) -> Sheet:
-        if isinstance(action, Adjust) and state.options.scoring == "chips":
-            raise Illegal("Chips only change hands, so they add up to 0. Correct a round instead.")
         after = super().apply(state, action)
         if isinstance(action, Turn):
             return after.but(said=f"The deal went to {who(action.player)}")
@@ -77,7 +77,12 @@ class Tonk(OpenGame[Options, Sheet]):
         return _check_for_winner(state.but(dealer=dealer))
 
     def after_adjusting(self, state: Sheet, player: int) -> Sheet:
+        if state.options.scoring == "chips":
+            raise Illegal("Chips only change hands, so they add up to 0. Correct a round instead.")
         return _check_for_winner(state)
+
+    def total_label(self, options: Options) -> str:
+        return "Wins" if options.scoring == "wins" else "Total"
 
     def show(self, state: Sheet) -> View:
         owed = settle_up(state.scores) if state.options.scoring == "chips" else []
@@ -95,14 +100,13 @@ class Tonk(OpenGame[Options, Sheet]):
             "example": [{"cards": cards, "points": hands.points(cards)} for cards in example],
         }
 
-    def highlights(self, moments: Sequence[Moment]) -> list[Highlight]:
+    def feats(self, moments: Sequence[Moment]) -> Iterator[Feat]:
         streaks: dict[int, int] = {}
-        runs = []
         for moment in moments:
             if isinstance(moment.action, Round | Win):
                 streaks = {p: streaks.get(p, 0) + 1 for p in moment.state.round_winners}
-                runs += [(player, n, counted(n, "round")) for player, n in streaks.items()]
-        return best_of("Longest winning run", runs)
+                for player, rounds in streaks.items():
+                    yield Feat("winning_run", player, rounds, counted(rounds, "round"))
 
 
 def _gains(result: Result, options: Options) -> dict[int, int]:

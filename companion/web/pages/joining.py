@@ -14,6 +14,7 @@ from companion.web.errors import status_of
 from companion.web.identity import (
     caller,
     current_token,
+    give_joining_secret,
     joining_secret,
     remember,
     set_cookie,
@@ -55,14 +56,20 @@ def show_pass(code: str, player: int, secret: str, back: str) -> str:
 
 
 @routes.get("/pass/<secret>")
-def look_at_pass(secret: str) -> str:
-    code, player = joining.look_at_pass(secret)
-    return render_template("joining/take_seat.html", name=names_at(read_table(code))[player])
+def look_at_pass(secret: str) -> Response:
+    code, player, taken_by = joining.look_at_pass(secret)
+    if taken_by:  # Back or a reload leads its phone to the seat, and any other to a refusal
+        return use_pass(secret)
+    name = names_at(read_table(code))[player]
+    response = make_response(render_template("joining/take_seat.html", name=name))
+    give_joining_secret(response)
+    return response
 
 
 @routes.post("/pass/<secret>")
 def use_pass(secret: str) -> Response:
-    table, token, _ = joining.use_pass(secret, token_for(joining.look_at_pass(secret)[0]))
+    held = token_for(joining.look_at_pass(secret).code)
+    table, token, _ = joining.use_pass(secret, held, joining_secret())
     return remember(redirect(f"/t/{table.code}", 303), table.code, token)
 
 
@@ -137,5 +144,6 @@ def _offer(table: Table, name: str, action: str) -> dict[str, object]:
         "action": action,
         "player": known and known.id,
         "is_dealing": roles.is_dealing(table),
+        "roles": roles.roles_to_choose_from(table, known.id if known else None),
         "moves_seat": bool(known and known.id in table.with_phones),
     }

@@ -9,7 +9,6 @@ from flask import Blueprint, render_template, request
 from companion.engine.game import AnyGame, View
 from companion.engine.refusals import NotFound, Refusal
 from companion.games import find_game
-from companion.services.lobby import house_rules
 from companion.services.reading import read_table
 from companion.web.forms import checker_asked_for, options_in, with_key_pressed
 from companion.web.jinja import htmx
@@ -33,7 +32,7 @@ def rulebook(slug: str) -> str:
 def table_rulebook(code: str, slug: str) -> str:
     table, game = read_table(code), find_game(slug)
     match, names = table.in_play, names_at(table)
-    rules = match.options if match and match.game is game else house_rules(table, game)
+    rules = match.options if match and match.game is game else table.house_rules(game)
     return _rulebook(game, rules, f"/t/{code}", [names[person.id] for person in table.people])
 
 
@@ -74,6 +73,7 @@ def _rulebook(game: AnyGame, rules: Any, back: str, players: list[str]) -> str:
         f"games/{game.about.slug}/rules.html",
         game=game,
         options=msgspec.structs.asdict(rules),
+        rules=rules,
         book=game.rulebook(rules),
         back=back,
         players=players,

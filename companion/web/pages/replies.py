@@ -47,11 +47,14 @@ def refused(code: str, pane: str, refusal: Refusal) -> Response:
     return make_response(show(table, pane, token, request.form, refusal.message), status)
 
 
+def pane_of_form(usual: str) -> str:
+    """A form on another pane than its route's says so in its `pane` field."""
+    return request.form["pane"] if request.form.get("pane") in PANES else usual
+
+
 def attempt(code: str, change: Callable[[str | None], Table], pane: str = "play") -> Response:
-    """Make a change as this phone. A form on another pane says so in its `pane` field."""
-    token = token_for(code)
-    if request.form.get("pane") in PANES:
-        pane = request.form["pane"]
+    """Make a change as this phone."""
+    token, pane = token_for(code), pane_of_form(pane)
     try:
         table = change(token)
     except Refusal as refusal:

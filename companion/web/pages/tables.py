@@ -3,6 +3,7 @@
 from flask import Blueprint, abort, make_response, redirect, request
 from werkzeug import Response
 
+from companion.engine.refusals import Refusal
 from companion.games import find_game
 from companion.services import lobby, matches, seats, tables
 from companion.services.reading import read_table
@@ -10,7 +11,7 @@ from companion.services.snapshot import Table
 from companion.services.views import identify
 from companion.web.forms import nested, options_in, read_object, with_key_pressed
 from companion.web.identity import addresses, current_token, give_joining_secret, token_for
-from companion.web.pages.replies import attempt, show
+from companion.web.pages.replies import attempt, changed, pane_of_form, refused, show
 from companion.web.screens import PANES, draw
 from companion.web.streams import open_stream
 
@@ -41,12 +42,15 @@ def events(code: str) -> Response:
 def act(code: str) -> Response:
     form = request.form
     ordering = {name: form[name] for name in ("step", "id") if name in form}
-    return attempt(
-        code,
-        lambda token: matches.act(
-            code, token, read_object(form.get("do", "")) | ordering, nested(form)
-        ),
-    )
+    token, pane = token_for(code), pane_of_form("play")
+    try:
+        entered = matches.act(code, token, read_object(form.get("do", "")) | ordering, nested(form))
+    except Refusal as refusal:
+        return refused(code, pane, refusal)
+    response = changed(entered.table, pane, token)
+    if entered.step:  # for the entries that were tapped while this one was on its way
+        response.headers["Next-Step"] = entered.step
+    return response
 
 
 @routes.post("/t/<code>/setup")
@@ -71,7 +75,12 @@ def set_up(code: str) -> Response:
 
 @routes.post("/t/<code>/rematch")
 def rematch(code: str) -> Response:
-    return attempt(code, lambda token: lobby.rematch(code, token))
+    return attempt(code, lambda token: lobby.rematch(code, token, on_the_phone=True))
+
+
+@routes.post("/t/<code>/rematch/undo")
+def take_back_rematch(code: str) -> Response:
+    return attempt(code, lambda token: lobby.take_back_rematch(code, token))
 
 
 @routes.post("/t/<code>/players")

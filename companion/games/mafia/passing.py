@@ -1,0 +1,112 @@
+"""The host's phone going round: who is next, covering it, and opening it on a seat."""
+
+from companion.engine.game import View, Viewer
+from companion.engine.refusals import Illegal
+from companion.engine.words import listed, who
+from companion.games.mafia.actions import Cover, Lend
+from companion.games.mafia.state import THE_HOST, Town
+
+_LOANS_TOLD = 3
+
+
+def queue(town: Town, host: Viewer, phoneless: frozenset[int]) -> list[int]:
+    """Who gets the phone in this phase, next first. Whoever puts off an answer goes to the back."""
+    is_asking = town.phase == "deal" or town.ballot_is_open or town.options.by_app
+    waiting = [p for p in town.alive if is_asking and p in town.roles and not town.has_answered(p)]
+    sharing = [p for p in waiting if p in phoneless | town.borrowers and p != host.player]
+    owed = [*sharing, THE_HOST] if host.player in waiting else sharing
+    owed.sort(key=lambda holder: town.holders.index(holder) if holder in town.holders else -1)
+    return owed if THE_HOST in owed else [*owed, THE_HOST]
+
+
+def why_not_lend(town: Town, player: int, host: Viewer, phoneless: frozenset[int]) -> str:
+    """A host who plays could otherwise read the role of someone who is not there to object."""
+    is_theirs = player in phoneless or town.is_vouched_for(player, host.player)
+    if town.options.by_app and not is_theirs:
+        return f"{who(player)} has a phone. If it died, a player must vouch."
+    return ""
+
+
+def why_not_open(town: Town, player: int) -> str:
+    if player not in town.alive:
+        return f"{who(player)} is out of the game."
+    if player not in town.roles:
+        return f"{who(player)} has no role yet."
+    if town.phase == "deal" and town.options.by_app and player in town.seen:
+        return f"{who(player)} has seen their role, and can look again on their next turn."
+    return ""
+
+
+def cover(town: Town, entry: Cover) -> Town:
+    if entry.player and (fault := why_not_open(town, entry.player)):
+        raise Illegal(fault)
+    if not town.host_is_away:
+        town = _held_by(town, THE_HOST)
+    return town.but(covered=True, handing_to=THE_HOST if entry.host else entry.player)
+
+
+def open_seat(town: Town, entry: Lend) -> Town:
+    player = entry.player
+    if player is None:
+        if not town.host_is_away:
+            raise Illegal("The phone is already with the host.")
+    elif fault := why_not_open(town, player):
+        raise Illegal(fault)
+    else:
+        loans = dict(town.had_the_phone)
+        loans[player] = loans.pop(player, 0) + 1
+        town = _held_by(town, player).but(had_the_phone=loans, borrowers=town.borrowers | {player})
+        town = town.saying(f"The host’s phone was passed to {who(player)}")
+    if entry.out_of_turn:
+        seat = player or THE_HOST
+        town = town.but(out_of_turn=(*town.out_of_turn, seat)).saying(_opened((seat,)))
+    return town.but(lent_to=player, covered=False, handing_to=None)
+
+
+def hand_over(town: Town, host: Viewer, phoneless: frozenset[int]) -> View:
+    """All of it can be seen by watching the phone go round."""
+    order = queue(town, host, phoneless)
+    may_lend_to = [
+        player
+        for player in town.alive
+        if player != host.player
+        and not why_not_open(town, player)
+        and not why_not_lend(town, player, host, phoneless)
+    ]
+    holder = town.handing_to if town.handing_to in (*may_lend_to, THE_HOST) else order[0]
+    return {
+        "away": town.host_is_away,
+        "covered": town.covered,
+        "holder": holder,
+        "in_turn": holder == order[0],
+        "then": [other for other in order if other != holder],
+        "next_player": next((other for other in order if other != THE_HOST), None),
+        "may_lend_to": may_lend_to,
+    }
+
+
+def loans(town: Town) -> str:
+    latest = list(town.had_the_phone.items())[-_LOANS_TOLD:]
+    holders = [_how_often(who(player), times) for player, times in latest]
+    return f"The host’s phone was passed to {listed(holders)}" if holders else ""
+
+
+def openings(town: Town) -> str:
+    seats = town.out_of_turn_before + town.out_of_turn
+    return _opened(seats) if seats else ""
+
+
+def _opened(seats: tuple[int, ...]) -> str:
+    named = [
+        _how_often(f"{who(seat) if seat else 'the host'}’s seat", seats.count(seat))
+        for seat in dict.fromkeys(seats)
+    ]
+    return f"The phone was opened out of turn on {listed(named)}"
+
+
+def _how_often(what: str, times: int) -> str:
+    return f"{what} ({times} times)" if times > 1 else what
+
+
+def _held_by(town: Town, holder: int) -> Town:
+    return town.but(holders=(*(other for other in town.holders if other != holder), holder))

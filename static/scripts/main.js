@@ -1,0 +1,63 @@
+// Starts what every page needs, and on a table's screen, what keeps it live.
+import { sendForms } from "./sync/outbox.js";
+import { Screen } from "./sync/screen.js";
+import { followStream } from "./sync/stream.js";
+import { startFeedback } from "./ui/feedback.js";
+import { startKeys, startPads } from "./ui/pads.js";
+import { controlOf, find, flag, on, showConnection, startToasts } from "./ui/page.js";
+import { startHolds } from "./ui/peek.js";
+import { guardTaps } from "./ui/taps.js";
+
+/** A verdict is never shown beside cards that it was not given for. @param {HTMLElement} form */
+function keepChecking(form) {
+  let retry = 0;
+  const askAgain = () => {
+    showConnection("No connection, so these are not checked yet. Trying again…");
+    retry = setTimeout(() => form.dispatchEvent(new Event("input", { bubbles: true })), 1500);
+  };
+  on("input", () => {
+    clearTimeout(retry);
+    flag("unchecked", true);
+  });
+  on("htmx:error", askAgain);
+  on("htmx:response:error", askAgain);
+  on("htmx:after:swap", ({ detail }) => {
+    if (detail.ctx.response?.status !== 200) return;
+    showConnection("");
+    flag("unchecked", false);
+  });
+}
+
+/** Reloading keeps what the checker or the shelf was asked, and never sends a form again. */
+function keepAddress() {
+  on("htmx:after:swap", ({ detail: { ctx } }) => {
+    if (ctx.request?.method !== "GET" || ctx.swap === "none") return;
+    history.replaceState(null, "", ctx.request.action);
+  });
+  if ("posted" in document.body.dataset && document.referrer) {
+    history.replaceState(null, "", document.referrer);
+  }
+}
+
+const { timeZone } = Intl.DateTimeFormat().resolvedOptions();
+// biome-ignore lint/suspicious/noDocumentCookie: the Cookie Store API needs https
+document.cookie = `zone=${timeZone}; path=/; max-age=31536000; samesite=lax`;
+flag("js", true);
+guardTaps();
+startToasts();
+startKeys();
+keepAddress();
+on("click", (event) => controlOf(event, "[data-print]") && print());
+
+const checker = find("#checker");
+if (checker) keepChecking(checker);
+
+const live = find("#screen[data-stream]");
+if (live) {
+  const screen = new Screen(live);
+  startPads(screen);
+  startHolds();
+  startFeedback();
+  sendForms(screen);
+  followStream(screen);
+}

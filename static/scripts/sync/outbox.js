@@ -1,0 +1,154 @@
+// Forms go out one at a time, each with an id, and are sent again until the server answers.
+import { emit, find, flag, on, pause, showConnection, showProblem, stored } from "../ui/page.js";
+import { awaitAnswer } from "../ui/taps.js";
+
+const TRY_AGAIN = [408, 502, 503, 504];
+const PATIENCE_MS = 6000;
+
+/**
+ * @typedef {object} Letter
+ * @property {string} url
+ * @property {string} body
+ * @property {string | null} step the step that it was made for
+ * @property {boolean} [follows] it may be made while the entries before it are unanswered
+ * @property {boolean} [isEntry] it is for the match's log, and outlasts a reload
+ * @property {boolean} [covers] the phone may be handed over as soon as it is sent
+ */
+/** @typedef {{accepted: boolean, html: string, reason: string, nextStep: string | null}} Answer */
+
+/** The queue. It knows no DOM and no network. */
+export class Outbox {
+  /** @type {Letter[]} */
+  letters = [];
+
+  /**
+   * @param {object} world
+   * @param {(letter: Letter) => Promise<Answer>} world.deliver
+   * @param {(letter: Letter, answer: Answer, withdrawn: Letter[]) => unknown} world.onAnswer
+   * @param {() => unknown} world.onChange
+   */
+  constructor(world) {
+    this.world = world;
+  }
+
+  /** @param {Letter} letter */
+  add(letter) {
+    this.letters.push(letter);
+    this.world.onChange();
+    if (this.letters.length === 1) this.#sendAll();
+  }
+
+  async #sendAll() {
+    for (let [letter] = this.letters; letter; [letter] = this.letters) {
+      const { step } = letter;
+      const answer = await this.world.deliver(letter);
+      const followers = () => this.letters.slice(1).filter((each) => each.follows);
+      // Entries behind a refused one were meant for the turns after it.
+      const withdrawn = answer.accepted || !letter.isEntry ? [] : followers();
+      await this.world.onAnswer(letter, answer, withdrawn);
+      for (const each of followers()) {
+        if (answer.nextStep && each.step === step) each.step = answer.nextStep;
+      }
+      this.letters = this.letters.slice(1).filter((each) => !withdrawn.includes(each));
+      this.world.onChange();
+    }
+  }
+}
+
+/** @type {(letter: Letter) => Promise<Answer>} */
+async function deliver({ url, body, step }) {
+  const request = {
+    method: "POST",
+    headers: { "HX-Request": "true" },
+    body: new URLSearchParams(step ? `${body}&step=${step}` : body),
+  };
+  for (let tries = 0; ; tries++) {
+    const signal = AbortSignal.timeout(PATIENCE_MS);
+    const reply = await fetch(url, { ...request, signal }).catch(() => null);
+    const html = await reply?.text().catch(() => null); // a reply cut short is no answer either
+    const reason = JSON.parse(reply?.headers.get("HX-Trigger") ?? "{}").refused?.message;
+    if (reply && typeof html === "string" && !TRY_AGAIN.includes(reply.status)) {
+      showConnection("");
+      const isOurs = reply.ok || reason; // and not a proxy's page
+      return {
+        accepted: reply.ok,
+        html: isOurs ? html : "",
+        reason: reason ?? `The server did not take that (${reply.status}).`,
+        nextStep: reply.headers.get("Next-Step"),
+      };
+    }
+    showConnection(`${reason ?? "No connection."} Your entry is kept, and will be sent again.`);
+    await pause(Math.min(300 * 2 ** tries, 2000));
+  }
+}
+
+/** @type {(request: HtmxRequest) => Letter} */
+function letterFor({ action, body, form, submitter }) {
+  const fields = new URLSearchParams(/** @type {any} */ (body));
+  const isEntry = form.matches("[data-entry]");
+  const isCover = Boolean(submitter?.matches("[data-covers]"));
+  const step = isCover ? null : fields.get("step"); // covering must never be refused as late
+  fields.delete("step");
+  if (isEntry) fields.set("id", crypto.getRandomValues(new Uint32Array(3)).join("-"));
+  const follows = isEntry && Boolean(find("[data-chain]")) && !form.matches("[data-once]");
+  const covers = isCover || Boolean(find("[data-lent]"));
+  return { url: action, body: String(fields), step, follows, isEntry, covers };
+}
+
+/** @param {number} count */
+function notSent(count) {
+  if (!count) return "";
+  return ` ${count === 1 ? "The entry after it was" : `The ${count} entries after it were`} not sent.`;
+}
+
+/** htmx gathers each form, and the outbox sends it. @param {import("./screen.js").Screen} screen */
+export function sendForms(screen) {
+  const key = `letters ${screen.path}`;
+  /** @type {WeakMap<Letter, HtmxRequest>} */
+  const requests = new WeakMap();
+
+  const outbox = new Outbox({
+    deliver,
+    async onAnswer(letter, { accepted, html, reason }, withdrawn) {
+      for (const each of [letter, ...withdrawn]) {
+        requests.get(each)?.submitter?.removeAttribute("aria-busy");
+      }
+      if (html) await screen.paint(html, { isOurs: accepted });
+      if (!accepted) showProblem(reason + notSent(withdrawn.length));
+      const request = requests.get(letter);
+      if (request) emit("answered", { request, accepted });
+    },
+    onChange() {
+      const { letters } = outbox;
+      stored(
+        "sessionStorage",
+        key,
+        letters.filter((each) => each.isEntry),
+      );
+      flag(
+        "covering",
+        letters.some((each) => each.covers),
+      );
+      awaitAnswer(letters.length > 0);
+      screen.setSending(letters.length > 0);
+    },
+  });
+
+  on("htmx:config:request", (event) => {
+    const { request } = event.detail.ctx;
+    if (request?.method !== "POST") return;
+    event.preventDefault();
+    const suitsOnlyThisStep = request.form.matches("[data-chain] [data-once]");
+    if (suitsOnlyThisStep && outbox.letters.some((each) => each.isEntry)) {
+      return showProblem("The last entry is still being sent. Enter this one once it shows.");
+    }
+    emit("sending", request);
+    const letter = letterFor(request);
+    requests.set(letter, request);
+    request.submitter?.setAttribute("aria-busy", "true");
+    outbox.add(letter);
+    emit("sent", request);
+  });
+
+  for (const letter of stored("sessionStorage", key) ?? []) outbox.add(letter);
+}

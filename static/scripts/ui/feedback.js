@@ -1,0 +1,146 @@
+// Marking what happens: on screen, to screen readers, and by sound if this device wants it.
+import { controlOf, find, findFields, flag, on, pause, stored, the } from "./page.js";
+
+/** @type {Record<string, number[]>} */
+const TUNES = {
+  turn: [660],
+  good: [660, 880],
+  loss: [220],
+  phase: [440, 330],
+  win: [523, 659, 784, 1047],
+};
+/** @type {AudioContext | undefined} */
+let audio;
+
+const facts = () => ({ ...the("[data-step]").dataset });
+// Narration is chosen for one table, so that next week's does not start talking.
+const keyOf = (name = "") => (name === "narrate" ? `narrate ${the("#screen").dataset.code}` : name);
+const wants = (name = "") => Boolean(stored("localStorage", keyOf(name)));
+
+/** @param {number[]} tune */
+function play(tune) {
+  if (!wants("sound")) return;
+  audio ??= new AudioContext();
+  for (const [index, frequency] of tune.entries()) {
+    const start = audio.currentTime + index * 0.11;
+    const tone = new OscillatorNode(audio, { frequency });
+    tone.connect(new GainNode(audio, { gain: 0.12 })).connect(audio.destination);
+    tone.start(start);
+    tone.stop(start + 0.1);
+  }
+}
+
+function narrate(words = "") {
+  if (!words || !wants("narrate") || !window.speechSynthesis) return;
+  speechSynthesis.cancel();
+  speechSynthesis.speak(Object.assign(new SpeechSynthesisUtterance(words), { lang: "en" }));
+}
+
+function keepInView() {
+  const current = find(".winner, #board [aria-current]");
+  if (current) current.scrollIntoView({ block: "nearest" });
+  else the("#board").scrollTop = 0;
+}
+
+function markMoreBelow() {
+  const { scrollHeight, scrollTop, clientHeight } = the("#board");
+  flag("more-below", scrollHeight - scrollTop - clientHeight > 24);
+}
+
+function markEntries() {
+  let before = facts();
+  let flourish = 0;
+  on("painted", ({ detail: { stepped } }) => {
+    const [was, now] = [before, facts()];
+    before = now;
+    if (now.narration !== was.narration) narrate(now.narration);
+    if (!stepped || now.announce === undefined) return;
+    the("#announcer").textContent = now.announce;
+    keepInView();
+    const isMyTurn = now.turn && now.turn !== was.turn && now.turn === the("#you").dataset.player;
+    const cue = now.cue || (isMyTurn ? "turn" : "");
+    document.body.dataset.flourish = cue;
+    clearTimeout(flourish);
+    flourish = setTimeout(() => delete document.body.dataset.flourish, 650);
+    if (cue) play(TUNES[cue]);
+    if ((isMyTurn || cue === "win" || cue === "phase") && wants("vibrate"))
+      navigator.vibrate?.(120);
+  });
+  if (before.turn) keepInView();
+}
+
+function keepPreferences() {
+  const show = () => {
+    for (const box of findFields("[data-preference]")) box.checked = wants(box.dataset.preference);
+  };
+  show();
+  on("painted", show);
+  on("change", (event) => {
+    const box = controlOf(event, "[data-preference]");
+    if (!box) return;
+    stored("localStorage", keyOf(box.dataset.preference), box.checked);
+    if (box.dataset.preference === "narrate")
+      narrate(facts().narration ?? "This device will narrate.");
+  });
+}
+
+/** Browsers start sound only from a tap, and drop the wake lock when hidden. */
+function stayAwake() {
+  /** @type {WakeLockSentinel | void} */
+  let lock;
+  async function ask() {
+    if (!lock || lock.released) lock = await navigator.wakeLock?.request("screen").catch(() => {});
+  }
+  ask();
+  on("visibilitychange", ask);
+  on("click", () => {
+    play([]);
+    audio?.resume();
+    ask();
+  });
+}
+
+/** @param {Event} event */
+async function countIn(event) {
+  const button = controlOf(event, "[data-countdown]:not([data-counting])");
+  if (!button) return;
+  const label = button.textContent;
+  button.dataset.counting = "";
+  for (const word of ["3", "2", "1", "Go!"]) {
+    button.textContent = the("#announcer").textContent = word;
+    play(word === "Go!" ? TUNES.good : TUNES.turn);
+    await pause(900);
+  }
+  button.textContent = label;
+  delete button.dataset.counting;
+}
+
+/** The discussion timer runs on the server's clock: a phone's own may be years out. */
+function runTimer() {
+  let offset = Number.NaN;
+  function tick() {
+    const timer = find("[data-deadline]");
+    if (!timer || Number.isNaN(offset)) return;
+    const left = Math.ceil(Number(timer.dataset.deadline) - (Date.now() + offset) / 1000);
+    const clock = `${Math.floor(left / 60)}:${String(left % 60).padStart(2, "0")}`;
+    timer.textContent = left > 0 ? clock : "Time to vote";
+  }
+  on("server-time", ({ detail }) => {
+    offset = detail - Date.now();
+    tick();
+  });
+  on("painted", tick);
+  setInterval(tick, 250);
+}
+
+export function startFeedback() {
+  markEntries();
+  keepPreferences();
+  stayAwake();
+  runTimer();
+  on("click", countIn);
+  markMoreBelow();
+  for (const name of ["painted", "scroll", "toggle", "change", "resize"]) {
+    addEventListener(name, markMoreBelow, true);
+  }
+}

@@ -1,0 +1,75 @@
+// What every page has: its elements, its events, a little storage, and the two toasts.
+
+const TOAST_OUTLASTS_TAPS_MS = 1500;
+const TOAST_IS_READ_MS = 4000;
+let problemShownAt = 0;
+
+/** @type {(selector: string, within?: ParentNode) => HTMLElement | null} */
+export const find = (selector, within = document) => within.querySelector(selector);
+
+/** @type {(selector: string, within?: ParentNode) => HTMLElement[]} */
+export const findAll = (selector, within = document) => [
+  .../** @type {NodeListOf<HTMLElement>} */ (within.querySelectorAll(selector)),
+];
+
+/** @type {(selector: string, within?: ParentNode) => HTMLInputElement[]} */
+export const findFields = (selector, within) =>
+  /** @type {HTMLInputElement[]} */ (findAll(selector, within));
+
+/** An element that the templates always draw. @param {string} selector */
+export const the = (selector) => /** @type {HTMLElement} */ (find(selector));
+
+/** The control that an event happened in. @type {(event: Event, selector: string) => HTMLInputElement | null} */
+export const controlOf = ({ target }, selector) =>
+  target instanceof Element ? target.closest(selector) : null;
+
+/** @type {<Name extends keyof DocumentEventMap>(name: Name, listener: (event: DocumentEventMap[Name]) => unknown, capture?: boolean) => void} */
+export const on = (name, listener, capture) => document.addEventListener(name, listener, capture);
+
+/** @type {<Name extends keyof DocumentEventMap>(name: Name, detail: DocumentEventMap[Name] extends CustomEvent<infer Detail> ? Detail : never) => void} */
+export const emit = (name, detail) => document.dispatchEvent(new CustomEvent(name, { detail }));
+
+/** @type {(name: string, isOn: boolean) => void} */
+export const flag = (name, isOn) => document.documentElement.classList.toggle(name, isOn);
+
+/** @type {(ms: number) => Promise<void>} */
+export const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
+
+/**
+ * Reads a value, or given one, stores it. Browsers may refuse storage, and the app works without.
+ * @type {(kind: "localStorage" | "sessionStorage", key: string, value?: unknown) => any}
+ */
+export function stored(kind, key, value) {
+  try {
+    if (value !== undefined) return window[kind].setItem(key, JSON.stringify(value));
+    return JSON.parse(window[kind].getItem(key) ?? "null");
+  } catch {
+    return null;
+  }
+}
+
+/** @param {string} message */
+export function showProblem(message) {
+  the("#problem").textContent = message;
+  problemShownAt = Date.now();
+}
+
+/** @param {string} trouble empty once there is none */
+export function showConnection(trouble) {
+  the("#connection").textContent = trouble;
+  flag("offline", Boolean(trouble));
+}
+
+export function startToasts() {
+  const clearAfter = (/** @type {number} */ ms) => {
+    if (Date.now() - problemShownAt >= ms) the("#problem").textContent = "";
+  };
+  on("refused", ({ detail }) => showProblem(detail.message));
+  on("pointerdown", () => clearAfter(TOAST_OUTLASTS_TAPS_MS));
+  on("keydown", () => clearAfter(TOAST_OUTLASTS_TAPS_MS));
+  on("answered", async ({ detail }) => {
+    if (!detail.accepted) return;
+    await pause(problemShownAt + TOAST_IS_READ_MS + 1 - Date.now());
+    clearAfter(TOAST_IS_READ_MS);
+  });
+}

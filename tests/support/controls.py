@@ -1,0 +1,200 @@
+"""Every control that commits something, with a table at which it can be tapped."""
+
+from typing import NamedTuple
+
+from tests.support.phone import NAMES, Phone, mafia_table, ok
+
+
+class Control(NamedTuple):
+    """`given` makes the table and returns the phone. `first` are clicked to make the tap valid."""
+
+    given: object
+    selector: str
+    first: tuple = ()
+    typed: dict = {}
+    path: str = ""
+
+
+def playing(game, *entries, players=3, **options):
+    def given(http):
+        host = Phone.host(http, NAMES[:players])
+        host.start(game, **options)
+        for kind, fields in entries:
+            host.act(kind, **fields)
+        return host
+
+    return given
+
+
+def then(given, more):
+    def both(http):
+        phone = given(http)
+        other = more(phone)
+        return other if isinstance(other, Phone) else phone
+
+    return both
+
+
+def lobby(game, players=4):
+    return then(
+        lambda http: Phone.host(http, NAMES[:players]),
+        lambda host: host.submit("/setup", game=game),
+    )
+
+
+def do(kind, nth=0):
+    return f"""[name=do][value^='{{"type":"{kind}"']:visible >> nth={nth}"""
+
+
+def keys(*values):
+    return tuple(f"[name=key][value='{value}']:visible" for value in values)
+
+
+def facilitating(*entries, **options):
+    return playing("mafia", *entries, players=5, **options)
+
+
+def in_the_town(*phases, seat=2, **options):
+    def given(http):
+        host, phones = mafia_table(http, 4, facilitator="app", **options)
+        for _ in phases:
+            host.act("advance")
+        return phones[seat]
+
+    return given
+
+
+def a_vote_that_ties(http):
+    host, phones = mafia_table(http, 4, facilitator="app", first_phase="day")
+    host.act("advance")
+    for voter, target in {1: 3, 3: 1, 4: 3}.items():
+        phones[voter].act("vote", target=target)
+    return phones[2]
+
+
+def look_into_someone(host):
+    suspect = next(seat for seat, role in host.state["roles"].items() if role != "detective")
+    host.act("choose", role="detective", target=suspect)
+
+
+BEGIN, NO_VICTIM = ("advance", {}), ("choose", {"role": "mafia", "target": None})
+WON = playing("farkle", ("bank", {"points": 10_000}))
+FARKLE, BANKED = playing("farkle"), playing("farkle", ("bank", {"points": 500}))
+ROLLED = playing("farkle", ("roll", {"dice": "152344"}))
+A_CLAIM = playing("i-doubt-it", ("play", {"count": 1}))
+LAST_CARD = ("count", {"player": 1, "cards": 1})
+CARGO = playing("ship-captain-crew", ("roll", {"dice": "65423"}), keep_one_cargo=True)
+POKER_ROLL = playing("poker-dice", ("roll", {"dice": "44123"}))
+DAY = facilitating(BEGIN, first_phase="day")
+HOSTING, SEAT_2 = ("#hosting > summary",), ("#seat-2 summary",)
+PEOPLE = then(lobby("farkle"), lambda host: host.joined_by("Ben").player)
+LENT = facilitating(("lend", {"player": 1}))
+
+CONTROLS = {
+    "shelf": Control(WON, "#shelf [value=beetle]", path="/games"),
+    "lobby: add names": Control(lobby("farkle"), "[value=add]", typed={"#names": "Zoe"}),
+    "lobby: sit out": Control(lobby("farkle"), "#out-2"),
+    "lobby: a switch": Control(
+        lobby("farkle"), "[name=final_round]:visible", ("#house-rules summary",)
+    ),
+    "lobby: preset": Control(lobby("farkle"), "[value=boxed]", ("#house-rules summary",)),
+    "lobby: facilitator": Control(lobby("mafia"), "[name=rule]"),
+    "lobby: start": Control(lobby("farkle"), "[value=start]"),
+    "lobby: deal": Control(lobby("mafia"), "[value=start]"),
+    "join: a listed name": Control(then(lobby("farkle"), Phone.stranger), "[name=claim] >> nth=0"),
+    "join: a new name": Control(then(FARKLE, Phone.stranger), "#join .go", typed={"#name": "Zoe"}),
+    "people: move": Control(PEOPLE, "#seat-2 [name=seat] >> nth=1", SEAT_2, path="/people"),
+    "people: rename": Control(PEOPLE, "#seat-2 .fit", SEAT_2, {"[name='name.2']": "Bo"}, "/people"),
+    "people: make host": Control(PEOPLE, "#seat-2 [name=host]", SEAT_2, path="/people"),
+    "people: free": Control(PEOPLE, "#seat-2 [name=free]", SEAT_2, path="/people"),
+    "people: remove": Control(PEOPLE, "#seat-2 [name=remove]", SEAT_2, path="/people"),
+    "people: pass": Control(PEOPLE, "#seat-2 [action$=pass] button", SEAT_2, path="/people"),
+    "people: add": Control(PEOPLE, "#newcomers button", typed={"textarea": "Zoe"}, path="/people"),
+    "people: close": Control(PEOPLE, "[name=closed]:visible", path="/people"),
+    "undo": Control(then(BANKED, lambda host: host.act("farkle")), do("undo")),
+    "redo": Control(playing("farkle", *[("farkle", {})] * 2, *[("undo", {})] * 2), do("redo")),
+    "latecomer": Control(
+        then(FARKLE, lambda h: h.api("POST", "/players", players="Y, Z")), do("enter")
+    ),
+    "correct": Control(BANKED, "details[open] .go", path="/entries/1"),
+    "strike out": Control(BANKED, "form > .stop", path="/entries/1"),
+    "end": Control(BANKED, "[value=end]", ("text=End the match now",), path="/fix"),
+    "rematch": Control(WON, "#rematch button"),
+    "undo a rematch": Control(
+        then(WON, lambda h: ok(h.api("POST", "/rematch"))), "#take-back button"
+    ),
+    "farkle: farkle": Control(FARKLE, do("farkle")),
+    "farkle: roll on": Control(FARKLE, do("keep"), keys(1)),
+    "farkle: bank": Control(FARKLE, do("bank"), keys(1, 5)),
+    "farkle: whole roll": Control(FARKLE, do("roll"), keys(1, 5, 2, 3, 4, 4)),
+    "farkle: a way to keep": Control(ROLLED, do("keep")),
+    "farkle: a winning total": Control(FARKLE, do("bank"), ("#tab-2",), {"#points": "10000"}),
+    "beetle": Control(playing("beetle"), do("roll")),
+    "spoons": Control(playing("spoons"), do("miss", 1)),
+    "speed": Control(playing("speed", players=2, wins=3), do("win")),
+    "speed: the winning game": Control(playing("speed", players=2), do("win", 1)),
+    "tonk: winner": Control(playing("tonk"), do("win")),
+    "tonk: hands": Control(
+        playing("tonk"), do("round"), ("#tab-2", "[value=out]", ".ender input >> nth=0")
+    ),
+    "ship: cargo": Control(playing("ship-captain-crew"), do("score", 8), ("#tab-2",)),
+    "ship: the last die": Control(playing("ship-captain-crew"), *keys(1), keys(6, 4, 3, 3)),
+    "ship: hold": Control(CARGO, do("hold")),
+    "ship: stand": Control(CARGO, do("stand")),
+    "poker: the last die": Control(playing("poker-dice"), *keys(4), ("#tab-2", *keys(4, 4, 2, 2))),
+    "poker: hold": Control(POKER_ROLL, do("hold", 3)),
+    "poker: stand": Control(POKER_ROLL, do("stand")),
+    "pusoy: leader": Control(playing("pusoy-dos"), do("turn")),
+    "pusoy: play": Control(playing("pusoy-dos"), "#play .go", keys(3)),
+    "pusoy: let it stand": Control(playing("pusoy-dos", players=4), ".hint button", keys(9)),
+    "pusoy: pass": Control(
+        playing("pusoy-dos", ("play", {"cards": "3c"}), all_pass=True), do("pass")
+    ),
+    "pusoy: winner": Control(playing("pusoy-dos", rounds=3), do("win"), ("#tab-2",)),
+    "pusoy: cards left": Control(
+        playing("pusoy-dos", players=2, scoring="cards-left", rounds=3),
+        do("round"),
+        ("#tab-2",),
+        {"[name='left.1']": "0", "[name='left.2']": "4"},
+    ),
+    "doubt: leader": Control(playing("i-doubt-it"), do("turn")),
+    "doubt: play": Control(A_CLAIM, do("play", 1)),
+    "doubt: loose play": Control(playing("i-doubt-it", variant="loose"), do("play")),
+    "doubt: a last play": Control(playing("i-doubt-it", LAST_CARD), do("play")),
+    "doubt: a lie": Control(A_CLAIM, do("doubt", 1), ("#tab-2", "#doubt [type=radio] >> nth=0")),
+    "doubt: nobody": Control(
+        playing("i-doubt-it", LAST_CARD, ("play", {"count": 1})), do("accept")
+    ),
+    "doubt: winner": Control(A_CLAIM, do("win", 2), ("#tab-3",)),
+    "mafia: give a role": Control(facilitating(deal="by-hand"), do("assign", 3)),
+    "mafia: draw a role": Control(facilitating(deal="by-hand"), ".gold:visible"),
+    "mafia: a scanned role": Control(facilitating(deal="by-hand"), ".go", path="/players/1/role"),
+    "mafia: cover": Control(facilitating(), do("cover")),
+    "mafia: done for now": Control(LENT, do("cover")),
+    "mafia: someone else": Control(
+        facilitating(("cover", {})), do("cover"), (".hand-over summary",)
+    ),
+    "mafia: begin": Control(facilitating(), do("advance")),
+    "mafia: the victim": Control(facilitating(BEGIN), do("choose")),
+    "mafia: nobody": Control(facilitating(BEGIN, NO_VICTIM), do("choose", -1)),
+    "mafia: the answer": Control(
+        then(facilitating(BEGIN, NO_VICTIM), look_into_someone), do("answer-shown")
+    ),
+    "mafia: dawn": Control(
+        facilitating(BEGIN, NO_VICTIM, detective=False, doctor=False), do("advance")
+    ),
+    "mafia: eliminate": Control(DAY, do("eliminate", -1)),
+    "mafia: undo": Control(then(DAY, lambda host: host.act("eliminate", target=None)), do("undo")),
+    "mafia: enter a vote": Control(DAY, do("vote"), HOSTING),
+    "mafia: leaves": Control(DAY, do("leave"), HOSTING, {"#depart select": "2"}),
+    "mafia: end": Control(DAY, do("end"), (*HOSTING, "#hosting details summary")),
+    "mafia: seen it": Control(in_the_town(), do("ready")),
+    "mafia: confirm": Control(in_the_town("night"), do("choose"), ("[name=target] >> nth=0",)),
+    "mafia: a vote that ties": Control(a_vote_that_ties, do("vote")),
+    "mafia: move on": Control(then(in_the_town(), lambda ben: ben.act("ready")), do("move-on")),
+    "mafia: the host moves on": Control(in_the_town("night", seat=1), do("advance"), HOSTING),
+    "mafia: show of hands": Control(
+        in_the_town("day", seat=1, first_phase="day"), do("show-of-hands", -1), HOSTING
+    ),
+    "mafia: vouch": Control(in_the_town(), do("vouch"), ("#seat-3 summary",), path="/people"),
+}
