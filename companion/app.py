@@ -1,9 +1,10 @@
 """The application factory. Any WSGI host can serve what it returns."""
 
+from collections.abc import Callable
+
 from flask import Flask
 
 from companion import web
-from companion.network import Listening
 from companion.services.notices import Notices
 from companion.services.reading import Snapshots
 from companion.services.results import upgrade_results
@@ -11,7 +12,9 @@ from companion.settings import RESOURCES, Settings
 from companion.storage.database import open_database
 
 
-def create_app(settings: Settings | None = None, listening: Listening | None = None) -> Flask:
+def create_app(
+    settings: Settings | None = None, own_addresses: Callable[[], list[str]] = list
+) -> Flask:
     """Without settings, they are read from the COMPANION_… environment variables."""
     settings = settings or Settings.load()
     app = Flask(
@@ -22,7 +25,7 @@ def create_app(settings: Settings | None = None, listening: Listening | None = N
     )
     app.extensions |= {
         "settings": settings,
-        "listening": listening,
+        "own_addresses": own_addresses,
         "snapshots": Snapshots(),
         "notices": Notices(),
     }

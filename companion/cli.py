@@ -14,8 +14,8 @@ from pathlib import Path
 from sqlalchemy.exc import DBAPIError
 
 from companion.app import create_app
-from companion.network import Listening
-from companion.server import bind, serve
+from companion.hosting.network import Listening
+from companion.hosting.server import bind, serve
 from companion.services.owner import new_owner_key
 from companion.settings import FLAGS, CannotStart, Settings, option_of, variable_of
 from companion.storage.backup import copy_database, sqlite_file
@@ -58,7 +58,7 @@ def _parser() -> argparse.ArgumentParser:
 def _start(settings: Settings) -> None:
     with bind(settings) as listener:
         listening = Listening(settings.host, listener.getsockname()[1])
-        app = create_app(settings, listening)
+        app = create_app(settings, listening.urls)
         with app.app_context():
             try:
                 owner_key = new_owner_key()

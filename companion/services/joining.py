@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from sqlalchemy import delete, select, update
 
+from companion import clock
 from companion.engine.names import read_name
 from companion.engine.refusals import Conflict, Forbidden, NotFound
 from companion.engine.text import quoted
@@ -15,7 +16,7 @@ from companion.services.roles import deal_in, is_dealing
 from companion.services.seats import add_people, clear_leftover
 from companion.services.secrecy import holds_secret, require_vouch
 from companion.services.snapshot import Table
-from companion.services.tokens import hashed, new_secret, now
+from companion.services.tokens import hashed, new_secret
 from companion.services.writing import Change, changing, transaction
 from companion.storage.models import PassRow, PhoneRow, TableRow, TicketRow, db
 
@@ -80,7 +81,7 @@ def give_pass(code: str, token: str | None, player: int) -> str:
 def new_pass(table: Table, player: int) -> str:
     secret = new_secret()
     void_passes(table, PassRow.player == table.person(player).id)
-    expiry = now() + PASS_SECONDS
+    expiry = clock.now() + PASS_SECONDS
     db.session.add(
         PassRow(secret_hash=hashed(secret), table_id=table.id, player=player, expires_at=expiry)
     )
@@ -92,7 +93,7 @@ def look_at_pass(secret: str) -> Pass:
     row = db.session.execute(
         select(TableRow.code, PassRow.player, PassRow.taken_by)
         .join(PassRow)
-        .where(PassRow.secret_hash == hashed(secret), PassRow.expires_at > now())
+        .where(PassRow.secret_hash == hashed(secret), PassRow.expires_at > clock.now())
     ).first()
     if not row:
         raise NoSuchLink(_DEAD_PASS)
@@ -112,7 +113,7 @@ def use_pass(secret: str, token: str | None, attempt: str = "") -> Seated:
         else:
             taking = update(PassRow).filter_by(secret_hash=hashed(secret))
             db.session.execute(
-                taking.values(taken_by=hashed(token), expires_at=now() + PASS_SECONDS)
+                taking.values(taken_by=hashed(token), expires_at=clock.now() + PASS_SECONDS)
             )
             _move_phone(change, token, player)
     return Seated(change.table, token, player)
@@ -122,8 +123,8 @@ def new_ticket(typed_name: object) -> tuple[Ticket, str]:
     """A ticket, and the token that its phone will hold the seat with."""
     ticket, token = Ticket(new_secret(), read_name(typed_name)), new_secret()
     with transaction():
-        db.session.execute(delete(TicketRow).where(TicketRow.expires_at < now()))
-        expiry = now() + TICKET_SECONDS
+        db.session.execute(delete(TicketRow).where(TicketRow.expires_at < clock.now()))
+        expiry = clock.now() + TICKET_SECONDS
         db.session.add(TicketRow(**ticket._asdict(), token_hash=hashed(token), expires_at=expiry))
     return ticket, token
 
@@ -131,14 +132,16 @@ def new_ticket(typed_name: object) -> tuple[Ticket, str]:
 def ticket_held_by(token: str) -> Ticket | Table | None:
     """The ticket while it waits, and then the table that it was scanned into."""
     if row := db.session.scalar(select(TicketRow).where(TicketRow.token_hash == hashed(token))):
-        return Ticket(row.code, row.name) if row.expires_at > now() else None
+        return Ticket(row.code, row.name) if row.expires_at > clock.now() else None
     seated_at = select(TableRow.code).join(PhoneRow).where(PhoneRow.token_hash == hashed(token))
     code = db.session.scalar(seated_at)
     return read_table(code) if code else None
 
 
 def look_at_ticket(ticket_code: str) -> TicketRow:
-    unused = select(TicketRow).where(TicketRow.code == ticket_code, TicketRow.expires_at > now())
+    unused = select(TicketRow).where(
+        TicketRow.code == ticket_code, TicketRow.expires_at > clock.now()
+    )
     # PostgreSQL refuses a NUL in a query, and no ticket has one.
     if not ticket_code.isprintable() or not (row := db.session.scalar(unused)):
         raise NoSuchLink("This code has been used, or is too old. Ask them to show a new one.")

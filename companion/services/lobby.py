@@ -6,6 +6,7 @@ from typing import Any
 import msgspec
 from sqlalchemy import delete, update
 
+from companion import clock
 from companion.engine.fields import read_player
 from companion.engine.game import AnyGame, Viewer
 from companion.engine.names import read_names
@@ -17,7 +18,6 @@ from companion.services.log import append, circumstances
 from companion.services.phones import void_passes
 from companion.services.seats import add_people
 from companion.services.snapshot import Match, Table
-from companion.services.tokens import now
 from companion.services.writing import Change, changing
 from companion.storage.models import MatchRow, TableRow, db
 
@@ -125,7 +125,7 @@ def _start(
             options=msgspec.to_builtins(settled),
             seats=list(seats),
             first=_read_first(seats, first),
-            started_at=now(),
+            started_at=clock.now(),
         )
     )
     db.session.execute(update(TableRow).filter_by(id=table.id).values(matches_started=number))

@@ -5,6 +5,7 @@ from secrets import SystemRandom
 from msgspec.structs import replace
 from sqlalchemy import bindparam, insert, select
 
+from companion import clock
 from companion.engine.actions import Action, End, Resume
 from companion.engine.game import Circumstances, Viewer, store_action
 from companion.engine.refusals import Illegal
@@ -12,7 +13,6 @@ from companion.engine.timeline import Timeline
 from companion.services.limits import MOST_ENTRIES
 from companion.services.results import result_of, store_result
 from companion.services.snapshot import Match, Table
-from companion.services.tokens import now
 from companion.services.writing import Change
 from companion.storage.models import EntryRow, db
 
@@ -23,7 +23,7 @@ _FIND_TAP = select(EntryRow.match_id, EntryRow.number).where(EntryRow.tap == bin
 def circumstances(table: Table, sender: Viewer) -> Circumstances:
     assert table.match is not None
     asked = table.house_rules(table.match.game)
-    return Circumstances(sender, now(), table.phoneless, SystemRandom().shuffle, asked)
+    return Circumstances(sender, clock.now(), table.phoneless, SystemRandom().shuffle, asked)
 
 
 def place_of_tap(table: Table, tap: str) -> tuple[int, int] | None:
@@ -58,7 +58,7 @@ def _write(
         "number": timeline.length,
         "action": store_action(action),
         "entered_by": sender.player,
-        "entered_at": now(),
+        "entered_at": clock.now(),
         "tap": tap,
     }
     db.session.connection().execute(_APPEND, entry)

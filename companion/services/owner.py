@@ -7,12 +7,13 @@ from collections import defaultdict
 
 from sqlalchemy import delete, select, update
 
+from companion import clock
 from companion.engine.game import View
 from companion.engine.words import who
 from companion.services.joining import NoSuchLink, new_pass
 from companion.services.limits import OWNER_LINK_SECONDS
 from companion.services.phones import hand_over, void_passes
-from companion.services.tokens import hashed, new_secret, now
+from companion.services.tokens import hashed, new_secret
 from companion.services.writing import changing, transaction
 from companion.storage.models import OwnerKeyRow, PhoneRow, PlayerRow, TableRow, db
 
@@ -22,8 +23,10 @@ _TABLES_LISTED = 200
 def new_owner_key() -> str:
     key = new_secret()
     with transaction():
-        db.session.execute(delete(OwnerKeyRow).where(OwnerKeyRow.expires_at < now()))
-        db.session.add(OwnerKeyRow(key_hash=hashed(key), expires_at=now() + OWNER_LINK_SECONDS))
+        db.session.execute(delete(OwnerKeyRow).where(OwnerKeyRow.expires_at < clock.now()))
+        db.session.add(
+            OwnerKeyRow(key_hash=hashed(key), expires_at=clock.now() + OWNER_LINK_SECONDS)
+        )
     return key
 
 
@@ -72,5 +75,5 @@ def owners_pass(key: str, code: str, player: int) -> str:
 
 def _require_owner(key: str) -> None:
     row = db.session.get(OwnerKeyRow, hashed(key))
-    if not row or row.expires_at < now():
+    if not row or row.expires_at < clock.now():
         raise NoSuchLink("This is not the owner’s link. The terminal prints one at each start.")

@@ -2,12 +2,12 @@
 
 from sqlalchemy import ColumnElement, delete, update
 
+from companion import clock
 from companion.engine.game import Viewer
 from companion.engine.refusals import Conflict, Illegal
 from companion.engine.words import who
 from companion.services.secrecy import admit_new_host, announce_moved_seat, holds_secret
 from companion.services.snapshot import THE_HOST, Table
-from companion.services.tokens import now
 from companion.services.writing import Change
 from companion.storage.models import PassRow, PhoneRow, db
 
@@ -65,7 +65,7 @@ def unseat(change: Change, player: int) -> None:
 
 def void_passes(table: Table, *conditions: ColumnElement[bool]) -> None:
     """One that was taken stays a while: it only leads its phone to the seat that it has."""
-    is_void = PassRow.taken_by.is_(None) | (PassRow.expires_at < now())
+    is_void = PassRow.taken_by.is_(None) | (PassRow.expires_at < clock.now())
     db.session.execute(delete(PassRow).where(PassRow.table_id == table.id, is_void, *conditions))
 
 

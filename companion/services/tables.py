@@ -6,6 +6,7 @@ from typing import Annotated
 import msgspec
 from sqlalchemy import ColumnElement, delete, select
 
+from companion import clock
 from companion.engine.fields import Field, Switch, read_player, read_struct
 from companion.engine.names import read_names
 from companion.engine.refusals import Illegal
@@ -15,7 +16,7 @@ from companion.services.notices import notices
 from companion.services.reading import load_table, read_table
 from companion.services.seats import add_people
 from companion.services.snapshot import THE_HOST, Table
-from companion.services.tokens import hashed, new_code, new_secret, now
+from companion.services.tokens import hashed, new_code, new_secret
 from companion.services.writing import Change, changing, transaction
 from companion.storage.models import PhoneRow, TableRow, db
 
@@ -39,7 +40,7 @@ def create_table(players: object = "", game: object = None) -> tuple[Table, str]
         while db.session.scalar(select(TableRow.id).where(TableRow.code == code)):
             code = new_code()
         setup = {"next_game": find_game(game).about.slug} if game else {}
-        db.session.add(row := TableRow(code=code, touched_at=now(), setup=setup))
+        db.session.add(row := TableRow(code=code, touched_at=clock.now(), setup=setup))
         db.session.flush()
         db.session.add(PhoneRow(token_hash=hashed(token), table_id=row.id, host=True))
         table = load_table(row.id, None)
@@ -69,7 +70,7 @@ def delete_table(code: str, token: str | None) -> None:
 
 
 def expire_idle_tables(days: int) -> None:
-    _delete(TableRow.touched_at < now() - days * 24 * 60 * 60)
+    _delete(TableRow.touched_at < clock.now() - days * 24 * 60 * 60)
 
 
 def _delete(condition: ColumnElement[bool]) -> None:

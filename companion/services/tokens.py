@@ -3,7 +3,6 @@
 import hashlib
 import re
 import secrets
-import time
 
 from companion.engine.refusals import NotFound
 from companion.engine.text import fold, quoted
@@ -33,7 +32,3 @@ def read_code(typed: str) -> str:
     if strangers := [char for char in code if char not in _CODE_ALPHABET]:
         raise NotFound(f"No table’s code has a {quoted(strangers[0])} in it. Look at it again.")
     return code
-
-
-def now() -> int:
-    return int(time.time())

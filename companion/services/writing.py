@@ -9,11 +9,12 @@ import msgspec
 from msgspec.structs import replace
 from sqlalchemy import bindparam, update
 
+from companion import clock
 from companion.engine.refusals import Refusal, Unavailable
 from companion.services.notices import notices
 from companion.services.reading import NoSuchTable, load_table, snapshots
 from companion.services.snapshot import Table
-from companion.services.tokens import now, read_code
+from companion.services.tokens import read_code
 from companion.storage.database import PATIENCE_SECONDS
 from companion.storage.models import TableRow, db
 
@@ -84,7 +85,7 @@ def changing(typed_code: str) -> Iterator[Change]:
 
 
 def _lock(code: str) -> Table:
-    row = db.session.connection().execute(_LOCK, {"wanted": code, "now": now()}).first()
+    row = db.session.connection().execute(_LOCK, {"wanted": code, "now": clock.now()}).first()
     if not row:
         raise NoSuchTable(code)
     cached = snapshots().get(code)

@@ -4,7 +4,8 @@ from flask import Flask
 from flask_htmx import HTMX
 from werkzeug.routing import IntegerConverter
 
-from companion.web import api, assets, errors, guards, jinja, rates, screens
+from companion.web import api, assets, errors, guards, jinja, rates
+from companion.web.live import screens
 from companion.web.pages import corrections, history, home, joining, owner, reference, tables
 
 

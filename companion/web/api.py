@@ -17,8 +17,8 @@ from companion.services.views import identify, table_view
 from companion.storage.models import TableRow, db
 from companion.web.forms import checker_asked_for, read_object
 from companion.web.identity import bearer, current_token, joining_secret, site, token_for
+from companion.web.live.streams import open_stream
 from companion.web.rates import count_new_table
-from companion.web.streams import open_stream
 
 routes = Blueprint("api", __name__)
 TABLE = "/api/tables/<code>"

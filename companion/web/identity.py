@@ -4,7 +4,6 @@ from flask import current_app, request
 from werkzeug import Response
 
 from companion.engine.refusals import Unidentified
-from companion.network import Listening
 from companion.services.snapshot import Table
 from companion.services.tokens import new_secret
 from companion.services.views import You, identify
@@ -24,10 +23,9 @@ def settings() -> Settings:
 
 def addresses() -> list[str]:
     """The likeliest first."""
-    listening: Listening | None = current_app.extensions["listening"]
     if settings().public_url:
         return [settings().public_url]
-    return (listening and listening.urls()) or [request.host_url.rstrip("/")]
+    return current_app.extensions["own_addresses"]() or [request.host_url.rstrip("/")]
 
 
 def site() -> str:

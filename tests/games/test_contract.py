@@ -17,7 +17,7 @@ from companion.services.history import review
 from companion.services.results import result_of
 from companion.services.views import You
 from companion.web.forms import nested
-from companion.web.screens import draw
+from companion.web.live.screens import draw
 from tests.support.match import HOST
 from tests.support.random_play import random_action, random_match
 

@@ -50,7 +50,7 @@ def test_wins_streaks_and_records(app, host):
 def test_an_evening_follows_the_phones_zone_past_midnight(host, monkeypatch, zone, evenings):
     for finished in ("2026-03-06T21:00-05:00", "2026-03-07T01:30-05:00"):
         seconds = int(datetime.fromisoformat(finished).timestamp())
-        monkeypatch.setattr("companion.services.log.now", lambda seconds=seconds: seconds)
+        monkeypatch.setattr("companion.clock.now", lambda seconds=seconds: seconds)
         win_farkle(host, 1)
     page = BeautifulSoup(
         host.page("/history", headers={"Cookie": f"zone={zone}"}).text, "html.parser"
@@ -91,7 +91,7 @@ def test_json_has_full_logs_and_nothing_of_an_unfinished_mafia_match(http):
 
 def test_only_idle_tables_expire(app, http, monkeypatch):
     with monkeypatch.context() as long_ago:
-        long_ago.setattr("companion.services.tables.now", lambda: 1000)
+        long_ago.setattr("companion.clock.now", lambda: 1000)
         idle, revived = Phone.host(http), Phone.host(http)
     revived.start("farkle")
     with app.app_context():

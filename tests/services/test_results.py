@@ -44,7 +44,7 @@ def test_a_match_has_the_date_of_the_entry_that_ended_it(
     host, monkeypatch, changes, keeps_its_date
 ):
     with monkeypatch.context() as last_week:
-        last_week.setattr("companion.services.log.now", lambda: LAST_WEEK)
+        last_week.setattr("companion.clock.now", lambda: LAST_WEEK)
         host.start("farkle", target=500)
         for points in (50, 500):
             host.act("bank", points=points)

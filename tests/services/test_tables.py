@@ -92,7 +92,7 @@ def test_a_pass_works_once_is_not_used_by_looking_and_moves_the_seat(host, http)
 
 def test_an_old_pass_is_dead(host, http, monkeypatch):
     secret = ok(host.api("POST", "/players/2/pass"))["secret"]
-    monkeypatch.setattr("companion.services.joining.now", lambda: 2**40)
+    monkeypatch.setattr("companion.clock.now", lambda: 2**40)
     refusal(http.post(f"/api/passes/{secret}"), 404)
 
 

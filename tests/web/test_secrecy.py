@@ -11,8 +11,8 @@ import uvicorn
 
 from companion.app import create_app
 from companion.games.mafia.options import Options, role_mix
+from companion.hosting.gateway import Gateway
 from companion.settings import Settings
-from companion.web.gateway import Gateway
 from tests.support.phone import mafia_table, ok
 from tests.support.server import eventually, read_events
 
@@ -24,7 +24,7 @@ WATCHED = (HOST_SEAT, TOWNSPERSON, FIRST_VICTIM)
 @pytest.fixture(autouse=True)
 def same_code_and_clock(monkeypatch):
     monkeypatch.setattr("companion.services.tables.new_code", lambda: "KWQ7TB")
-    monkeypatch.setattr("companion.services.log.now", lambda: 1_800_000_000)
+    monkeypatch.setattr("companion.clock.now", lambda: 1_800_000_000)
 
 
 @pytest.fixture(scope="module")

@@ -18,7 +18,7 @@ from companion.services.tokens import new_secret
 from companion.web.errors import status_of
 from companion.web.forms import nested
 from companion.web.identity import token_for
-from companion.web.screens import names_at
+from companion.web.live.screens import names_at
 
 routes = Blueprint("corrections", __name__)
 

@@ -15,7 +15,7 @@ from companion.web.api import json_reply
 from companion.web.charts import race_chart
 from companion.web.exports import history_csv
 from companion.web.identity import caller, token_for
-from companion.web.screens import names_at
+from companion.web.live.screens import names_at
 
 routes = Blueprint("history", __name__)
 

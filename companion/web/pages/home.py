@@ -16,8 +16,8 @@ from companion.services.tables import create_table
 from companion.services.views import You
 from companion.web.identity import TABLES_REMEMBERED, remember, remembered_codes, site, token_for
 from companion.web.jinja import htmx
+from companion.web.live.screens import page_view
 from companion.web.rates import count_new_table, count_wrong_code
-from companion.web.screens import page_view
 
 routes = Blueprint("home", __name__)
 

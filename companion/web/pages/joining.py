@@ -22,10 +22,10 @@ from companion.web.identity import (
     token_for,
 )
 from companion.web.jinja import htmx
+from companion.web.live.screens import names_at, page_view
 from companion.web.pages.home import my_tables
 from companion.web.pages.replies import attempt, changed, refused
 from companion.web.rates import count_new_table
-from companion.web.screens import names_at, page_view
 
 routes = Blueprint("joining", __name__)
 

@@ -12,7 +12,7 @@ from companion.games import find_game
 from companion.services.reading import read_table
 from companion.web.forms import checker_asked_for, options_in, with_key_pressed
 from companion.web.jinja import htmx
-from companion.web.screens import names_at
+from companion.web.live.screens import names_at
 
 routes = Blueprint("reference", __name__)
 

@@ -12,7 +12,7 @@ from companion.services.views import identify
 from companion.web.errors import status_of, with_message
 from companion.web.identity import addresses, token_for
 from companion.web.jinja import htmx
-from companion.web.screens import PANES, draw
+from companion.web.live.screens import PANES, draw
 
 
 def show(

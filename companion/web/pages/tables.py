@@ -11,9 +11,9 @@ from companion.services.snapshot import Table
 from companion.services.views import identify
 from companion.web.forms import nested, options_in, read_object, with_key_pressed
 from companion.web.identity import addresses, current_token, give_joining_secret, token_for
+from companion.web.live.screens import PANES, draw
+from companion.web.live.streams import open_stream
 from companion.web.pages.replies import attempt, changed, pane_of_form, refused, show
-from companion.web.screens import PANES, draw
-from companion.web.streams import open_stream
 
 routes = Blueprint("tables", __name__)
 

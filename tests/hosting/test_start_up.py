@@ -11,8 +11,8 @@ import pytest
 import zxingcpp
 from PIL import Image
 
-from companion import network
-from companion.server import bind
+from companion.hosting import network
+from companion.hosting.server import bind
 from companion.settings import Settings
 from companion.web.qr import qr_text
 from tests.support.phone import Phone

@@ -14,9 +14,9 @@ from flask import Flask
 from sqlalchemy.exc import DBAPIError
 
 from companion.engine.refusals import Unavailable
+from companion.hosting.gateway import Gateway
 from companion.services.tables import expire_idle_tables
 from companion.settings import CannotStart, Settings
-from companion.web.gateway import Gateway
 
 _USUAL_PORTS = range(8000, 8100)
 _EXPIRY_CHECK_SECONDS = 60 * 60

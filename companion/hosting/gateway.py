@@ -9,7 +9,7 @@ from a2wsgi import WSGIMiddleware
 from flask import Flask
 
 from companion.web.guards import LARGEST_REQUEST
-from companion.web.streams import SLOT, Stream
+from companion.web.live.streams import SLOT, Stream
 
 Message = dict[str, Any]
 Receive = Callable[[], Awaitable[Message]]

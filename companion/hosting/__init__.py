@@ -1,0 +1,1 @@
+"""Serving the app from this machine: uvicorn, the gateway, ports and addresses."""

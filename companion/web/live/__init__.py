@@ -1,0 +1,1 @@
+"""A table's live screens: drawing them, and streaming them."""
