@@ -1,8 +1,9 @@
 """Run Table Companion from a checkout, with nothing installed but Python 3.11 or later.
 
 python run.py [flags]    start the app
+python run.py test       run the quick tests: no browser, server, PostgreSQL or fuzzing
 python run.py check      run every check
-python run.py NAME       run scripts/NAME.py (benchmark, screenshots)
+python run.py NAME       run scripts/NAME.py (benchmark, migration, screenshots)
 """
 
 import hashlib
@@ -14,16 +15,19 @@ import venv
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent
+LOCK = ROOT / "requirements.lock"
 VENV = ROOT / ".venv"
 PROGRAMS = VENV / ("Scripts" if os.name == "nt" else "bin")
 PYTHON = str(PROGRAMS / "python")
+CORES = os.cpu_count() or 1
 # The shell is Chromium without the window round each phone, which is half of a test's work.
 BROWSERS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
 
 
 def install(*, for_development: bool) -> None:
-    """Does nothing, and needs no network, unless pyproject.toml has changed."""
-    digest = hashlib.sha256((ROOT / "pyproject.toml").read_bytes() + bytes(ROOT)).hexdigest()
+    """Does nothing, and needs no network, unless pyproject.toml or the lock has changed."""
+    wanted = (ROOT / "pyproject.toml").read_bytes() + LOCK.read_bytes() + bytes(ROOT)
+    digest = hashlib.sha256(wanted).hexdigest()
     stamp = VENV / "installed"
     installed = stamp.read_text() if stamp.exists() else ""
     if installed in (f"{digest} [dev]", digest if not for_development else None):
@@ -31,7 +35,8 @@ def install(*, for_development: bool) -> None:
     print("Setting up .venv. This is needed only once.", flush=True)
     venv.create(VENV, with_pip=True, symlinks=os.name != "nt")
     extra = "[dev]" if for_development else ""
-    run(PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check", "-e", f".{extra}")
+    pip = (PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check")
+    run(*pip, "--constraint", LOCK.name, "--editable", f".{extra}")
     stamp.write_text(f"{digest} {extra}".strip())
 
 
@@ -45,8 +50,11 @@ def check(pytest_arguments: list[str]) -> None:
     run(str(PROGRAMS / "lint-imports"))
     run(PYTHON, "-m", "djlint", "-", "--lint", "--check")
     check_scripts()
-    workers = str((os.cpu_count() or 1) + 1)  # the browser tests spend much of their time waiting
-    run(PYTHON, "-m", "pytest", "-n", workers, "--dist", "worksteal", *pytest_arguments)
+    pytest(CORES + 1, *pytest_arguments)  # the browser tests spend much of their time waiting
+
+
+def pytest(workers: int, *arguments: str) -> None:
+    run(PYTHON, "-m", "pytest", "-n", str(workers), "--dist", "worksteal", *arguments)
 
 
 def check_scripts() -> None:
@@ -83,9 +91,11 @@ def start(flags: list[str]) -> None:
 def main(arguments: list[str]) -> None:
     name = arguments[0] if arguments else ""
     is_script = (ROOT / "scripts" / f"{name}.py").is_file()
-    install(for_development=is_script or name == "check")
+    install(for_development=is_script or name in ("check", "test"))
     if name == "check":
         check(arguments[1:])
+    elif name == "test":
+        pytest(CORES, "-m", "not thorough", *arguments[1:])
     elif is_script:
         run(PYTHON, "-m", f"scripts.{name}", *arguments[1:])
     else:

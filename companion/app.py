@@ -5,11 +5,11 @@ from collections.abc import Callable
 from flask import Flask
 
 from companion import web
-from companion.services.notices import Notices
-from companion.services.reading import Snapshots
-from companion.services.results import upgrade_results
 from companion.settings import RESOURCES, Settings
+from companion.storage.broadcast import Broadcast
+from companion.storage.cache import Snapshots
 from companion.storage.database import open_database
+from companion.storage.results import upgrade_results
 
 
 def create_app(
@@ -27,7 +27,7 @@ def create_app(
         "settings": settings,
         "own_addresses": own_addresses,
         "snapshots": Snapshots(),
-        "notices": Notices(),
+        "broadcast": Broadcast(),
     }
     open_database(app, settings.database_url)
     with app.app_context():

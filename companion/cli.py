@@ -9,17 +9,20 @@ import webbrowser
 from collections.abc import Sequence
 from contextlib import suppress
 from datetime import datetime
+from functools import partial
 from pathlib import Path
 
 from sqlalchemy.exc import DBAPIError
 
 from companion.app import create_app
 from companion.hosting.network import Listening
+from companion.hosting.reloading import serve_reloading
 from companion.hosting.server import bind, serve
 from companion.services.owner import new_owner_key
 from companion.settings import FLAGS, CannotStart, Settings, option_of, variable_of
 from companion.storage.backup import copy_database, sqlite_file
 from companion.storage.database import explain
+from companion.web.links import url_for
 from companion.web.qr import qr_text
 
 
@@ -58,18 +61,22 @@ def _parser() -> argparse.ArgumentParser:
 def _start(settings: Settings) -> None:
     with bind(settings) as listener:
         listening = Listening(settings.host, listener.getsockname()[1])
-        app = create_app(settings, listening.urls)
-        with app.app_context():
+        make_app = partial(create_app, settings, listening.urls)
+        with (app := make_app()).app_context():
             try:
                 owner_key = new_owner_key()
             except DBAPIError as error:
                 raise CannotStart(explain(error)) from error
-        print(_welcome(settings, listening, owner_key), flush=True)
+            owners_path = url_for("owner.list_tables", key=owner_key)
+        print(_welcome(settings, listening, owners_path), flush=True)
         if not settings.no_browser and _has_a_desktop():
             threading.Thread(
-                target=webbrowser.open, args=[listening.local_url], daemon=True
+                target=webbrowser.open, args=[listening.local_url + settings.prefix], daemon=True
             ).start()
-        serve(app, settings, listener)
+        if settings.reload:
+            serve_reloading(make_app, settings, listener)
+        else:
+            serve(app, settings, listener)
 
 
 def _has_a_desktop() -> bool:
@@ -78,7 +85,7 @@ def _has_a_desktop() -> bool:
     return sys.platform != "linux" or any(map(os.environ.get, clues))
 
 
-def _welcome(settings: Settings, listening: Listening, owner_key: str) -> str:
+def _welcome(settings: Settings, listening: Listening, owners_path: str) -> str:
     urls = [settings.public_url] if settings.public_url else listening.urls()
     lines = ["Table Companion is running. Press Ctrl-C to stop it.", ""]
     if urls:
@@ -88,10 +95,10 @@ def _welcome(settings: Settings, listening: Listening, owner_key: str) -> str:
     else:
         lines += ["This computer has no network address, so phones cannot reach it yet."]
         lines += ["Join a Wi-Fi network or a phone's hotspot: new QR codes will carry the address."]
-    site = urls[0] if urls else listening.local_url
-    lines += [f"On this computer: {listening.local_url}", ""]
+    site = urls[0].removesuffix(settings.prefix) if urls else listening.local_url
+    lines += [f"On this computer: {listening.local_url}{settings.prefix}", ""]
     lines += ["Owner's link, which gives hosting back. Keep it to yourself:"]
-    return "\n".join([*lines, f"  {site}/owner/{owner_key}"])
+    return "\n".join([*lines, f"  {site}{owners_path}"])
 
 
 def _back_up(settings: Settings, target: Path | None) -> Path:

@@ -1,6 +1,7 @@
 """Every setting, declared once for the flags, the environment, the help and the docs test."""
 
 import os
+import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, fields
 from pathlib import Path
@@ -46,9 +47,11 @@ def _folder(text: str) -> Path:
 
 def _site(text: str) -> str:
     url = urlsplit(text if "://" in text else f"http://{text}")
-    if url.scheme not in ("http", "https") or not url.hostname or url.path.strip("/"):
-        raise ValueError("use an address with no path, such as https://games.example.org")
-    return f"{url.scheme}://{url.netloc.lower()}"
+    if url.scheme not in ("http", "https") or not url.hostname:
+        raise ValueError("use an address such as https://games.example.org")
+    if not re.fullmatch(r"(/[\w~-][\w.~-]*)*", path := url.path.rstrip("/"), re.ASCII):
+        raise ValueError("use only letters, digits and - _ . ~ in its path, as in /games")
+    return f"{url.scheme}://{url.netloc.lower()}{path}"
 
 
 def _database(text: str) -> str:
@@ -83,6 +86,7 @@ class Settings:
     expire_days: int = _flag(
         0, "N", "delete tables idle this long (default: never)", _whole_number(36500)
     )
+    reload: bool = _flag(False, "", "for development: pick up changes to the app", _on_or_off)
 
     @classmethod
     def load(cls, flags: Mapping[str, str | None] = {}) -> Self:
@@ -95,6 +99,11 @@ class Settings:
                 except ValueError as error:
                     raise CannotStart(f"{option_of(name)} cannot be read: {error}.") from error
         return cls(**values)
+
+    @property
+    def prefix(self) -> str:
+        """The path that the app is served under; usually empty."""
+        return urlsplit(self.public_url).path
 
     @property
     def database_url(self) -> str:

@@ -11,6 +11,12 @@ settings.register_profile("seeded", derandomize=True, deadline=None, database=No
 settings.load_profile("seeded")
 
 
+def pytest_itemcollected(item):
+    needs_a_program = {"postgres", "server", "own_server", "browser"} & set(item.fixturenames)
+    if needs_a_program or "postgres" in item.name or item.path.parent.name == "hosting":
+        item.add_marker("thorough")
+
+
 @pytest.fixture(scope="session")
 def postgres():
     with Postgres() as cluster:

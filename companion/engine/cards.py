@@ -120,12 +120,6 @@ def why_not_one_deck(cards: Cards) -> str:
     return ""
 
 
-def deck_warning(cards: Cards) -> dict[str, object]:
-    """What replaces a checker's verdict when its two sides cannot both be on one table."""
-    fault = why_not_one_deck(cards)
-    return {"good": None, "verdict": "Look at the cards again", "reason": fault} if fault else {}
-
-
 def _tokens(text: str) -> list[str]:
     tokens = []
     for word in _GAPS.split(text):

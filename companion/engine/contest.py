@@ -1,19 +1,21 @@
 """Dice games in which everyone has one turn a round, and those tied for best roll off."""
 
 from abc import abstractmethod
+from collections.abc import Mapping
 from typing import Annotated, Any, TypeVar
 
 from companion.engine.actions import TurnAction
 from companion.engine.dice import Dice
 from companion.engine.fields import Choice, SomeDice
-from companion.engine.game import R, View
-from companion.engine.open_game import OpenGame, best
+from companion.engine.game import R
+from companion.engine.open_game import A, OpenGame, best
 from companion.engine.refusals import Illegal
-from companion.engine.state import Seats, State
+from companion.engine.state import Ending, Row, Seats, State
 from companion.engine.words import all_of, who
 
 ROLLS_A_TURN = 3
-WON_ROLL_OFF = "Won the roll-off"
+WON_ROLL_OFF = Ending("roll-off", "Won the roll-off")
+ROLL_OFF_UNFINISHED = Ending("roll-off-unfinished", "Tied for best, with the roll-off unfinished")
 Ties = Annotated[str, Choice("A tie for best", {"roll-off": "roll-off", "share": "shared"})]
 
 
@@ -33,7 +35,7 @@ class Stand(TurnAction, frozen=True, tag="stand"):
 
 class Contest(State, frozen=True, kw_only=True):
     contenders: Seats
-    results: dict[int, Any] = {}  # of those who have had their turn
+    results: Mapping[int, Any] = {}  # of those who have had their turn
     withdrawn: dict[int, Any] = {}  # results of those who left since, should they come back
     roll_offs: int = 0  # within this round
     rolls_left: int = ROLLS_A_TURN
@@ -43,14 +45,16 @@ class Contest(State, frozen=True, kw_only=True):
         return tuple(player for player in self.contenders if player not in self.results)
 
     @property
-    def row(self) -> str:
-        return f"{self.round}, roll-off {self.roll_offs}" if self.roll_offs else str(self.round)
+    def row(self) -> Row:
+        return Row(self.round, self.roll_offs)
 
 
 C = TypeVar("C", bound=Contest)
 
 
-class ContestGame(OpenGame[R, C]):
+class ContestGame(OpenGame[R, C, A]):
+    endings = (*OpenGame.endings, WON_ROLL_OFF, ROLL_OFF_UNFINISHED)
+
     @abstractmethod
     def clear_dice(self, state: C) -> C: ...
 
@@ -58,8 +62,8 @@ class ContestGame(OpenGame[R, C]):
     def close_round(self, state: C) -> C:
         """Every contender has had a turn: end the match, or start a roll-off or a round."""
 
-    def finish_turn(self, state: C, result: object, mark: str) -> C:
-        state = state.marking(state.player, mark, state.row)
+    def finish_turn(self, state: C, result: object, mark: str, points: int | None = None) -> C:
+        state = state.marking(state.player, mark, points)
         return self._move_on(state.but(results={**state.results, state.player: result}))
 
     def roll_off(self, state: C, tied: Seats) -> C:
@@ -72,7 +76,7 @@ class ContestGame(OpenGame[R, C]):
 
     def end_early(self, state: C) -> C:
         if state.roll_offs and self.leaders(state) == state.contenders:
-            return state.won_by(state.contenders, "Tied for best, with the roll-off unfinished")
+            return state.won_by(state.contenders, ROLL_OFF_UNFINISHED)
         return super().end_early(state)
 
     def hand_turn_to(self, state: C, player: int) -> C:
@@ -84,7 +88,7 @@ class ContestGame(OpenGame[R, C]):
         contenders = tuple(seat for seat in state.contenders if seat != player)
         results = {seat: result for seat, result in state.results.items() if seat != player}
         state = state.but(
-            contenders=contenders, results=results, withdrawn=state.withdrawn | state.results
+            contenders=contenders, results=results, withdrawn={**state.withdrawn, **state.results}
         )
         if len(contenders) == 1:
             return self.close_round(state)
@@ -94,7 +98,7 @@ class ContestGame(OpenGame[R, C]):
         if state.roll_offs:
             return state
         earlier = {player: state.withdrawn[player]} if player in state.withdrawn else {}
-        return state.but(contenders=state.playing, results=state.results | earlier)
+        return state.but(contenders=state.playing, results={**state.results, **earlier})
 
     def _move_on(self, state: C) -> C:
         if not state.waiting:
@@ -102,16 +106,6 @@ class ContestGame(OpenGame[R, C]):
         return self.hand_turn_to(state, state.next_seat(state.player, state.waiting))
 
 
-def best_contenders(state: Contest, strengths: dict[int, Any]) -> Seats:
+def best_contenders(state: Contest, strengths: Mapping[int, Any]) -> Seats:
     """A contender whose rivals have all left needs no result."""
     return state.contenders if len(state.contenders) == 1 else best(strengths, state.contenders)
-
-
-def contest_view(state: Contest) -> View:
-    return {
-        "round": state.round,
-        "roll_off": state.roll_offs > 0,
-        "contenders": state.contenders,
-        "waiting": state.waiting,
-        "rolls_left": state.rolls_left,
-    }

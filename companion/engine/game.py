@@ -3,23 +3,25 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cached_property
+from types import MappingProxyType
 from typing import Any, ClassVar, Generic, Literal, NamedTuple, TypeVar
 
 import msgspec
 
-from companion.engine.actions import Action, Resume, tag_of
+from companion.engine.actions import Action, Amend, Resume, tag_of
+from companion.engine.answers import Checker, Odds
 from companion.engine.feats import Feat
 from companion.engine.fields import declared, read_struct
 from companion.engine.options import HouseRules
 from companion.engine.refusals import Illegal, Malformed, NotFound
-from companion.engine.state import Moment, Seats, State
+from companion.engine.state import Ending, Moment, S, Seats, State
 from companion.engine.text import quoted
-from companion.engine.words import listed
+from companion.engine.words import Spell, listed
 
 R = TypeVar("R", bound=HouseRules)
-S = TypeVar("S", bound=State)
-View = dict[str, Any]
+View = dict[str, Any]  # for what only a game's own template reads
 Query = Mapping[str, str]
+NOTHING_TYPED: Query = MappingProxyType({})
 
 
 class About(NamedTuple):
@@ -53,22 +55,21 @@ class Circumstances(NamedTuple):
     now: int
     phoneless: frozenset[int]
     shuffle: Callable[[list[Any]], None]
-    asked: Any  # the options as the host gave them, before the size of the group settled them
+    asked: HouseRules  # as the host gave them, before the size of the group settled them
 
 
-class Checker(NamedTuple):
-    """Judges a hand without a table.
+class Audience(NamedTuple):
+    """Whom a view is for, and what a game cannot know of their table."""
 
-    `judge` answers with at least a `verdict`, a `reason` and `good`, which is None for no verdict.
-    """
+    viewer: Viewer
+    phoneless: frozenset[int]
+    spell: Spell
 
-    judge: Callable[[Any, str, str], View]
-    hand_label: str
-    against_label: str = ""
-    keys: tuple[str, ...] = ()  # ranks, in the game's order; none for dice
-    suits: bool = True
-    question: str = ""  # names its tab, where there are two
-    comparing: "Checker | None" = None  # a second question, which sets a hand against a hand
+
+class Preview(msgspec.Struct, frozen=True, kw_only=True):
+    """What half-entered dice or cards would come to."""
+
+    problem: str = ""
 
 
 class Game(ABC, Generic[R, S]):
@@ -80,7 +81,7 @@ class Game(ABC, Generic[R, S]):
     table_actions: ClassVar[tuple[type[Action], ...]] = ()  # leaving, undoing and the like
     server_actions: ClassVar[tuple[type[Action], ...]] = ()  # logged, but never sent by a phone
     rules_version: ClassVar[int] = 1
-    secret: ClassVar[bool] = False
+    endings: ClassVar[tuple[Ending, ...]] = ()
     feat_labels: ClassVar[Mapping[str, str]] = {}
     checker: ClassVar[Checker | None] = None
     odds_questions: ClassVar[Mapping[str, str] | None] = None  # query fields, with their labels
@@ -97,7 +98,7 @@ class Game(ABC, Generic[R, S]):
         """The next state, or a refusal worded for a player."""
 
     @abstractmethod
-    def view(self, state: S, viewer: Viewer) -> View:
+    def view(self, state: S, audience: Audience) -> msgspec.Struct | View:
         """Built up from what the viewer may know. Screens and the API get nothing else."""
 
     def settle(self, options: R, players: int) -> R:
@@ -115,10 +116,9 @@ class Game(ABC, Generic[R, S]):
             return [f"The rules stop at {self.about.most} players. More works, with longer waits."]
         return []
 
-    def house_rules(self, state: Any) -> list[str]:
+    def rule_changes(self, state: S) -> list[str]:
         """How a match differs from the printed game."""
-        changes: list[str] = state.options.changes()
-        return changes
+        return state.options.changes()
 
     def setup_hint(self, options: R, players: int) -> str:
         return ""
@@ -133,19 +133,7 @@ class Game(ABC, Generic[R, S]):
         """An entry that the server makes as the match starts."""
         return None
 
-    def covering(self, state: S, given: Circumstances) -> Action | None:
-        """An entry that covers the host's phone, if it must be handed on as the match starts."""
-        return None
-
-    def host_is_away(self, state: S) -> bool:
-        """Whether the host's phone may be in other hands."""
-        return False
-
-    def hand_over(self, state: S, host: Viewer, phoneless: frozenset[int]) -> View | None:
-        """Where the host's phone goes next, in a game that passes it round."""
-        return None
-
-    def is_unplayed(self, now: Moment) -> bool:
+    def is_unplayed(self, now: Moment[S]) -> bool:
         return now.before is None
 
     def total_label(self, options: R) -> str:
@@ -156,33 +144,43 @@ class Game(ABC, Generic[R, S]):
         """Goes up whenever forms drawn earlier must be refused. It is public."""
         return log_length
 
-    def preview(self, state: S, draft: Query) -> View:
-        """What half-entered dice or cards would come to."""
-        return {}
+    def number_in_log(self, moment: Moment[S]) -> int:
+        return moment.entry
+
+    def preview(self, state: S, draft: Query) -> Preview | None:
+        return None
 
     def hint(self, state: S, draft: Query) -> str:
         """One quiet line of odds, for a table that asked for them."""
         return ""
 
-    def odds(self, options: R, query: Query) -> View:
-        """Answers the `odds_questions`, with a `summary` in words."""
+    def odds(self, options: R, query: Query) -> Odds:
+        """Answers the `odds_questions`."""
         raise NotFound(f"There are no odds for {self.about.name}.")
 
     def rulebook(self, options: R) -> View:
         """Tables and examples for the rulebook, worked out by the code that referees."""
         return {}
 
-    def feats(self, moments: Sequence[Moment]) -> Iterable[Feat]:
+    def feats(self, moments: Sequence[Moment[S]]) -> Iterable[Feat]:
         """Every one, in order, under the keys of `feat_labels`."""
         return ()
 
-    def review(self, moments: Sequence[Moment]) -> View:
+    def review(self, moments: Sequence[Moment[S]]) -> msgspec.Struct | None:
         """Anything more that the game can say about a finished match."""
-        return {}
+        return None
 
     @cached_property
     def actions(self) -> dict[str, type[Action]]:
         return {tag_of(action): action for action in (*self.plays, *self.table_actions)}
+
+    @property
+    def has_sheet(self) -> bool:
+        """Whether its entries go on a scoresheet, which all see alike and the table can correct."""
+        return Amend in self.table_actions
+
+    def ending(self, key: str) -> Ending:
+        return next(ending for ending in self.endings if ending.key == key)
 
     def read_action(self, payload: Mapping[str, Any], form: Mapping[str, Any] = {}) -> Action:
         """Read what a phone sent. The action takes the fields that it knows from `form`."""
@@ -211,7 +209,7 @@ class Game(ABC, Generic[R, S]):
         return True
 
 
-AnyGame = Game[Any, Any]
+AnyGame = Game[HouseRules, State]
 
 
 def store_action(action: Action) -> dict[str, Any]:

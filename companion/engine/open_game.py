@@ -2,9 +2,10 @@
 
 from abc import abstractmethod
 from collections.abc import Mapping
-from typing import Any, ClassVar
+from typing import Any, ClassVar, Generic, cast
 
 import msgspec
+from typing_extensions import TypeVar
 
 from companion.engine.actions import (
     Action,
@@ -18,23 +19,30 @@ from companion.engine.actions import (
     TurnAction,
     Undo,
 )
-from companion.engine.game import Circumstances, Game, R, S, View, Viewer
+from companion.engine.game import Audience, Circumstances, Game, R, View
 from companion.engine.refusals import Illegal
-from companion.engine.state import Seats, State
+from companion.engine.state import Ending, S, Seats, State
 from companion.engine.words import all_of, signed, who
 
 ALWAYS: tuple[type[Action], ...] = (Leave, End, Undo, Redo, Amend)
+LAST_LEFT = Ending("last-left", "The last player left")
+AHEAD = Ending("ahead", "Ahead at the end")
+ENDED_EARLY = Ending("ended-early", "Ended early")
+
+# The union of a game's own actions. With it, mypy sees whether `play` handles them all.
+A = TypeVar("A", bound=Action, default=Action)
 
 
-class OpenGame(Game[R, S]):
+class OpenGame(Game[R, S], Generic[R, S, A]):
+    endings: ClassVar[tuple[Ending, ...]] = (LAST_LEFT, AHEAD, ENDED_EARLY)
     table_actions: ClassVar[tuple[type[Action], ...]] = (Adjust, Turn, Enter, *ALWAYS)
 
     @abstractmethod
-    def play(self, state: S, action: Action) -> S:
+    def play(self, state: S, action: A) -> S:
         """Apply one of the game's own `plays`."""
 
     @abstractmethod
-    def show(self, state: S) -> View:
+    def show(self, state: S) -> msgspec.Struct | View:
         """The view, which is the same for everyone."""
 
     def hand_turn_to(self, state: S, player: int) -> S:
@@ -60,9 +68,9 @@ class OpenGame(Game[R, S]):
 
     def end_early(self, state: S) -> S:
         leaders = self.leaders(state)
-        return state.won_by(leaders, "Ahead at the end" if leaders else "Ended early")
+        return state.won_by(leaders, AHEAD if leaders else ENDED_EARLY)
 
-    def view(self, state: S, viewer: Viewer) -> View:
+    def view(self, state: S, audience: Audience) -> msgspec.Struct | View:
         return self.show(state)
 
     def admit(self, state: S, action: Action, given: Circumstances) -> Action:
@@ -91,7 +99,7 @@ class OpenGame(Game[R, S]):
                 return self.end_early(state.saying("The table ended the match"))
             case TurnAction(player=int(player)) if player != state.turn:
                 raise Illegal(f"It is {who(state.player)}’s turn, not {who(player)}’s.")
-        return self.play(state, action)
+        return self.play(state, cast(A, action))
 
     def _leave(self, state: S, player: int) -> S:
         require_playing(state, player)
@@ -100,21 +108,21 @@ class OpenGame(Game[R, S]):
         )
         state = state.saying(f"{who(player)} left")
         if len(state.playing) == 1:
-            return state.won_by(state.playing, "The last player left")
+            return state.won_by(state.playing, LAST_LEFT)
         return self.after_leaving(state, player)
 
-    def _handicap(self, state: Any, player: int) -> int | None:
+    def _handicap(self, state: S, player: int) -> int | None:
         """Where the lowest score wins, missing rounds must not be a way to the lead."""
-        if not self.lowest_wins(state.options) or state.left_in.get(player) == state.round:
+        if not self.lowest_wins(cast(R, state.options)) or state.left_in.get(player) == state.round:
             return None
-        highest: int = max(state.scores[rival] for rival in self.still_in(state))
+        highest = max(state.scores[rival] for rival in self.still_in(state))
         return max(highest, state.scores.get(player, highest))
 
-    def _enter(self, state: Any, entry: Enter) -> S:
+    def _enter(self, state: S, entry: Enter) -> S:
         player = entry.player
         if player in state.seats and player not in state.left:
             raise Illegal(f"{who(player)} is already in this match.")
-        self.settle(state.options, len(state.playing) + 1)
+        self.settle(cast(R, state.options), len(state.playing) + 1)
         state = state.but(
             seats=state.seats if player in state.seats else (*state.seats, player),
             left=state.left - {player},

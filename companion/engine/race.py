@@ -5,7 +5,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from companion.engine.open_game import best
-from companion.engine.state import Moment, Seats
+from companion.engine.state import Moment, Seats, State
 
 
 class Standing(NamedTuple):
@@ -15,7 +15,7 @@ class Standing(NamedTuple):
     leaders: Seats
 
 
-def race(moments: Sequence[Moment], *, lowest_wins: bool) -> list[Standing]:
+def race(moments: Sequence[Moment[State]], *, lowest_wins: bool) -> list[Standing]:
     """The standing at the start, and after each entry that changed a score."""
     if not moments or not moments[0].earlier.scores:
         return []

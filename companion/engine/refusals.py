@@ -8,6 +8,9 @@ class Refusal(Exception):
         super().__init__(message)
         self.message = message
 
+    def reworded(self, message: str) -> "Refusal":
+        return type(self)(message)
+
 
 class Malformed(Refusal):
     """The input could not be read."""
@@ -29,6 +32,9 @@ class BreaksLaterEntry(Illegal):
     def __init__(self, message: str, entry: int) -> None:
         super().__init__(message)
         self.entry = entry
+
+    def reworded(self, message: str) -> Refusal:
+        return BreaksLaterEntry(message, self.entry)
 
 
 class Unidentified(Refusal):

@@ -3,7 +3,9 @@
 from itertools import islice
 from typing import NamedTuple
 
+from companion.engine.state import Row
 from companion.engine.timeline import Timeline
+from companion.engine.words import Spell
 
 
 class LogLine(NamedTuple):
@@ -17,11 +19,11 @@ class SheetRow(NamedTuple):
     cells: dict[int, str]
 
 
-def log_lines(timeline: Timeline, latest: int | None = None) -> list[LogLine]:
-    """Oldest first. A game with secrets numbers only public entries, since a gap would tell."""
+def log_lines(timeline: Timeline, spell: Spell, latest: int | None = None) -> list[LogLine]:
+    """Oldest first."""
     public = (moment for moment in timeline.backwards() if moment.state.said)
     return [
-        LogLine(each.told if timeline.game.secret else each.entry, each.state.said, each.amended)
+        LogLine(timeline.game.number_in_log(each), spell(each.state.said), each.amended)
         for each in islice(public, latest)
     ][::-1]
 
@@ -36,11 +38,15 @@ def undone_line(timeline: Timeline) -> str:
 
 def sheet_rows(timeline: Timeline, latest: int | None = None) -> list[SheetRow]:
     """Oldest first: a row for each round, and a cell for each player."""
-    rows: dict[str, dict[int, str]] = {}
+    rows: dict[Row, dict[int, str]] = {}
     marks = (mark for moment in timeline.backwards() for mark in reversed(moment.state.marks))
-    for row, player, text in marks:
+    for row, player, text, _ in marks:
         if row not in rows and len(rows) == latest:
             break
         cells = rows.setdefault(row, {})
         cells[player] = f"{text}, {cells[player]}" if player in cells else text
-    return [SheetRow(*row) for row in reversed(rows.items())]
+    return [SheetRow(_label(row), cells) for row, cells in reversed(rows.items())]
+
+
+def _label(row: Row) -> str:
+    return f"{row.round}, roll-off {row.roll_off}" if row.roll_off else str(row.round)

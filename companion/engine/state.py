@@ -1,29 +1,48 @@
 """What every game's state has."""
 
-from typing import Any, NamedTuple, Self
+from typing import Any, Generic, NamedTuple, Self, TypeVar
 
 import msgspec
+
+from companion.engine.actions import Action
+from companion.engine.options import HouseRules
 
 Seats = tuple[int, ...]
 
 
+class Ending(NamedTuple):
+    """A way in which a match ends. Results store its `key`, so that never changes."""
+
+    key: str
+    reason: str  # may name an option, as in "First to {target:,}"
+    headline: str = ""  # where a side wins, and is named in place of its players
+
+
 class Outcome(NamedTuple):
     winners: Seats
-    reason: str
-    headline: str = ""  # where a side wins, and is named in place of its players
+    ending: Ending
+
+
+class Row(NamedTuple):
+    """A row of the scoresheet."""
+
+    round: int
+    roll_off: int = 0
 
 
 class Mark(NamedTuple):
     """What an entry writes in one cell of the scoresheet."""
 
-    row: str
+    row: Row
     player: int
     text: str
+    points: int | None = None  # the number that the text shows, where something needs it
 
 
 class State(msgspec.Struct, frozen=True, kw_only=True):
     """A state holds no history, so that the last entry of a match costs what the first did."""
 
+    options: HouseRules
     seats: Seats  # clockwise, with those who have left
     left: frozenset[int] = frozenset()
     left_in: dict[int, int] = {}  # the round in which each last did
@@ -68,8 +87,12 @@ class State(msgspec.Struct, frozen=True, kw_only=True):
     def scoring(self, player: int, points: int) -> Self:
         return self.but(scores={**self.scores, player: self.scores[player] + points})
 
-    def marking(self, player: int, text: str, row: str = "") -> Self:
-        return self.but(marks=(*self.marks, Mark(row or str(self.round), player, text)))
+    @property
+    def row(self) -> Row:
+        return Row(self.round)
+
+    def marking(self, player: int, text: str, points: int | None = None) -> Self:
+        return self.but(marks=(*self.marks, Mark(self.row, player, text, points)))
 
     def marking_turn(self, text: str) -> Self:
         """Mark a turn that has ended. A player's second in one row starts the next row."""
@@ -78,17 +101,22 @@ class State(msgspec.Struct, frozen=True, kw_only=True):
             state = self.but(round=self.round + 1, had_turn=frozenset())
         return state.but(had_turn=state.had_turn | {self.player}).marking(self.player, text)
 
-    def won_by(self, winners: Seats, reason: str, headline: str = "") -> Self:
-        return self.but(outcome=Outcome(winners, reason, headline), turn=None, cue="win")
+    def won_by(self, winners: Seats, ending: Ending | str) -> Self:
+        """A plain sentence will do for an ending, and is then stored as it is."""
+        ending = Ending("", ending) if isinstance(ending, str) else ending
+        return self.but(outcome=Outcome(winners, ending), turn=None, cue="win")
 
 
-class Moment(msgspec.Struct, frozen=True, eq=False):
+S = TypeVar("S", bound=State)
+
+
+class Moment(msgspec.Struct, Generic[S], frozen=True, eq=False):
     """A state, linked to the entry that made it and to the moment before."""
 
-    state: Any
+    state: S
     entry: int = 0
-    action: Any = None
-    before: "Moment | None" = None
+    action: Action | None = None
+    before: "Moment[S] | None" = None
     amended: bool = False
     told: int = 0  # how many entries so far said something in public
 
@@ -96,7 +124,7 @@ class Moment(msgspec.Struct, frozen=True, eq=False):
         return f"<Moment after entry {self.entry}>"
 
     @property
-    def earlier(self) -> Any:
+    def earlier(self) -> S:
         """The state that the entry was applied to."""
         assert self.before is not None
         return self.before.state

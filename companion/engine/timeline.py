@@ -7,29 +7,34 @@ import msgspec
 
 from companion.engine.actions import Action, Amend, Redo, Resume, Undo
 from companion.engine.game import AnyGame, Circumstances, store_action
+from companion.engine.options import HouseRules
 from companion.engine.refusals import BreaksLaterEntry, Illegal, NotFound, Refusal
-from companion.engine.state import Moment
+from companion.engine.state import Moment, Seats, State
 
 # A correction replays all that follows it. This bounds the time and memory that can go on that.
 MOST_MOMENTS = 100_000
 
 
 class _Stack(msgspec.Struct, frozen=True, eq=False):
-    top: Moment
+    top: Moment[State]
     rest: "_Stack | None"
 
 
 class Timeline(msgspec.Struct, frozen=True, eq=False):
     game: AnyGame
-    now: Moment
+    now: Moment[State]
     length: int = 0  # of the log, counting undos and corrections
     done: _Stack | None = None
     undone: _Stack | None = None
     moments_made: int = 1
     broken_at: int | None = None  # the first stored entry that today's rules refuse
 
+    @classmethod
+    def begin(cls, game: AnyGame, options: HouseRules, seats: Seats, first: int) -> Self:
+        return cls(game, Moment(game.start(options, seats, first)))
+
     @property
-    def state(self) -> Any:
+    def state(self) -> State:
         return self.now.state
 
     def admit(self, action: Action, given: Circumstances) -> Action:
@@ -47,8 +52,7 @@ class Timeline(msgspec.Struct, frozen=True, eq=False):
         match action:
             case Resume():
                 return self._next(broken_at=None)
-            # A game with secrets decides for itself what may be taken back.
-            case Undo() if not self.game.secret:
+            case Undo() if Undo not in self.game.plays:  # or the game decides what it takes back
                 if not self.done:
                     raise Illegal("There is nothing to undo.")
                 undone = _Stack(self.now, self.undone)
@@ -64,6 +68,13 @@ class Timeline(msgspec.Struct, frozen=True, eq=False):
                 now, made = self._step(self.now, self.length + 1, action), 1
         done = _Stack(self.now, self.done)
         return self._next(now=now, done=done, undone=None, moments_made=self.moments_made + made)
+
+    def allows(self, action: Action, given: Circumstances) -> bool:
+        try:
+            self.add(self.admit(action, given))
+        except Refusal:
+            return False
+        return True
 
     def replay(self, stored: Sequence[Mapping[str, Any]]) -> Self:
         """Add stored entries, as far as today's rules accept them."""
@@ -84,17 +95,17 @@ class Timeline(msgspec.Struct, frozen=True, eq=False):
                 timeline = timeline._next(broken_at=number)
         return timeline
 
-    def backwards(self) -> Iterator[Moment]:
+    def backwards(self) -> Iterator[Moment[State]]:
         """The entries that stand, latest first."""
         moment = self.now
         while moment.before:
             yield moment
             moment = moment.before
 
-    def moments(self) -> list[Moment]:
+    def moments(self) -> list[Moment[State]]:
         return list(self.backwards())[::-1]
 
-    def find(self, entry: int) -> Moment:
+    def find(self, entry: int) -> Moment[State]:
         for moment in self.backwards():
             if moment.entry == entry:
                 return moment
@@ -103,11 +114,13 @@ class Timeline(msgspec.Struct, frozen=True, eq=False):
     def _next(self, **changes: Any) -> Self:
         return msgspec.structs.replace(self, length=self.length + 1, **changes)
 
-    def _step(self, before: Moment, entry: int, action: Action, amended: bool = False) -> Moment:
+    def _step(
+        self, before: Moment[State], entry: int, action: Action, amended: bool = False
+    ) -> Moment[State]:
         state = self.game.apply(before.state, action)
         return Moment(state, entry, action, before, amended, before.told + bool(state.said))
 
-    def _amended(self, amend: Amend) -> tuple[Moment, int]:
+    def _amended(self, amend: Amend) -> tuple[Moment[State], int]:
         now = self.find(amend.entry).before
         assert now is not None
         later = [moment for moment in self.moments() if moment.entry > amend.entry]
@@ -116,6 +129,7 @@ class Timeline(msgspec.Struct, frozen=True, eq=False):
         if amend.action is not None:
             now = self._step(now, amend.entry, self.game.load_action(amend.action), amended=True)
         for moment in later:
+            assert moment.action is not None
             try:
                 now = self._step(now, moment.entry, moment.action, moment.amended)
             except Refusal as refusal:

@@ -7,6 +7,9 @@ from collections.abc import Callable, Iterable
 _MENTION = re.compile("\x02([0-9]+)\x03")
 
 
+Spell = Callable[[str], str]  # turns each `who(seat)` in a sentence into a name
+
+
 def who(player: int) -> str:
     return f"\x02{player}\x03"
 

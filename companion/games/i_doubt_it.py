@@ -2,17 +2,19 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from typing import Annotated
+from typing import Annotated, assert_never
+
+import msgspec
 
 from companion.engine.actions import Action, Player, Turn, TurnAction, Win
-from companion.engine.cards import DECK, RANKS, SUITS, plural_rank
+from companion.engine.cards import DECK, RANKS, SUITS, plural_rank, rank_in_words
 from companion.engine.feats import Feat
 from companion.engine.fields import Choice, Number, Rank, Seat, Switch
-from companion.engine.game import About, View
+from companion.engine.game import About
 from companion.engine.open_game import ALWAYS, OpenGame, require_playing
 from companion.engine.options import HouseRules
 from companion.engine.refusals import Illegal
-from companion.engine.state import Moment, Seats, State
+from companion.engine.state import Ending, Moment, Seats, State
 from companion.engine.words import counted, listed, who
 
 _MOST_DECKS = 8
@@ -51,7 +53,7 @@ class Count(Action, frozen=True, tag="count"):
     cards: Annotated[int, Number("Cards in hand", 0, _MOST_CARDS)]
 
 
-class Sheet(State, frozen=True, kw_only=True):
+class DoubtState(State, frozen=True, kw_only=True):
     """`scores` are the cards in each hand."""
 
     options: Options
@@ -74,7 +76,30 @@ class Sheet(State, frozen=True, kw_only=True):
         return min(hand, 1 if self.opening else len(SUITS))
 
 
-class IDoubtIt(OpenGame[Options, Sheet]):
+class Promised(msgspec.Struct, frozen=True):
+    ranks: tuple[str, ...]
+    pile: int
+
+
+class Claim(msgspec.Struct, frozen=True):
+    player: int | None
+    claim: str
+
+
+class Shown(Promised, frozen=True):
+    rank_names: dict[str, str]
+    opening: bool
+    most_cards: int
+    doubtable: Claim | None
+    emptied: int | None
+    uncounted: int  # not 0 only while a corrected count waits for its counterpart
+
+
+Move = Play | Doubt | Accept | Win | Count
+NO_CARDS = Ending("no-cards", "The first with no cards")
+
+
+class IDoubtIt(OpenGame[Options, DoubtState, Move]):
     about = About(
         "i-doubt-it",
         "I Doubt It",
@@ -87,6 +112,7 @@ class IDoubtIt(OpenGame[Options, Sheet]):
     rules = Options
     feat_labels = {"biggest_pile": "Biggest pile taken", "lies_caught": "Most lies caught"}
     plays = (Play, Doubt, Accept, Win)
+    endings = (*OpenGame.endings, NO_CARDS)
     table_actions = (Count, Turn, *ALWAYS)
 
     def settle(self, options: Options, players: int) -> Options:
@@ -96,12 +122,12 @@ class IDoubtIt(OpenGame[Options, Sheet]):
             raise Illegal(f"The loose game needs at least 3 players, and has {players}.")
         return super().settle(options, players)
 
-    def start(self, options: Options, seats: Seats, first: int) -> Sheet:
+    def start(self, options: Options, seats: Seats, first: int) -> DoubtState:
         each, extra = divmod(options.decks * len(DECK), len(seats))
         hands = {player: each + (seat < extra) for seat, player in enumerate(seats)}
-        return Sheet(options=options, seats=seats, turn=first, scores=hands)
+        return DoubtState(options=options, seats=seats, turn=first, scores=hands)
 
-    def play(self, state: Sheet, action: Action) -> Sheet:
+    def play(self, state: DoubtState, action: Move) -> DoubtState:
         match action:
             case Play():
                 return _play(state, action)
@@ -114,17 +140,19 @@ class IDoubtIt(OpenGame[Options, Sheet]):
                 shed = state.scores[player]
                 state = state.scoring(player, -shed).but(pile=state.pile + shed, doubtable=None)
                 return _win(state.saying(f"{who(player)} played their last card"), player)
-        if not state.doubtable:
-            raise Illegal("There is no play waiting for a doubt.")
-        accepted = state.but(doubtable=None).saying("Nobody doubted")
-        return _win(accepted, state.emptied) if state.emptied else accepted
+            case Accept():
+                if not state.doubtable:
+                    raise Illegal("There is no play waiting for a doubt.")
+                accepted = state.but(doubtable=None).saying("Nobody doubted")
+                return _win(accepted, state.emptied) if state.emptied else accepted
+        assert_never(action)
 
-    def after_leaving(self, state: Sheet, player: int) -> Sheet:
+    def after_leaving(self, state: DoubtState, player: int) -> DoubtState:
         if state.doubtable and state.doubtable.player == player:
             state = state.but(doubtable=None)
         return super().after_leaving(state, player)
 
-    def leaders(self, state: Sheet) -> Seats:
+    def leaders(self, state: DoubtState) -> Seats:
         return ()
 
     def lowest_wins(self, options: Options) -> bool:
@@ -133,21 +161,20 @@ class IDoubtIt(OpenGame[Options, Sheet]):
     def total_label(self, options: Options) -> str:
         return "Cards left"
 
-    def show(self, state: Sheet) -> View:
+    def show(self, state: DoubtState) -> Shown:
         play = state.doubtable
-        return {
-            "ranks": state.ranks,
-            "rank_names": {name: plural_rank(name) for name in state.ranks},
-            "pile": state.pile,
-            "opening": state.opening,
-            "most_cards": state.most_cards if state.turn and not state.emptied else 0,
-            "doubtable": play and {"player": play.player, "claim": _claim(play)},
-            "emptied": state.emptied,
-            # Not 0 only while a corrected count waits for its counterpart.
-            "uncounted": state.options.decks * len(DECK) - state.pile - sum(state.scores.values()),
-        }
+        return Shown(
+            ranks=state.ranks,
+            rank_names={name: plural_rank(name) for name in state.ranks},
+            pile=state.pile,
+            opening=state.opening,
+            most_cards=state.most_cards if state.turn and not state.emptied else 0,
+            doubtable=Claim(play.player, _claim(play)) if play else None,
+            emptied=state.emptied,
+            uncounted=state.options.decks * len(DECK) - state.pile - sum(state.scores.values()),
+        )
 
-    def feats(self, moments: Sequence[Moment]) -> Iterator[Feat]:
+    def feats(self, moments: Sequence[Moment[DoubtState]]) -> Iterator[Feat]:
         caught: Counter[int] = Counter()
         for moment in moments:
             if isinstance(doubt := moment.action, Doubt):
@@ -158,7 +185,7 @@ class IDoubtIt(OpenGame[Options, Sheet]):
                 yield Feat("lies_caught", doubt.player, lies, counted(lies, "lie"))
 
 
-def _play(state: Sheet, play: Play) -> Sheet:
+def _play(state: DoubtState, play: Play) -> DoubtState:
     player, count, ranks = state.player, play.count, state.ranks
     if state.emptied:
         raise Illegal(f"{who(state.emptied)} has no cards left. Doubt that play, or let it go.")
@@ -184,7 +211,7 @@ def _play(state: Sheet, play: Play) -> Sheet:
     )
 
 
-def _doubt(state: Sheet, doubter: int, lied: bool) -> Sheet:
+def _doubt(state: DoubtState, doubter: int, lied: bool) -> DoubtState:
     require_playing(state, doubter)
     if not state.doubtable or not (player := state.doubtable.player):
         raise Illegal("Only the play just made can be doubted.")
@@ -205,7 +232,7 @@ def _doubt(state: Sheet, doubter: int, lied: bool) -> Sheet:
     return state if state.scores[player] else _win(state, player)
 
 
-def _recount(state: Sheet, player: int, cards: int) -> Sheet:
+def _recount(state: DoubtState, player: int, cards: int) -> DoubtState:
     require_playing(state, player)
     if cards > (total := state.options.decks * len(DECK)):
         raise Illegal(f"There are only {total} cards in the game.")
@@ -216,13 +243,13 @@ def _recount(state: Sheet, player: int, cards: int) -> Sheet:
 
 
 def _claim(play: Play) -> str:
-    ranks = plural_rank(play.rank or "")
+    in_words = rank_in_words if play.count == 1 else plural_rank
     number = {1: "one", 2: "two", 3: "three", 4: "four"}.get(play.count, f"{play.count} ×")
-    return f"{number} {ranks.removesuffix('s') if play.count == 1 else ranks}"
+    return f"{number} {in_words(play.rank or '')}"
 
 
-def _win(state: Sheet, player: int) -> Sheet:
-    return state.won_by((player,), "The first with no cards")
+def _win(state: DoubtState, player: int) -> DoubtState:
+    return state.won_by((player,), NO_CARDS)
 
 
 game = IDoubtIt()

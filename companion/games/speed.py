@@ -1,14 +1,16 @@
 """Speed: two players race to shed their cards, one rank up or down, with no turns."""
 
-from typing import Annotated
+from typing import Annotated, assert_never
 
-from companion.engine.actions import Action, Adjust, Win
+import msgspec
+
+from companion.engine.actions import Adjust, Win
+from companion.engine.answers import Checker, Verdict, unless_beyond_one_deck
 from companion.engine.cards import (
     JOKER,
     RANKS,
     Card,
     Cards,
-    deck_warning,
     one_of_rank,
     rank,
     rank_in_words,
@@ -16,11 +18,11 @@ from companion.engine.cards import (
     show_card,
 )
 from companion.engine.fields import Number, Switch
-from companion.engine.game import About, Checker, Query, View
+from companion.engine.game import About, Preview, Query, View
 from companion.engine.open_game import ALWAYS, OpenGame, no_scores, require_playing
 from companion.engine.options import HouseRules
 from companion.engine.refusals import Illegal, Refusal
-from companion.engine.state import Seats, State
+from companion.engine.state import Ending, Seats, State
 from companion.engine.words import counted, listed, who
 
 _PILES = 2
@@ -31,9 +33,17 @@ class Options(HouseRules, frozen=True):
     jokers: Annotated[bool, Switch("Jokers are wild")] = False
     wins: Annotated[int, Number("Games needed to win", 1, 2000)] = 1
 
+    @property
+    def cards_each(self) -> int:
+        return 21 if self.jokers else 20
 
-class Sheet(State, frozen=True, kw_only=True):
+
+class SpeedState(State, frozen=True, kw_only=True):
     options: Options
+
+
+class PlaysVerdict(Verdict, frozen=True):
+    plays: list[Card]
 
 
 def goes_on(card: Card, top: Card) -> bool:
@@ -46,7 +56,7 @@ def goes_on(card: Card, top: Card) -> bool:
     return (RANKS.index(rank(card)) - RANKS.index(rank(top))) % len(RANKS) in (1, len(RANKS) - 1)
 
 
-def judge(options: Options, hand: str, against: str) -> View:
+def judge(options: Options, hand: str, against: str) -> PlaysVerdict:
     cards, tops = (read_cards(text, jokers=True, need_suits=False) for text in (hand, against))
     if JOKER in cards + tops and not options.jokers:
         raise Illegal("There is no joker in the deck unless the jokers rule is on.")
@@ -55,22 +65,22 @@ def judge(options: Options, hand: str, against: str) -> View:
     if not 1 <= len(cards) <= _BOTH_HANDS:
         raise Illegal("Enter the cards in one hand, or in both: up to ten.")
     plays = [card for card in cards if any(goes_on(card, top) for top in tops)]
-    return {"plays": plays} | _verdict(plays, tops) | deck_warning(cards + tops)
+    return unless_beyond_one_deck(_verdict(plays, tops), cards + tops)
 
 
-def _verdict(plays: list[Card], tops: Cards) -> View:
+def _verdict(plays: list[Card], tops: Cards) -> PlaysVerdict:
     if len(tops) < _PILES:
         reason = "A card may go on either centre pile, so it takes both to tell."
-        return {"good": None, "verdict": "Enter the other top card", "reason": reason}
+        return PlaysVerdict(plays, good=None, verdict="Enter the other top card", reason=reason)
     if not plays:
         reason = " ".join(map(_what_it_takes, dict.fromkeys(map(rank, tops))))
-        return {"good": False, "verdict": "No card plays", "reason": reason}
+        return PlaysVerdict(plays, good=False, verdict="No card plays", reason=reason)
     moves = [
         f"{show_card(card)} goes on {show_card(next(t for t in tops if goes_on(card, t)))}"
         for card in plays
     ]
     verdict = f"Yes, {counted(len(plays), 'card plays', 'cards play')}"
-    return {"good": True, "verdict": verdict, "reason": "; ".join(moves) + "."}
+    return PlaysVerdict(plays, good=True, verdict=verdict, reason="; ".join(moves) + ".")
 
 
 def _what_it_takes(top: str) -> str:
@@ -78,55 +88,70 @@ def _what_it_takes(top: str) -> str:
     return f"The {rank_in_words(top)} takes {listed(wanted, 'or')}."
 
 
-class Speed(OpenGame[Options, Sheet]):
+class Shown(msgspec.Struct, frozen=True):
+    round: int
+    cards_each: int
+
+
+class Tapped(Preview, frozen=True):
+    answer: Verdict | None = None
+
+
+FIRST_OUT = Ending("first-out", "First out of cards")
+ENOUGH_GAMES = Ending("enough-games", "First to {wins} games")
+
+
+class Speed(OpenGame[Options, SpeedState, Win]):
     about = About(
         "speed", "Speed", pitch="no turns", kit="cards", needs="the deck", fewest=2, most=2
     )
     rules = Options
     plays = (Win,)
+    endings = (*OpenGame.endings, FIRST_OUT, ENOUGH_GAMES)
     table_actions = (Adjust, *ALWAYS)
     checker = Checker(judge, "Cards in hand", "Top cards", RANKS, suits=False)
 
-    def start(self, options: Options, seats: Seats, first: int) -> Sheet:
-        return Sheet(options=options, seats=seats, scores=no_scores(seats))
+    def start(self, options: Options, seats: Seats, first: int) -> SpeedState:
+        return SpeedState(options=options, seats=seats, scores=no_scores(seats))
 
-    def play(self, state: Sheet, action: Action) -> Sheet:
-        assert isinstance(action, Win)
+    def play(self, state: SpeedState, action: Win) -> SpeedState:
+        if not isinstance(action, Win):
+            assert_never(action)
         player = action.player
         require_playing(state, player)
         state = state.scoring(player, 1).marking(player, "Won")
         state = state.saying(f"{who(player)} won game {state.round}")
         return _check_for_winner(state.but(round=state.round + 1, cue="good"), player)
 
-    def after_adjusting(self, state: Sheet, player: int) -> Sheet:
+    def after_adjusting(self, state: SpeedState, player: int) -> SpeedState:
         return _check_for_winner(state, player)
 
     def total_label(self, options: Options) -> str:
         return "Wins"
 
-    def show(self, state: Sheet) -> View:
-        return {"round": state.round, **self.rulebook(state.options)}
+    def show(self, state: SpeedState) -> Shown:
+        return Shown(state.round, state.options.cards_each)
 
-    def preview(self, state: Sheet, draft: Query) -> View:
+    def preview(self, state: SpeedState, draft: Query) -> Tapped | None:
         if not draft.get("hand") or not draft.get("against"):
-            return {}
+            return None
         try:
-            return judge(state.options, draft["hand"], draft["against"])
+            return Tapped(judge(state.options, draft["hand"], draft["against"]))
         except Refusal as refusal:
-            return {"problem": refusal.message}
+            return Tapped(problem=refusal.message)
 
     def rulebook(self, options: Options) -> View:
         return {
-            "cards_each": 21 if options.jokers else 20,
+            "cards_each": options.cards_each,
             "goes_on": {top: [each for each in RANKS if goes_on(each, top)] for top in ("7", "A")},
         }
 
 
-def _check_for_winner(state: Sheet, player: int) -> Sheet:
+def _check_for_winner(state: SpeedState, player: int) -> SpeedState:
     wins = state.options.wins
     if state.scores[player] < wins:
         return state
-    return state.won_by((player,), "First out of cards" if wins == 1 else f"First to {wins} games")
+    return state.won_by((player,), FIRST_OUT if wins == 1 else ENOUGH_GAMES)
 
 
 game = Speed()

@@ -2,7 +2,9 @@
 
 import unicodedata
 from collections.abc import Iterator, Sequence
-from typing import Annotated
+from typing import Annotated, assert_never
+
+import msgspec
 
 from companion.engine.actions import Action, Adjust, Enter
 from companion.engine.feats import Feat
@@ -11,7 +13,7 @@ from companion.engine.game import About, View
 from companion.engine.open_game import ALWAYS, OpenGame, no_scores, require_playing
 from companion.engine.options import HouseRules
 from companion.engine.refusals import Illegal, Malformed
-from companion.engine.state import Moment, Seats, State
+from companion.engine.state import Ending, Moment, Seats, State
 from companion.engine.text import quoted
 from companion.engine.words import counted, who
 
@@ -35,7 +37,7 @@ class Miss(Action, frozen=True, tag="miss"):
     player: Annotated[int, Seat("Who missed")]
 
 
-class Sheet(State, frozen=True, kw_only=True):
+class SpoonsState(State, frozen=True, kw_only=True):
     options: Options
     just_out: int | None = None  # whose going has just taken a spoon off the table
 
@@ -48,7 +50,20 @@ class Sheet(State, frozen=True, kw_only=True):
         return tuple(seat for seat in self.playing if self.scores[seat] < len(self.letters))
 
 
-class Spoons(OpenGame[Options, Sheet]):
+class Promised(msgspec.Struct, frozen=True):
+    spoons: int
+    out: list[int]
+
+
+class Shown(Promised, frozen=True):
+    letters: list[str]
+    just_out: int | None
+
+
+LAST_IN = Ending("last-in", "The last player in")
+
+
+class Spoons(OpenGame[Options, SpoonsState, Miss]):
     about = About(
         "spoons",
         "Spoons",
@@ -62,23 +77,25 @@ class Spoons(OpenGame[Options, Sheet]):
     rules = Options
     feat_labels = {"spoon_run": "Longest run with a spoon"}
     plays = (Miss,)
+    endings = (*OpenGame.endings, LAST_IN)
     table_actions = (Adjust, Enter, *ALWAYS)
 
-    def start(self, options: Options, seats: Seats, first: int) -> Sheet:
-        return Sheet(options=options, seats=seats, scores=no_scores(seats))
+    def start(self, options: Options, seats: Seats, first: int) -> SpoonsState:
+        return SpoonsState(options=options, seats=seats, scores=no_scores(seats))
 
     def notes(self, options: Options, players: int) -> list[str]:
         if players == self.about.most:
             return ["Thirteen players hold all 52 cards, with none to draw. Add a second deck."]
         return []
 
-    def apply(self, state: Sheet, action: Action) -> Sheet:
+    def apply(self, state: SpoonsState, action: Action) -> SpoonsState:
         after = super().apply(state, action)
         gone = (player for player in state.still_in if player not in after.still_in)
         return after.but(just_out=next(gone, None))
 
-    def play(self, state: Sheet, action: Action) -> Sheet:
-        assert isinstance(action, Miss)
+    def play(self, state: SpoonsState, action: Miss) -> SpoonsState:
+        if not isinstance(action, Miss):
+            assert_never(action)
         player = action.player
         require_playing(state, player)
         if player not in state.still_in:
@@ -89,18 +106,18 @@ class Spoons(OpenGame[Options, Sheet]):
             state.saying(f"{who(player)} missed and took the {letter}"), player
         )
 
-    def after_leaving(self, state: Sheet, player: int) -> Sheet:
+    def after_leaving(self, state: SpoonsState, player: int) -> SpoonsState:
         return _check_for_winner(state, player)
 
-    def after_adjusting(self, state: Sheet, player: int) -> Sheet:
+    def after_adjusting(self, state: SpoonsState, player: int) -> SpoonsState:
         if not 0 <= state.scores[player] <= len(state.letters):
             raise Illegal(f"A player holds from 0 to {len(state.letters)} letters.")
         return _check_for_winner(state, player)
 
-    def still_in(self, state: Sheet) -> Seats:
+    def still_in(self, state: SpoonsState) -> Seats:
         return state.still_in
 
-    def leaders(self, state: Sheet) -> Seats:
+    def leaders(self, state: SpoonsState) -> Seats:
         return ()
 
     def lowest_wins(self, options: Options) -> bool:
@@ -109,18 +126,18 @@ class Spoons(OpenGame[Options, Sheet]):
     def total_label(self, options: Options) -> str:
         return "Letters"
 
-    def show(self, state: Sheet) -> View:
-        return {
-            "letters": state.letters,
-            "spoons": len(state.still_in) - 1,
-            "out": [player for player in state.playing if player not in state.still_in],
-            "just_out": state.just_out,
-        }
+    def show(self, state: SpoonsState) -> Shown:
+        return Shown(
+            letters=state.letters,
+            spoons=len(state.still_in) - 1,
+            out=[player for player in state.playing if player not in state.still_in],
+            just_out=state.just_out,
+        )
 
     def rulebook(self, options: Options) -> View:
         return {"letters": letters_of(options.word)}
 
-    def feats(self, moments: Sequence[Moment]) -> Iterator[Feat]:
+    def feats(self, moments: Sequence[Moment[SpoonsState]]) -> Iterator[Feat]:
         safe: dict[int, int] = {}
         for moment in moments:
             if isinstance(moment.action, Miss):
@@ -140,11 +157,11 @@ def letters_of(word: str) -> list[str]:
     return letters
 
 
-def _check_for_winner(state: Sheet, player: int) -> Sheet:
+def _check_for_winner(state: SpoonsState, player: int) -> SpoonsState:
     if player not in state.still_in and player in state.playing:
         state = state.saying(f"{who(player)} is out").but(cue="loss")
     if len(state.still_in) == 1:
-        return state.won_by(state.still_in, "The last player in")
+        return state.won_by(state.still_in, LAST_IN)
     return state
 
 

@@ -15,7 +15,7 @@ from sqlalchemy.exc import DBAPIError
 
 from companion.engine.refusals import Unavailable
 from companion.hosting.gateway import Gateway
-from companion.services.tables import expire_idle_tables
+from companion.services.seating import expire_idle_tables
 from companion.settings import CannotStart, Settings
 
 _USUAL_PORTS = range(8000, 8100)
@@ -49,8 +49,8 @@ def serve(app: Flask, settings: Settings, listener: socket.socket) -> None:
     """Runs until interrupted."""
     stop = threading.Event()
     if settings.database_url.startswith("postgresql"):
-        notices = app.extensions["notices"]
-        threading.Thread(target=notices.listen, args=(app, stop), daemon=True).start()
+        broadcast = app.extensions["broadcast"]
+        threading.Thread(target=broadcast.listen, args=(app, stop), daemon=True).start()
     if settings.expire_days:
         threading.Thread(
             target=_expire, args=(app, settings.expire_days, stop), daemon=True

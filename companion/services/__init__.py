@@ -1,1 +1,1 @@
-"""Everything that can be done at a table. Pages and the API are thin faces of this."""
+"""One short function for each use case: load the table, have `table/` decide, and save."""

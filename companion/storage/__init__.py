@@ -1,1 +1,1 @@
-"""The database: its models, set-up, migrations and backups."""
+"""Keeping tables: rows, migrations, loading and saving, the cache and the broadcast."""

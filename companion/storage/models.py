@@ -91,24 +91,24 @@ class EntryRow(Model):
     action: Mapped[Json]
     entered_by: Mapped[int | None]  # a player; null for a host without a seat
     entered_at: Mapped[int] = mapped_column(BigInteger)
-    tap: Mapped[str | None]  # the table's id and the action's, so that a retry counts once
+    tap: Mapped[str | None]  # a `tap_key`, so that a retry counts once
+
+
+def tap_key(table_id: int, tap: str) -> str:
+    return f"{table_id} {tap}"
 
 
 class PassRow(Model):
-    """A one-use way into a seat."""
-
     __tablename__ = "passes"
 
     secret_hash: Mapped[str] = mapped_column(primary_key=True)
     table_id: Mapped[int] = _table_id(index=True)
     player: Mapped[int]
     expires_at: Mapped[int] = mapped_column(BigInteger)
-    taken_by: Mapped[str | None]  # the hash of that phone's token, so that it may ask again
+    taken_by: Mapped[str | None]
 
 
 class TicketRow(Model):
-    """A phone that is showing its own code, and waiting for a host to scan it."""
-
     __tablename__ = "tickets"
 
     code: Mapped[str] = mapped_column(primary_key=True)

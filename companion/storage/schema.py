@@ -11,14 +11,19 @@ MIGRATIONS = Path(__file__).parent / "migrations"
 _MIGRATION_LOCK = 0x7AB1E
 
 
+def revisions(migrations: Path = MIGRATIONS) -> list[str]:
+    """Oldest first. Files are named for their revision."""
+    return sorted(path.name[:4] for path in (migrations / "versions").glob("[0-9]*.py"))
+
+
 def migrate(engine: Engine, migrations: Path = MIGRATIONS) -> None:
-    """Upgrade in one transaction, after a backup. Files are named for their revision."""
-    revisions = sorted(path.name[:4] for path in (migrations / "versions").glob("[0-9]*.py"))
+    """Upgrade in one transaction, after a backup."""
+    known = revisions(migrations)
     with engine.connect() as connection:
         found = _revision(connection)
-        if found == revisions[-1]:
+        if found == known[-1]:
             return
-        if found and found not in revisions:
+        if found and found not in known:
             raise CannotStart(
                 "This database was written by a newer Table Companion, and was left untouched. "
                 "Upgrade the app, or choose another data folder with --data."

@@ -3,53 +3,69 @@
 import gzip
 import hashlib
 from functools import cache
+from typing import NamedTuple
 
 from flask import Blueprint, Response, abort, request
 
 from companion.settings import RESOURCES
+from companion.web.links import url_for
 
 routes = Blueprint("assets", __name__)
 
 _STATIC = RESOURCES / "static"
-MODULES = sorted(path.relative_to(_STATIC).as_posix() for path in _STATIC.glob("scripts/**/*.js"))
 # Styles are joined in the order of their names, so that a first visit takes few requests.
 _BUNDLES = {
-    "app.css": ("text/css", ["styles/*.css"]),
-    "htmx.js": ("text/javascript", ["vendor/htmx.min.js"]),
-    **{module: ("text/javascript", [module]) for module in MODULES},
-    "icon.svg": ("image/svg+xml", ["icon.svg"]),
-    "icon.png": ("image/png", ["icon.png"]),
-    "manifest.json": ("application/manifest+json", ["manifest.json"]),
+    "app.css": ("text/css", "styles/*.css"),
+    "htmx.js": ("text/javascript", "vendor/htmx.min.js"),
+    "icon.svg": ("image/svg+xml", "icon.svg"),
+    "icon.png": ("image/png", "icon.png"),
+    "manifest.json": ("application/manifest+json", "manifest.json"),
 }
 
 
-@cache
-def _content(name: str) -> bytes:
-    files = (sorted(_STATIC.glob(pattern)) for pattern in _BUNDLES[name][1])
-    return b"\n".join(file.read_bytes() for group in files for file in group)
+class _Asset(NamedTuple):
+    mimetype: str
+    content: bytes
+    gzipped: bytes
 
 
 @cache
-def _compressed(name: str) -> bytes:
-    return gzip.compress(_content(name))
+def modules() -> list[str]:
+    return sorted(path.relative_to(_STATIC).as_posix() for path in _STATIC.glob("scripts/**/*.js"))
+
+
+@cache
+def _assets() -> dict[str, _Asset]:
+    sources = _BUNDLES | {module: ("text/javascript", module) for module in modules()}
+    return {name: _read(mimetype, pattern) for name, (mimetype, pattern) in sources.items()}
+
+
+def _read(mimetype: str, pattern: str) -> _Asset:
+    content = b"\n".join(file.read_bytes() for file in sorted(_STATIC.glob(pattern)))
+    return _Asset(mimetype, content, gzip.compress(content))
 
 
 @cache
 def _fingerprint() -> str:
-    return hashlib.sha256(b"".join(map(_content, _BUNDLES))).hexdigest()[:10]
+    return hashlib.sha256(b"".join(each.content for each in _assets().values())).hexdigest()[:10]
+
+
+def forget() -> None:
+    for remembered in (modules, _assets, _fingerprint):
+        remembered.cache_clear()
 
 
 def asset_url(name: str) -> str:
-    return f"/assets/{_fingerprint()}/{name}"
+    return url_for("assets.asset", fingerprint=_fingerprint(), name=name)
 
 
 @routes.get("/assets/<fingerprint>/<path:name>")
 def asset(fingerprint: str, name: str) -> Response:
-    if name not in _BUNDLES:
+    if not (found := _assets().get(name)):
         abort(404)
-    response = Response(_content(name), mimetype=_BUNDLES[name][0])
+    response = Response(found.content, mimetype=found.mimetype)
     if request.accept_encodings["gzip"]:
-        response.data, response.content_encoding = _compressed(name), "gzip"
+        response.data, response.content_encoding = found.gzipped, "gzip"
     if fingerprint == _fingerprint():
         response.headers["Cache-Control"] = "public, max-age=31536000, immutable"
     response.headers["Vary"] = "Accept-Encoding"

@@ -1,17 +1,18 @@
 """Turning refusals and faults into replies: JSON for the API, a sentence for a page."""
 
-import msgspec
-from flask import Flask, Response, current_app, make_response, render_template, request
+from flask import Flask, Response, current_app, make_response, request
 from flask_htmx import make_response as make_htmx_response
 from sqlalchemy.exc import DBAPIError
 from werkzeug.exceptions import HTTPException
 
 from companion.engine import refusals
 from companion.engine.refusals import BreaksLaterEntry, Refusal
-from companion.services.joining import NoSuchLink
-from companion.services.reading import NoSuchTable
 from companion.storage.database import explain, is_outage
-from companion.web.jinja import htmx
+from companion.table.codes import NoSuchLink, NoSuchTable
+from companion.views.page import Page
+from companion.web.api import structs
+from companion.web.api.replies import json_reply
+from companion.web.jinja import htmx, render
 from companion.web.rates import count_wrong_code
 
 _STATUS = {
@@ -30,6 +31,11 @@ _HTTP_SENTENCES = {
     405: "This address does not take that kind of request.",
     413: "The request is too large.",
 }
+
+
+class ProblemPage(Page, frozen=True, kw_only=True):
+    template = "problem.html"
+    message: str
 
 
 def install(app: Flask) -> None:
@@ -52,8 +58,8 @@ def with_message(body: str, status: int, message: str) -> Response:
 def _refused(refusal: Refusal) -> Response:
     if isinstance(refusal, NoSuchTable | NoSuchLink):
         count_wrong_code()
-    more = {"entry": refusal.entry} if isinstance(refusal, BreaksLaterEntry) else {}
-    return _reply(status_of(refusal), refusal.code, refusal.message, **more)
+    entry = refusal.entry if isinstance(refusal, BreaksLaterEntry) else None
+    return _reply(status_of(refusal), refusal.code, refusal.message, entry)
 
 
 def _http_error(error: HTTPException) -> Response:
@@ -74,14 +80,13 @@ def _fault(error: Exception) -> Response:
     return _reply(500, "fault", "Something went wrong in the app. Earlier scores are safe.")
 
 
-def _reply(status: int, code: str, message: str, **more: int) -> Response:
+def _reply(status: int, code: str, message: str, entry: int | None = None) -> Response:
     if request.path.startswith("/api/"):
-        body = msgspec.json.encode({"error": {"code": code, "message": message, **more}})
-        response = Response(body, status, mimetype="application/json")
+        response = json_reply(structs.Refused(structs.Error(code, message, entry)), status)
     elif htmx():
         response = with_message("", status, message)
     else:
-        response = make_response(render_template("problem.html", message=message), status)
+        response = make_response(render(ProblemPage(message=message)), status)
     if status in (429, 503):
         response.headers["Retry-After"] = "60" if status == 429 else "2"
     return response

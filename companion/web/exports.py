@@ -7,9 +7,8 @@ from collections.abc import Sequence
 from datetime import tzinfo
 
 from companion.engine.text import fold
-from companion.games import CATALOGUE
-from companion.services.history import Finished
-from companion.services.snapshot import Table
+from companion.table.match import Finished
+from companion.table.model import Table
 
 # What a spreadsheet would run as a formula, or turn into a number, a date or a truth value.
 _NOT_LEFT_AS_TEXT = re.compile(r"[=+\-@].*|[\d\W]*\d[\d\We]*|true|false")
@@ -23,7 +22,7 @@ def history_csv(table: Table, matches: Sequence[Finished], zone: tzinfo) -> byte
         [
             match.number,
             f"{match.finished_at.astimezone(zone):%Y-%m-%d %H:%M}",
-            CATALOGUE[match.game].about.name,
+            match.game.about.name,
             _as_text(table.name_of(player)),
             match.result.scores.get(player, ""),
             "yes" if player in match.result.winners else "no",

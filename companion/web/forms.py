@@ -5,9 +5,10 @@ from typing import Any
 
 import msgspec
 
+from companion.engine.answers import Checker
 from companion.engine.cards import SUITS
 from companion.engine.fields import Switch
-from companion.engine.game import AnyGame, Checker
+from companion.engine.game import AnyGame
 from companion.engine.refusals import Malformed, NotFound
 
 _MOST_NESTING = 200

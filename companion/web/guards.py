@@ -6,8 +6,9 @@ from urllib.parse import urlsplit
 from flask import Flask, Response, request
 
 from companion.engine.refusals import Forbidden, TooLarge
-from companion.services.tokens import read_code
-from companion.web.identity import bearer, settings
+from companion.table.codes import read_code
+from companion.web.identity import bearer
+from companion.web.links import settings
 
 LARGEST_REQUEST = 64 * 1024
 

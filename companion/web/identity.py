@@ -1,35 +1,22 @@
-"""Who is calling, and at which address phones reach us."""
+"""Who is calling: bearer tokens and cookies."""
 
-from flask import current_app, request
+from contextlib import suppress
+
+from flask import request
 from werkzeug import Response
 
-from companion.engine.refusals import Unidentified
-from companion.services.snapshot import Table
-from companion.services.tokens import new_secret
-from companion.services.views import You, identify
-from companion.settings import Settings
+from companion.engine.refusals import NotFound, Unidentified
+from companion.services.chance import new_secret
+from companion.storage.loading import read_table
+from companion.table.model import Table
+from companion.views.you import You, identify
+from companion.web.links import root, settings
 
 _SEAT_COOKIE = "seat_"
 _JOINING_COOKIE = "joining"
 _AN_HOUR = 60 * 60
 _A_YEAR = 365 * 24 * _AN_HOUR
 TABLES_REMEMBERED = 30  # servers refuse a request once its cookies grow large
-
-
-def settings() -> Settings:
-    found: Settings = current_app.extensions["settings"]
-    return found
-
-
-def addresses() -> list[str]:
-    """The likeliest first."""
-    if settings().public_url:
-        return [settings().public_url]
-    return current_app.extensions["own_addresses"]() or [request.host_url.rstrip("/")]
-
-
-def site() -> str:
-    return addresses()[0]
 
 
 def bearer() -> str | None:
@@ -61,10 +48,20 @@ def remembered_codes() -> list[str]:
     return [name.removeprefix(_SEAT_COOKIE) for name in names if name.isascii()][::-1]
 
 
+def my_tables() -> list[Table]:
+    """Where this browser has a seat or hosts, newest first."""
+    tables = []
+    for code in remembered_codes()[:TABLES_REMEMBERED]:
+        with suppress(NotFound):
+            if (table := read_table(code)).phone(token_for(code)):
+                tables.append(table)
+    return tables
+
+
 def remember(response: Response, code: str, token: str) -> Response:
     for old in remembered_codes()[TABLES_REMEMBERED - 1 :]:
         if old.isalnum():
-            response.delete_cookie(_SEAT_COOKIE + old)
+            set_cookie(response, _SEAT_COOKIE + old, "", 0)
     return set_cookie(response, _SEAT_COOKIE + code, token, _A_YEAR)
 
 
@@ -81,5 +78,7 @@ def give_joining_secret(response: Response) -> None:
 def set_cookie(response: Response, name: str, value: str, seconds: int) -> Response:
     secure = request.is_secure or settings().public_url.startswith("https:")
     # Strict would be withheld from a link opened by a QR code.
-    response.set_cookie(name, value, seconds, secure=secure, httponly=True, samesite="Lax")
+    response.set_cookie(
+        name, value, seconds, path=root() or "/", secure=secure, httponly=True, samesite="Lax"
+    )
     return response

@@ -1,34 +1,36 @@
-"""What templates can call."""
+"""Drawing pages, and what their templates can call."""
 
 import json
-import unicodedata
 from collections.abc import Callable, Sequence
 from functools import lru_cache, partial
 
-from flask import Flask, current_app
+from flask import Flask, current_app, render_template
 from jinja2 import StrictUndefined
 from markupsafe import Markup
+from msgspec.structs import asdict
 
 from companion.engine import cards, words
 from companion.engine.dice import read_dice
 from companion.engine.fields import declared
 from companion.engine.refusals import Refusal
 from companion.games import CATALOGUE
-from companion.games.mafia.options import ROLES
-from companion.web.assets import MODULES, asset_url
+from companion.views.page import Page
+from companion.web.assets import asset_url, modules
+from companion.web.links import url_for
 from companion.web.qr import qr_svg
 
 
 def install(app: Flask) -> None:
     app.jinja_options = {"undefined": StrictUndefined, "trim_blocks": True, "lstrip_blocks": True}
     app.jinja_env.globals |= {
+        "url_for": url_for,
+        "post_to": post_to,
         "catalogue": CATALOGUE,
         "asset": asset_url,
-        "MODULES": MODULES,
+        "modules": modules,
         "qr": qr_svg,
         "do": do,
         "declared": declared,
-        "MAFIA_ROLES": ROLES,
         "RANKS": cards.RANKS,
         "SUITS": cards.SUITS,
     }
@@ -40,6 +42,7 @@ def install(app: Flask) -> None:
         "sentence": words.sentence_case,
         "initial": initial,
         "unisolated": lambda name: name.strip("\u2068\u2069"),
+        "asdict": asdict,
         "rank": cards.rank,
         "suit": cards.suit,
         "cards_in": partial(_readable, partial(cards.read_cards, jokers=True, need_suits=False)),
@@ -47,9 +50,25 @@ def install(app: Flask) -> None:
     }
 
 
+def render(page: Page) -> str:
+    fields = asdict(page)
+    template = page.fragment if page.fragment and htmx() else page.template
+    return render_template(template.format_map(fields), **fields)
+
+
 def htmx() -> bool:
     """Whether htmx made this request, and wants a fragment."""
     return bool(current_app.htmx)  # type: ignore[attr-defined]
+
+
+def post_to(endpoint: str, **values: object) -> Markup:
+    """The attributes that make a form post to a route, with scripts or without."""
+    return _form_attributes(url_for(endpoint, **values))
+
+
+@lru_cache(maxsize=1024)
+def _form_attributes(url: str) -> Markup:
+    return Markup('method="post" action="{0}" hx-post="{0}"').format(url)
 
 
 def do(kind: str, **fields: object) -> Markup:
@@ -60,13 +79,6 @@ def do(kind: str, **fields: object) -> Markup:
 @lru_cache(maxsize=1024)
 def _button_attributes(action: str) -> Markup:
     return Markup('name="do" value="{}"').format(action)
-
-
-@lru_cache(maxsize=1024)
-def isolated(name: str) -> str:
-    """A right-to-left name would otherwise drag the numbers beside it out of order."""
-    is_rtl = any(unicodedata.bidirectional(char) in ("R", "AL") for char in name)
-    return f"\u2068{name}\u2069" if is_rtl else name
 
 
 def _readable(read: Callable[[str], Sequence[object]], typed: str) -> Sequence[object]:

@@ -12,8 +12,9 @@ from limits.storage import MemoryStorage
 from limits.strategies import FixedWindowRateLimiter
 
 from companion.engine.refusals import NotFound, TooFast
-from companion.services.reading import read_table
-from companion.web.identity import settings, token_for
+from companion.storage.loading import read_table
+from companion.web.identity import token_for
+from companion.web.links import settings
 
 WRONG_CODES = RateLimitItemPerMinute(200)
 NEW_TABLES = RateLimitItemPerMinute(120)

@@ -11,7 +11,7 @@ from companion.engine.dice import read_dice
 from companion.engine.names import read_name, read_names
 from companion.engine.numbers import read_number
 from companion.engine.refusals import Refusal
-from companion.services.tokens import read_code
+from companion.table.codes import read_code
 
 READERS = [read_cards, read_rank, read_dice, read_name, read_names, read_number]
 ANY_JSON = st.recursive(

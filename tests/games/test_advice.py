@@ -5,6 +5,7 @@ from math import sqrt
 from statistics import mean, stdev
 
 import pytest
+from msgspec import to_builtins
 
 from companion.games import CATALOGUE
 from companion.games.beetle.odds import win_chances
@@ -33,7 +34,7 @@ def assert_agrees(samples, expected):
 
 def odds(slug, options, **query):
     game = CATALOGUE[slug]
-    return game.odds(game.rules.read(options), query)
+    return to_builtins(game.odds(game.rules.read(options), query))
 
 
 def farkle_turn(match, rng, slips=0.0):
@@ -82,7 +83,9 @@ def test_luck_and_decisions_add_up_and_advice_costs_nothing(rng, options, slips)
         match = Match("farkle", target=3000, **options)
         while not match.state.outcome:
             farkle_turn(match, rng, slips)
-        for player, account in match.game.review(match.timeline.moments())["accounts"].items():
+        for player, account in to_builtins(match.game.review(match.timeline.moments()))[
+            "accounts"
+        ].items():
             parts = [account[part] for part in ("expected", "luck", "decisions", "unjudged")]
             assert sum(parts) == match.state.scores[player]
             assert (account["unjudged"], account["not_judged"]) == (0, [])
@@ -94,7 +97,7 @@ def test_luck_and_decisions_add_up_and_advice_costs_nothing(rng, options, slips)
 def test_the_review_names_the_costliest_choice_and_what_it_could_not_judge():
     match = Match("farkle", 2).do("roll", dice="123456").do("bank", dice="5")
     match.do("bank", points=700).do("keep", dice="111").do("farkle").do("farkle").do("end")
-    ana, ben = match.game.review(match.timeline.moments())["accounts"].values()
+    ana, ben = to_builtins(match.game.review(match.timeline.moments()))["accounts"].values()
     assert ana["costliest"]["text"] == "kept 5 from 1 2 3 4 5 6, not 1 2 3 4 5 6"
     assert "1 roll entered by what was kept" in ana["not_judged"][0]
     assert ben["not_judged"] == ["1 turn entered as a total", "1 Farkle entered without dice"]
@@ -131,7 +134,7 @@ def test_poker_dice_advice(rng, options):
     for _ in range(2000):
         match = Match("poker-dice", 2, **options).do("roll", dice="33461")
         while (state := match.state).turn == 1:
-            hold = advise(match.options, state.held, state.free, state.rolls_left, rival)["hold"]
+            hold = advise(match.options, state.held, state.free, state.rolls_left, rival).hold
             if match.do("hold", dice=hold).state.turn == 1:
                 match.do("roll", dice=throw(rng, match.view["dice_left"]))
         wins.append(match.state.results[1] > hand_of(rival, match.options))

@@ -12,10 +12,10 @@ from companion.engine.game import Circumstances, Viewer
 from companion.engine.refusals import Refusal
 from companion.engine.sheet import log_lines
 from companion.games import CATALOGUE
-from companion.services import snapshot
-from companion.services.history import review
-from companion.services.results import result_of
-from companion.services.views import You
+from companion.table import match as stored
+from companion.table.model import Person, Setup, Table
+from companion.views.history import review_page
+from companion.views.you import You
 from companion.web.forms import nested
 from companion.web.live.screens import draw
 from tests.support.match import HOST
@@ -46,7 +46,7 @@ def test_the_contract(slug, app):
                 assert before.state.but(**_shallow(game)) == state_before
             accepted.add(action["type"])
             assert_conserved(match)
-            if not game.secret and match.timeline.done:
+            if game.has_sheet and match.timeline.done:
                 assert_undo_then_redo_changes_nothing(match)
             if rng.random() < 0.3 or match.state.outcome:
                 with app.app_context():
@@ -57,9 +57,9 @@ def test_the_contract(slug, app):
         assert set(match.winners) <= set(match.state.seats)
         replayed = match.start.replay(json.loads(json.dumps(match.stored)))
         assert (replayed.state, replayed.broken_at) == (match.state, None)
-        assert log_lines(replayed) == log_lines(match.timeline)
+        assert log_lines(replayed, str) == log_lines(match.timeline, str)
         assert not set(match.winners) & match.state.left
-        assert_a_total_is_a_sum(review(as_stored(match)), match.state.scores)
+        assert_a_total_is_a_sum(at_a_table(match))
     assert buttons > 10
     assert finished
     assert len(accepted) > len(game.actions) / 2
@@ -67,7 +67,7 @@ def test_the_contract(slug, app):
 
 def _shallow(game):
     """Leave out the chain of earlier states, which would make each copy as long as the match."""
-    return {"before_slip": None} if game.secret else {}
+    return {} if game.has_sheet else {"before_slip": None}
 
 
 def assert_conserved(match):
@@ -86,9 +86,10 @@ def assert_conserved(match):
         assert state.turn in state.playing
 
 
-def assert_a_total_is_a_sum(review, scores):
-    for player, score in scores.items() if review["total_label"] == "Total" else ():
-        cells = " ".join(row["cells"].get(player, "") for row in review["sheet"])
+def assert_a_total_is_a_sum(table):
+    review = review_page(table, table.match, You())
+    for player, score in review.match.scores.items() if review.total_label == "Total" else ():
+        cells = " ".join(row.cells.get(player, "") for row in review.sheet)
         figures = re.findall(r"-?\d+", cells.replace(",", "").replace("−", "-"))
         assert sum(map(int, figures)) == score
 
@@ -96,27 +97,36 @@ def assert_a_total_is_a_sum(review, scores):
 def assert_undo_then_redo_changes_nothing(match):
     after = match.timeline.add(match.game.read_action({"type": "undo"}))
     after = after.add(match.game.read_action({"type": "redo"}))
-    assert (after.state, log_lines(after)) == (match.state, log_lines(match.timeline))
+    assert (after.state, log_lines(after, str)) == (match.state, log_lines(match.timeline, str))
 
 
-def as_stored(match):
-    return snapshot.Match(1, 1, match.options, 1, match.timeline, result_of(match.timeline))
-
-
-def press_every_button(match, viewer):
-    """Draw the real screen, and send each button that is offered and needs nothing typed."""
-    people = range(1, max(*match.state.seats, *match.start.state.seats) + 2)
-    table = snapshot.Table(
+def at_a_table(match):
+    start, timeline = match.start.state, match.timeline
+    people = range(1, max(*match.state.seats, *start.seats) + 2)
+    return Table(
         id=0,
         code="KWQ7TB",
         version=random.getrandbits(60),
         matches_started=1,
-        setup=snapshot.Setup(hints=True),
-        everyone={seat: snapshot.Person(seat, f"P{seat}", False) for seat in people},
-        phones={},
-        match=as_stored(match),
+        setup=Setup(hints=True),
+        everyone={seat: Person(seat, f"P{seat}", seat) for seat in people},
+        match=stored.Match(
+            number=1,
+            options=match.options,
+            seats=start.seats,
+            first=1,
+            started_at=0,
+            timeline=timeline,
+            result=stored.result_of(timeline),
+        ),
     )
-    page = BeautifulSoup(draw(table, You(*viewer, True, True), "play", ["http://t"]), "html.parser")
+
+
+def press_every_button(match, viewer):
+    """Draw the real screen, and send each button that is offered and needs nothing typed."""
+    html = draw(at_a_table(match), You(*viewer, True, True), "play", ["http://t"])
+    assert not re.findall(".{0,40}\x02.{0,20}", html), "a seat was left without its name"
+    page = BeautifulSoup(html, "html.parser")
     offered = page.select(
         "button[name=do]:not([disabled], [aria-disabled], [hidden], [data-needs-input])"
     )

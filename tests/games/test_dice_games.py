@@ -90,7 +90,7 @@ def test_the_first_whole_beetle_wins():
 def test_leaving_and_coming_back_neither_gives_a_turn_nor_takes_one():
     match = Match("poker-dice").do("hand", dice="66666").each("leave", "player", 1)
     match.do("enter", player=1).do("leave", player=3).do("enter", player=3)
-    assert match.view["waiting"] == (2, 3)
+    assert match.state.waiting == (2, 3)
     assert match.each("hand", "dice", "11234", "22134").winners == [1]
 
 

@@ -6,6 +6,7 @@ from itertools import combinations, combinations_with_replacement, product
 from math import comb, prod
 
 import pytest
+from msgspec import to_builtins
 
 from companion.engine.cards import DECK, RANKS, SUITS
 from companion.games import CATALOGUE
@@ -22,7 +23,7 @@ def printed(slug):
 
 def odds(slug, query=(), **options):
     game = CATALOGUE[slug]
-    return game.odds(game.rules.read(options), dict(query))
+    return to_builtins(game.odds(game.rules.read(options), dict(query)))
 
 
 def rolls(dice):

@@ -8,7 +8,7 @@ import pytest
 from companion.engine.fields import declared
 from companion.engine.refusals import Refusal
 from companion.games import CATALOGUE
-from companion.games.mafia.options import role_mix
+from companion.games.mafia.roles import role_mix
 from tests.support.match import Match, check
 from tests.support.town import ANA, BEN, CLEO, DEV, Town
 

@@ -50,8 +50,8 @@ def test_mafia_who_disagree_get_the_earliest_pick_and_see_each_others():
 
 def test_a_forbidden_pick_is_accepted_void_and_warned_of_in_secret():
     town = Town(8, facilitator="app").picks({ANA: HANA, DEV: HANA})
-    assert "own" in town.seen_by(ANA)["warning"]
-    assert town.seen_by(DEV)["warning"] == ""
+    assert "own" in town.seen_by(ANA)["warnings"][HANA]
+    assert town.seen_by(DEV)["warnings"] == {}
     assert town.do("advance").dead == []
     assert "own" in Town(8).refused("choose", role="mafia", target=HANA)
 
@@ -161,11 +161,12 @@ def test_those_who_voted_for_a_leaver_vote_again():
 def test_a_passed_phone_shows_nobodys_secrets_between_two_people():
     host = Viewer(ANA, host=True)
     town = Town(4, facilitator="app").picks({ANA: DEV, CLEO: DEV, DEV: ANA})
-    assert town.do("lend", by=host, player=BEN).game.view(town.state, host)["role"] == "detective"
+    assert town.do("lend", by=host, player=BEN).shown_to(host)["role"] == "detective"
     assert spell_out(town.seen_by(DEV)["loans"]) == "The host’s phone was passed to Ben"
     assert town.do("choose", by=host, target=ANA).state.phase == "day"
-    assert town.game.view(town.state, host) == town.seen_by(None)
-    assert town.do("lend", by=host, player=None).game.view(town.state, host)["role"] == "mafia"
+    covered = town.shown_to(host)
+    assert covered == town.seen_by(None) | {name: covered[name] for name in ("hand_over", "may")}
+    assert town.do("lend", by=host, player=None).shown_to(host)["role"] == "mafia"
 
 
 def test_a_second_look_at_a_seat_is_announced_as_one():

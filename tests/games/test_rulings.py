@@ -48,14 +48,9 @@ def test_poker_dice_ended_in_a_roll_off_is_shared_by_those_in_it():
     def tied():
         return Match("poker-dice").each("hand", "dice", "66612", "11234", "66612")
 
-    assert tied().do("end").state.outcome[:2] == (
-        (1, 3),
-        "Tied for best, with the roll-off unfinished",
-    )
-    assert tied().each("hand", "dice", "12346", "22346").state.outcome[:2] == (
-        (3,),
-        "Won the roll-off",
-    )
+    ended, played_out = tied().do("end"), tied().each("hand", "dice", "12346", "22346")
+    assert (ended.winners, ended.state.outcome.ending.key) == ([1, 3], "roll-off-unfinished")
+    assert (played_out.winners, played_out.state.outcome.ending.reason) == ([3], "Won the roll-off")
 
 
 def test_someone_who_left_mafia_does_not_win_it():
@@ -99,7 +94,7 @@ def test_two_roles_given_by_hand_can_be_swapped_until_play_starts():
 
 
 def next_holder(town):
-    return town.game.hand_over(town.state, HOSTING_ANA, town.phoneless)["holder"]
+    return town.shown_to(HOSTING_ANA)["hand_over"]["holder"]
 
 
 def test_someone_who_borrowed_the_phone_is_in_the_queue_until_they_use_their_own():
@@ -169,4 +164,4 @@ DEAL = {
 )
 def test_logs_stored_without_these_rulings_replay_as_they_did(match, stored, last_line):
     replayed = match.start.replay(stored)
-    assert (replayed.broken_at, spell_out(log_lines(replayed)[-1].text)) == (None, last_line)
+    assert (replayed.broken_at, spell_out(log_lines(replayed, str)[-1].text)) == (None, last_line)

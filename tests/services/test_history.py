@@ -7,11 +7,11 @@ from datetime import datetime
 import pytest
 from bs4 import BeautifulSoup
 
-from companion.services.history import finished_matches
 from companion.services.owner import new_owner_key
-from companion.services.reading import read_table
-from companion.services.standings import standings
-from companion.services.tables import expire_idle_tables
+from companion.services.seating import expire_idle_tables
+from companion.storage.loading import read_table
+from companion.storage.results import finished_matches
+from companion.table.standings import standings
 from tests.support.phone import Phone, mafia_table, ok, refusal
 
 
@@ -52,6 +52,7 @@ def test_an_evening_follows_the_phones_zone_past_midnight(host, monkeypatch, zon
         seconds = int(datetime.fromisoformat(finished).timestamp())
         monkeypatch.setattr("companion.clock.now", lambda seconds=seconds: seconds)
         win_farkle(host, 1)
+    monkeypatch.undo()
     page = BeautifulSoup(
         host.page("/history", headers={"Cookie": f"zone={zone}"}).text, "html.parser"
     )

@@ -4,7 +4,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 from sqlalchemy import select, update
 
-from companion.services.reading import Snapshots
+from companion.storage.cache import Snapshots
 from companion.storage.models import EntryRow, MatchRow, TableRow, db
 from tests.support.phone import Phone, client_for, mafia_table, ok, refusal
 
@@ -150,7 +150,7 @@ def test_the_table_remembers_house_rules_for_each_game(host):
 
 
 def test_a_full_log_can_still_be_ended(host, monkeypatch):
-    monkeypatch.setattr("companion.services.log.MOST_ENTRIES", 2)
+    monkeypatch.setattr("companion.table.log.MOST_ENTRIES", 2)
     host.start("farkle")
     host.act("farkle")
     host.act("farkle")

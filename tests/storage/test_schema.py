@@ -12,11 +12,12 @@ from alembic.migration import MigrationContext
 from sqlalchemy import MetaData, create_engine
 
 from companion.app import create_app
-from companion.services.history import finished_matches
-from companion.services.reading import read_table
 from companion.settings import Settings
+from companion.storage.loading import read_table
 from companion.storage.models import Model, db
+from companion.storage.results import finished_matches
 from companion.storage.schema import MIGRATIONS, migrate
+from scripts.migration import write_migration
 from tests.support.phone import Phone, client_for, ok
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
@@ -96,7 +97,9 @@ def test_the_first_releases_database_opens_whole(database, request):
 def test_the_first_releases_matches_gain_everyones_records(first_release):
     with first_release.app_context():
         [farkle] = [
-            each for each in finished_matches(read_table("92T23T")) if each.game == "farkle"
+            each
+            for each in finished_matches(read_table("92T23T"))
+            if each.game.about.slug == "farkle"
         ]
     assert {(feat.key, feat.player): feat.value for feat in farkle.result.feats} == {
         ("best_turn", 1): 2300,
@@ -127,3 +130,11 @@ def test_a_migration_backs_up_first_keeps_child_rows_and_is_all_or_nothing(
             columns = [row[1] for row in connection.execute("PRAGMA table_info(tables)")]
     assert counts[0] == counts[1] > 100
     assert ("colour" in columns) != fails
+
+
+def test_the_script_writes_the_migration_that_the_models_call_for(tmp_path):
+    assert write_migration("Nothing") is None
+    first_only = shutil.ignore_patterns("*[2-9]_*.py")
+    migrations = shutil.copytree(MIGRATIONS, tmp_path / "migrations", ignore=first_only)
+    assert write_migration("Catch up.", migrations).name == "0002_catch_up.py"
+    assert write_migration("Nothing more", migrations) is None

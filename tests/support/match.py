@@ -3,10 +3,10 @@
 import random
 
 import pytest
+from msgspec import to_builtins
 
-from companion.engine.game import Circumstances, Viewer, store_action
+from companion.engine.game import Audience, Circumstances, Viewer, store_action
 from companion.engine.refusals import Refusal
-from companion.engine.state import Moment
 from companion.engine.timeline import Timeline
 from companion.engine.words import fill_in
 from companion.games import CATALOGUE
@@ -24,7 +24,7 @@ class Match:
         self.game, seats = CATALOGUE[slug], tuple(range(1, players + 1))
         self.asked, self.phoneless = self.game.rules.read(options), frozenset(seats)
         self.options, self.shuffle = self.game.settle(self.asked, players), random.Random(1).shuffle
-        self.start = Timeline(self.game, Moment(self.game.start(self.options, seats, first)))
+        self.start = Timeline.begin(self.game, self.options, seats, first)
         self.timeline, self.stored = self.start, []
 
     def do(self, kind, /, by=HOST, **fields):
@@ -55,7 +55,10 @@ class Match:
         return True
 
     def seen_by(self, player):
-        return self.game.view(self.state, Viewer(player))
+        return self.shown_to(Viewer(player))
+
+    def shown_to(self, viewer):
+        return to_builtins(self.game.view(self.state, Audience(viewer, self.phoneless, str)))
 
     @property
     def state(self):
@@ -63,7 +66,7 @@ class Match:
 
     @property
     def view(self):
-        return self.game.view(self.state, HOST)
+        return self.shown_to(HOST)
 
     @property
     def scores(self):
@@ -84,4 +87,4 @@ class Match:
 
 def check(slug, hand, against="", **options):
     game = CATALOGUE[slug]
-    return game.checker.judge(game.rules.read(options), hand, against)
+    return to_builtins(game.checker.judge(game.rules.read(options), hand, against))

@@ -3,7 +3,6 @@
 import pytest
 
 from companion.services.owner import new_owner_key
-from companion.web.assets import asset_url
 from tests.support.phone import Phone, mafia_table, ok
 
 CALLERS = ("stranger", "watcher", "player", "eliminated", "host", "another table’s host")
@@ -118,7 +117,7 @@ def day_one(http):
         "<id:entry>": "1",
         "<slug>": "farkle",
         "<key>": "a-guess",
-        "/assets/<fingerprint>/<path:name>": asset_url("icon.svg"),
+        "/assets/<fingerprint>/<path:name>": "/assets/any/icon.svg",
         "<any(people, screen):pane>": "people",
         "<any(csv, json):kind>": "json",
     }
@@ -133,7 +132,7 @@ def test_no_route_is_missing_from_the_table(app):
 
 @pytest.mark.parametrize("route", ROUTES)
 def test_who_may_do_what(route, app, http, monkeypatch):
-    monkeypatch.setattr("companion.services.log.SystemRandom", DealInOrder)
+    monkeypatch.setattr("companion.services.chance.SystemRandom", DealInOrder)
     with app.app_context():
         new_owner_key()
     expected, body = ROUTES[route] if len(ROUTES[route]) == 2 else (ROUTES[route], {})

@@ -91,6 +91,7 @@ def test_a_large_or_unreadable_request_is_refused(http):
         refusal(http.post("/api/tables", content=body), 400)
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize("slug", CATALOGUE)
 @settings(SHARES_ITS_TABLE, max_examples=120)
 @given(data=st.data())
@@ -107,6 +108,7 @@ def test_no_action_with_wrong_types_or_extreme_values_is_a_fault(host, slug, dat
     assert host.submit("/actions", do=f'{{"type": "{tag}"}}', **form).status_code < 500
 
 
+@pytest.mark.thorough
 @settings(SHARES_ITS_TABLE, max_examples=200)
 @given(slug=st.sampled_from(list(CATALOGUE)), value=VALUES, data=st.data())
 def test_no_other_input_is_a_fault(host, slug, value, data):

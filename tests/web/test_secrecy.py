@@ -10,7 +10,8 @@ import pytest
 import uvicorn
 
 from companion.app import create_app
-from companion.games.mafia.options import Options, role_mix
+from companion.games.mafia.options import Options
+from companion.games.mafia.roles import role_mix
 from companion.hosting.gateway import Gateway
 from companion.settings import Settings
 from tests.support.phone import mafia_table, ok
@@ -20,10 +21,12 @@ from tests.support.server import eventually, read_events
 HOST_SEAT, TOWNSPERSON, FIRST_VICTIM = 1, 2, 3
 WATCHED = (HOST_SEAT, TOWNSPERSON, FIRST_VICTIM)
 
+pytestmark = pytest.mark.thorough  # it runs a server
+
 
 @pytest.fixture(autouse=True)
 def same_code_and_clock(monkeypatch):
-    monkeypatch.setattr("companion.services.tables.new_code", lambda: "KWQ7TB")
+    monkeypatch.setattr("companion.services.seating.new_code", lambda: "KWQ7TB")
     monkeypatch.setattr("companion.clock.now", lambda: 1_800_000_000)
 
 
@@ -189,7 +192,7 @@ def test_secrets_change_nothing_that_others_see(http, monkeypatch, facilitator, 
             def shuffle(self, roles, deal=deal):
                 roles[:] = deal.values()
 
-        monkeypatch.setattr("companion.services.log.SystemRandom", Dealer)
+        monkeypatch.setattr("companion.services.chance.SystemRandom", Dealer)
         seen.append(everything_seen(http, deal, options, story, random.Random(rng.random())))
     assert min(map(len, seen[0][1])) > 3
     assert seen[0] == seen[1]

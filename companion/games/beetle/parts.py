@@ -7,21 +7,18 @@ from companion.engine.words import counted
 
 class Part(NamedTuple):
     name: str
+    one: str
     plural: str
     needed: int
 
-    @property
-    def one(self) -> str:
-        return f"{'an' if self.name[0] in 'ae' else 'a'} {self.name}"
-
 
 PARTS = {
-    1: Part("body", "bodies", 1),
-    2: Part("head", "heads", 1),
-    3: Part("leg", "legs", 6),
-    4: Part("eye", "eyes", 2),
-    5: Part("antenna", "antennae", 2),
-    6: Part("tail", "tails", 1),
+    1: Part("body", "a body", "bodies", 1),
+    2: Part("head", "a head", "heads", 1),
+    3: Part("leg", "a leg", "legs", 6),
+    4: Part("eye", "an eye", "eyes", 2),
+    5: Part("antenna", "an antenna", "antennae", 2),
+    6: Part("tail", "a tail", "tails", 1),
 }
 BODY, HEAD, LEG, EYE, ANTENNA, TAIL = PARTS
 

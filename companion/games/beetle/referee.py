@@ -2,16 +2,19 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from typing import Annotated
+from typing import Annotated, assert_never
 
-from companion.engine.actions import Action, Enter, Turn, TurnAction
+import msgspec
+
+from companion.engine.actions import Enter, Turn, TurnAction
+from companion.engine.answers import Odds
 from companion.engine.feats import Feat
 from companion.engine.fields import Die, Switch
 from companion.engine.game import About, Query, View
 from companion.engine.open_game import ALWAYS, OpenGame, best, no_scores
 from companion.engine.options import HouseRules, Rounds
 from companion.engine.refusals import Illegal
-from companion.engine.state import Moment, Seats, State
+from companion.engine.state import Ending, Moment, Seats, State
 from companion.engine.words import counted, percent, who
 from companion.games.beetle.odds import mean_rolls, win_chances
 from companion.games.beetle.parts import BLANK, PARTS, WHOLE, Drawing, needs, why_not, with_part
@@ -28,28 +31,49 @@ class Roll(TurnAction, frozen=True, tag="roll"):
     die: Annotated[int, Die("The die")]
 
 
-class Sheet(State, frozen=True, kw_only=True):
+class BeetleState(State, frozen=True, kw_only=True):
     options: Options
     drawings: dict[int, Drawing]
     just_drawn: tuple[int, str] | None = None
 
 
-class Beetle(OpenGame[Options, Sheet]):
+class Promised(msgspec.Struct, frozen=True):
+    parts: dict[int, dict[str, int]]
+
+
+class Shown(Promised, frozen=True):
+    round: int
+    needs: dict[int, str]
+    faces: list[str]
+    just_drawn: tuple[int, str] | None
+
+
+class BeetleOdds(Odds, frozen=True):
+    mean_rolls: float
+
+
+WHOLE_BEETLE = Ending("whole-beetle", "The first whole beetle")
+MOST_PARTS = Ending("most-parts", "The most parts in the drive")
+
+
+class Beetle(OpenGame[Options, BeetleState, Roll]):
     about = About("beetle", "Beetle", pitch="good for kids", kit="dice", needs="one die", fewest=2)
     rules = Options
     feat_labels = {"longest_wait": "Longest wait for a part"}
     plays = (Roll,)
+    endings = (*OpenGame.endings, WHOLE_BEETLE, MOST_PARTS)
     table_actions = (Turn, Enter, *ALWAYS)
     odds_questions = {}
 
-    def start(self, options: Options, seats: Seats, first: int) -> Sheet:
+    def start(self, options: Options, seats: Seats, first: int) -> BeetleState:
         drawings = dict.fromkeys(seats, BLANK)
-        return Sheet(
+        return BeetleState(
             options=options, seats=seats, turn=first, scores=no_scores(seats), drawings=drawings
         )
 
-    def play(self, state: Sheet, action: Action) -> Sheet:
-        assert isinstance(action, Roll)
+    def play(self, state: BeetleState, action: Roll) -> BeetleState:
+        if not isinstance(action, Roll):
+            assert_never(action)
         player, part = state.player, PARTS[action.die]
         if reason := why_not(state.drawings[player], action.die, state.options.legs_need_head):
             state = state.saying(f"{who(player)}’s {action.die} drew nothing: {reason}")
@@ -63,13 +87,13 @@ class Beetle(OpenGame[Options, Sheet]):
             return self._end_round(state)
         return state if state.options.roll_again else state.but(turn=state.next_seat(player))
 
-    def _end_round(self, state: Sheet) -> Sheet:
+    def _end_round(self, state: BeetleState) -> BeetleState:
         for player in state.playing:
             state = state.marking(player, str(sum(state.drawings[player])))
         if state.options.rounds == 1:
-            return state.won_by((state.player,), "The first whole beetle")
+            return state.won_by((state.player,), WHOLE_BEETLE)
         if state.round == state.options.rounds:
-            return state.won_by(best(state.scores, state.playing), "The most parts in the drive")
+            return state.won_by(best(state.scores, state.playing), MOST_PARTS)
         return state.saying(f"That beetle ends round {state.round}").but(
             round=state.round + 1,
             drawings=dict.fromkeys(state.seats, BLANK),
@@ -77,34 +101,34 @@ class Beetle(OpenGame[Options, Sheet]):
             turn=state.next_seat(state.player),
         )
 
-    def after_entering(self, state: Sheet, player: int) -> Sheet:
+    def after_entering(self, state: BeetleState, player: int) -> BeetleState:
         return state.but(drawings={player: BLANK, **state.drawings})
 
-    def after_adjusting(self, state: Sheet, player: int) -> Sheet:
+    def after_adjusting(self, state: BeetleState, player: int) -> BeetleState:
         if state.options.rounds == 1:
             raise Illegal(
                 "Everyone draws a whole beetle. Only a beetle drive has a starting score."
             )
         return state
 
-    def leaders(self, state: Sheet) -> Seats:
+    def leaders(self, state: BeetleState) -> Seats:
         return () if state.options.rounds == 1 else super().leaders(state)
 
     def total_label(self, options: Options) -> str:
         return "Parts"
 
-    def show(self, state: Sheet) -> View:
+    def show(self, state: BeetleState) -> Shown:
         names = [part.name for part in PARTS.values()]
         drawings = state.drawings.items()
-        return {
-            "round": state.round,
-            "parts": {player: dict(zip(names, each, strict=True)) for player, each in drawings},
-            "needs": {player: needs(each) for player, each in drawings},
-            "faces": names,
-            "just_drawn": state.just_drawn,
-        }
+        return Shown(
+            parts={player: dict(zip(names, each, strict=True)) for player, each in drawings},
+            round=state.round,
+            needs={player: needs(each) for player, each in drawings},
+            faces=names,
+            just_drawn=state.just_drawn,
+        )
 
-    def hint(self, state: Sheet, draft: Query) -> str:
+    def hint(self, state: BeetleState, draft: Query) -> str:
         at, options = state.playing.index(state.player), state.options
         order = state.playing[at:] + state.playing[:at]
         drawings = [state.drawings[player] for player in order]
@@ -115,14 +139,14 @@ class Beetle(OpenGame[Options, Sheet]):
             for player in state.playing
         )
 
-    def odds(self, options: Options, query: Query) -> View:
+    def odds(self, options: Options, query: Query) -> BeetleOdds:
         mean = mean_rolls(BLANK, options.legs_need_head)
-        return {"mean_rolls": mean, "summary": f"A whole beetle takes {mean:.1f} rolls on average."}
+        return BeetleOdds(mean, summary=f"A whole beetle takes {mean:.1f} rolls on average.")
 
     def rulebook(self, options: Options) -> View:
         return {"parts": {die: part._asdict() for die, part in PARTS.items()}, "whole": sum(WHOLE)}
 
-    def feats(self, moments: Sequence[Moment]) -> Iterator[Feat]:
+    def feats(self, moments: Sequence[Moment[BeetleState]]) -> Iterator[Feat]:
         dry: Counter[int] = Counter()
         for moment in moments:
             if isinstance(moment.action, Roll):

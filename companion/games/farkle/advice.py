@@ -7,7 +7,7 @@ from companion.engine.words import percent
 from companion.games.farkle.odds import FURTHEST_CHASE, TurnOdds, chance_to_gain, turn_odds
 from companion.games.farkle.options import STEP
 from companion.games.farkle.scoring import Keep, dice_after, keeps
-from companion.games.farkle.state import Sheet
+from companion.games.farkle.state import FarkleState
 
 
 class Advice(NamedTuple):
@@ -15,11 +15,11 @@ class Advice(NamedTuple):
     why: str
 
 
-def odds_for(state: Sheet) -> TurnOdds:
+def odds_for(state: FarkleState) -> TurnOdds:
     return turn_odds(state.options, state.least_bank, state.farkle_penalty)
 
 
-def bank_or_roll(state: Sheet, dice: int, points: int) -> Advice:
+def bank_or_roll(state: FarkleState, dice: int, points: int) -> Advice:
     if _bank_wins(state, points):
         return Advice(True, "Banking wins the match.")
     if (short := _short_of_lead(state, points)) > 0:
@@ -30,7 +30,7 @@ def bank_or_roll(state: Sheet, dice: int, points: int) -> Advice:
     return Advice(bank, "Banking is better." if bank else "Rolling is better.")
 
 
-def best_keep(state: Sheet) -> Keep:
+def best_keep(state: FarkleState) -> Keep:
     """The advised choice from the roll on the table."""
 
     def merit(keep: Keep) -> tuple[bool, float, float]:
@@ -44,7 +44,7 @@ def best_keep(state: Sheet) -> Keep:
     return max(keeps(state.rolled, state.options), key=merit)
 
 
-def hint(state: Sheet) -> str:
+def hint(state: FarkleState) -> str:
     if state.rolled:
         keep = best_keep(state)
         dice, points = dice_after(state.dice_left, keep), state.turn_points + keep.points
@@ -55,7 +55,7 @@ def hint(state: Sheet) -> str:
     return f"{risk} {bank_or_roll(state, state.dice_left, state.turn_points).why}"
 
 
-def _bank_wins(state: Sheet, points: int) -> bool:
+def _bank_wins(state: FarkleState, points: int) -> bool:
     if points < state.least_bank:
         return False
     if state.options.final_round:
@@ -63,7 +63,7 @@ def _bank_wins(state: Sheet, points: int) -> bool:
     return state.scores[state.player] + points >= state.options.target
 
 
-def _short_of_lead(state: Sheet, points: int) -> int:
+def _short_of_lead(state: FarkleState, points: int) -> int:
     """How much more a final-round turn needs. A tie goes to whoever got there first."""
     if state.last_turns is None:
         return 0

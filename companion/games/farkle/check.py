@@ -1,53 +1,61 @@
 """Farkle questions that need no table."""
 
+from companion.engine.answers import Odds, Verdict
 from companion.engine.dice import read_dice, show_dice
 from companion.engine.fields import Number
-from companion.engine.game import Query, View
+from companion.engine.game import Query
 from companion.engine.refusals import Illegal
 from companion.engine.words import percent
 from companion.games.farkle.odds import turn_odds
 from companion.games.farkle.options import STEP, Options
-from companion.games.farkle.scoring import ALL_DICE, Keep, dice_after, keeps
+from companion.games.farkle.scoring import ALL_DICE, dice_after, keeps
+from companion.games.farkle.views import KeepView, keep_view
 
 
-def keep_view(keep: Keep) -> View:
-    return {"dice": keep.dice, "points": keep.points, "explained": keep.explained}
+class RollVerdict(Verdict, frozen=True):
+    points: int
+    keeps: list[KeepView]
 
 
-def judge(options: Options, hand: str, against: str) -> View:
+class TurnAdvice(Odds, frozen=True):
+    risk: float
+    roll_value: float
+    advice: str
+
+
+def judge(options: Options, hand: str, against: str) -> RollVerdict:
     roll = read_dice(hand)
     if not 1 <= len(roll) <= ALL_DICE:
         raise Illegal(f"A roll has one to six dice, not {len(roll)}.")
     choices = keeps(roll, options)
     if not choices:
-        reason = "None of these dice scores."
-        return {"points": 0, "keeps": [], "good": False, "verdict": "Farkle", "reason": reason}
+        return RollVerdict(0, [], good=False, verdict="Farkle", reason="None of these dice scores.")
     odds = turn_odds(options)
     advised = max(choices, key=lambda keep: odds.value(dice_after(len(roll), keep), keep.points))
     left = dice_after(len(roll), advised)
     then = f"roll {left} ({percent(odds.risk(left))} risk)"
-    return {
-        "points": choices[0].points,
-        "keeps": [keep_view(keep) for keep in choices],
-        "good": True,
-        "verdict": f"{choices[0].points:,} points",
-        "reason": f"{choices[0].explained}.",
-        "odds": f"With nothing else this turn, keep {show_dice(advised.dice)} and "
+    return RollVerdict(
+        points=choices[0].points,
+        keeps=[keep_view(keep) for keep in choices],
+        good=True,
+        verdict=f"{choices[0].points:,} points",
+        reason=f"{choices[0].explained}.",
+        odds=f"With nothing else this turn, keep {show_dice(advised.dice)} and "
         f"{'bank' if odds.should_bank(left, advised.points) else then}.",
-    }
+    )
 
 
-def odds(options: Options, query: Query) -> View:
+def odds(options: Options, query: Query) -> TurnAdvice:
     dice = Number("Dice to roll", 1, ALL_DICE).read(query.get("dice", ALL_DICE))
     points = Number("Points this turn", 0, 1_000_000, STEP).read(query.get("points", 0))
     # A question without a table is about a first bank if the options ask for an opening.
     solved = turn_odds(options, options.opening)
     risk, value = solved.risk(dice), solved.roll_value(dice, points)
     bank = solved.should_bank(dice, points)
-    return {
-        "risk": risk,
-        "roll_value": value,
-        "advice": "bank" if bank else "roll",
-        "summary": f"{'Bank' if bank else 'Roll'}. The risk is {percent(risk)}, "
+    return TurnAdvice(
+        risk=risk,
+        roll_value=value,
+        advice="bank" if bank else "roll",
+        summary=f"{'Bank' if bank else 'Roll'}. The risk is {percent(risk)}, "
         f"and rolling on banks {value:,.0f} on average.",
-    }
+    )

@@ -1,8 +1,9 @@
 """Farkle: roll six dice, set aside what scores, and bank before a roll scores nothing."""
 
 from collections.abc import Iterator, Sequence
+from typing import assert_never, get_args
 
-from companion.engine.actions import Action
+from companion.engine.answers import Checker
 from companion.engine.dice import (
     FACES,
     Dice,
@@ -13,18 +14,23 @@ from companion.engine.dice import (
     without,
 )
 from companion.engine.feats import Feat
-from companion.engine.game import About, Checker, Query, View
+from companion.engine.game import About, Query, View
 from companion.engine.open_game import OpenGame, best, no_scores
 from companion.engine.refusals import Illegal, Refusal
-from companion.engine.state import Moment, Seats
+from companion.engine.state import Ending, Moment, Seats
 from companion.engine.words import who
 from companion.games.farkle import advice, check, review
 from companion.games.farkle.options import STEP, Options
 from companion.games.farkle.scoring import ALL_DICE, dice_after, keeps, require_score, score
-from companion.games.farkle.state import Bank, Bust, Roll, SetAside, Sheet
+from companion.games.farkle.state import Bank, Bust, FarkleState, Roll, SetAside
+from companion.games.farkle.views import Offer, Shown, Tapped, keep_view
+
+Move = Bank | Bust | SetAside | Roll
+TARGET = Ending("target", "First to {target:,}")
+FINAL_ROUND = Ending("final-round", "Highest after the final round")
 
 
-class Farkle(OpenGame[Options, Sheet]):
+class Farkle(OpenGame[Options, FarkleState, Move]):
     about = About(
         "farkle",
         "Farkle",
@@ -37,14 +43,15 @@ class Farkle(OpenGame[Options, Sheet]):
     )
     rules = Options
     feat_labels = {"best_turn": "Best turn", "farkle_run": "Longest run of Farkles"}
-    plays = (Bank, Bust, SetAside, Roll)
+    plays = get_args(Move)
+    endings = (*OpenGame.endings, TARGET, FINAL_ROUND)
     checker = Checker(check.judge, "Your roll")
     odds_questions = {"dice": "Dice to roll", "points": "Points this turn"}
 
-    def start(self, options: Options, seats: Seats, first: int) -> Sheet:
-        return Sheet(options=options, seats=seats, turn=first, scores=no_scores(seats))
+    def start(self, options: Options, seats: Seats, first: int) -> FarkleState:
+        return FarkleState(options=options, seats=seats, turn=first, scores=no_scores(seats))
 
-    def play(self, state: Sheet, action: Action) -> Sheet:
+    def play(self, state: FarkleState, action: Move) -> FarkleState:
         match action:
             case Roll():
                 return self._roll(state, action.dice)
@@ -52,11 +59,13 @@ class Farkle(OpenGame[Options, Sheet]):
                 return _announce_keep(_keep(state, action.dice))
             case Bank():
                 return self._bank(state, _turn_total(state, action))
-        if state.rolled:
-            raise Illegal(f"The roll {show_dice(state.rolled)} scores, so it is no Farkle.")
-        return self._farkle(state, f"{who(state.player)} farkled")
+            case Bust():
+                if state.rolled:
+                    raise Illegal(f"The roll {show_dice(state.rolled)} scores, so it is no Farkle.")
+                return self._farkle(state, f"{who(state.player)} farkled")
+        assert_never(action)
 
-    def _roll(self, state: Sheet, dice: Dice) -> Sheet:
+    def _roll(self, state: FarkleState, dice: Dice) -> FarkleState:
         if state.rolled:
             raise Illegal(f"Set something aside from {show_dice(state.rolled)} before rolling on.")
         expect_dice(dice, state.dice_left)
@@ -65,7 +74,7 @@ class Farkle(OpenGame[Options, Sheet]):
             return state.but(rolled=dice).saying(rolled)
         return self._farkle(state, f"{rolled} and farkled")
 
-    def _bank(self, state: Sheet, points: int) -> Sheet:
+    def _bank(self, state: FarkleState, points: int) -> FarkleState:
         player = state.player
         if points < state.least_bank:
             raise Illegal(f"A first bank needs {state.least_bank:,}, and this is {points:,}.")
@@ -75,7 +84,7 @@ class Farkle(OpenGame[Options, Sheet]):
         state = state.scoring(player, points).saying(f"{who(player)} banked {points:,}")
         return self._end_turn(_score_changed(state, player), f"{points:,}")
 
-    def _farkle(self, state: Sheet, sentence: str) -> Sheet:
+    def _farkle(self, state: FarkleState, sentence: str) -> FarkleState:
         player, penalty = state.player, state.farkle_penalty
         running = (state.farkles_running.get(player, 0) + 1) % 3
         state = state.but(farkles_running={**state.farkles_running, player: running}, cue="loss")
@@ -85,89 +94,85 @@ class Farkle(OpenGame[Options, Sheet]):
         state = state.scoring(player, -penalty).saying(f"A third in a row costs {penalty:,}")
         return self._end_turn(_score_changed(state, player), f"Farkle −{penalty:,}")
 
-    def _end_turn(self, state: Sheet, mark: str) -> Sheet:
+    def _end_turn(self, state: FarkleState, mark: str) -> FarkleState:
         return self._pass_dice(state.marking_turn(mark), state.player)
 
-    def _pass_dice(self, state: Sheet, player: int) -> Sheet:
+    def _pass_dice(self, state: FarkleState, player: int) -> FarkleState:
         state = self._check_for_winner(_owing_no_turn(state, player))
         if state.outcome:
             return _clear_dice(state)
         return self.hand_turn_to(state, state.next_seat(player, state.last_turns))
 
-    def _check_for_winner(self, state: Sheet) -> Sheet:
+    def _check_for_winner(self, state: FarkleState) -> FarkleState:
         leader, target = _leader(state), state.options.target
         if state.scores[leader] < target:
             return state.but(last_turns=None)
         if state.last_turns == ():
-            return state.won_by((leader,), "Highest after the final round")
+            return state.won_by((leader,), FINAL_ROUND)
         if state.last_turns:
             return state
         if not state.options.final_round:
-            return state.won_by((leader,), f"First to {target:,}")
+            return state.won_by((leader,), TARGET)
         others = tuple(player for player in state.playing if player != leader)
         return state.but(last_turns=others).saying("Everyone else gets one more turn")
 
-    def hand_turn_to(self, state: Sheet, player: int) -> Sheet:
+    def hand_turn_to(self, state: FarkleState, player: int) -> FarkleState:
         if state.last_turns and player not in state.last_turns:
             raise Illegal(f"{who(player)} has no turn left in the final round.")
         return _clear_dice(state).but(turn=player)
 
-    def after_leaving(self, state: Sheet, player: int) -> Sheet:
+    def after_leaving(self, state: FarkleState, player: int) -> FarkleState:
         if state.turn == player:
             return self._pass_dice(state, player)
         return self._check_for_winner(_owing_no_turn(state, player))
 
-    def after_adjusting(self, state: Sheet, player: int) -> Sheet:
+    def after_adjusting(self, state: FarkleState, player: int) -> FarkleState:
         state = self._check_for_winner(_score_changed(state, player))
         if state.last_turns and state.player not in state.last_turns:
             return self._pass_dice(state, state.player)
         return state
 
-    def leaders(self, state: Sheet) -> Seats:
+    def leaders(self, state: FarkleState) -> Seats:
         return super().leaders(state) if state.last_turns is None else (_leader(state),)
 
-    def show(self, state: Sheet) -> View:
-        return {
-            "turn_points": state.turn_points,
-            "dice_left": state.dice_left,
-            "kept": [check.keep_view(keep) for keep in state.kept],
-            "rolled": state.rolled,
-            "keeps": [
-                check.keep_view(keep) | self._offers(state, keep.dice)
-                for keep in keeps(state.rolled, state.options)
-            ],
-            "final_round": state.last_turns is not None,
-            "least_bank": state.least_bank,
-            "can_bank": bool(state.kept or state.rolled) and self.allows(state, Bank()),
-        }
+    def show(self, state: FarkleState) -> Shown:
+        return Shown(
+            turn_points=state.turn_points,
+            dice_left=state.dice_left,
+            kept=[keep_view(keep) for keep in state.kept],
+            rolled=state.rolled,
+            keeps=[self._offer(state, keep.dice) for keep in keeps(state.rolled, state.options)],
+            final_round=state.last_turns is not None,
+            least_bank=state.least_bank,
+            can_bank=bool(state.kept or state.rolled) and self.allows(state, Bank()),
+        )
 
-    def preview(self, state: Sheet, draft: Query) -> View:
+    def preview(self, state: FarkleState, draft: Query) -> Tapped | None:
         try:
             dice = read_dice(draft.get("dice", ""))
         except Refusal as refusal:
-            return {"problem": refusal.message}
+            return Tapped(problem=refusal.message)
         if not dice:
-            return {}
-        shown = {"dice": dice, "can_roll": self.allows(state, Roll(dice))}
+            return None
+        can_roll = self.allows(state, Roll(dice))
         try:
-            return shown | check.keep_view(_keep(state, dice).kept[-1]) | self._offers(state, dice)
+            return Tapped(can_roll, self._offer(state, dice))
         except Illegal as refusal:
-            return shown | {"problem": refusal.message}
+            return Tapped(can_roll, problem=refusal.message)
 
-    def _offers(self, state: Sheet, dice: Dice) -> View:
+    def _offer(self, state: FarkleState, dice: Dice) -> Offer:
         after = _keep(state, dice)
-        return {
-            "total": after.turn_points,
-            "dice_left": after.dice_left,
-            "can_bank": self.allows(after, Bank()),
-        }
+        keep, can_bank = after.kept[-1], self.allows(after, Bank())
+        return Offer(
+            keep.dice, keep.points, keep.explained, after.turn_points, after.dice_left, can_bank
+        )
 
-    def hint(self, state: Sheet, draft: Query) -> str:
-        if "total" in (drafted := self.preview(state, draft)):
-            state = _keep(state, drafted["dice"])
+    def hint(self, state: FarkleState, draft: Query) -> str:
+        if (tapped := self.preview(state, draft)) and tapped.offer:
+            state = _keep(state, tapped.offer.dice)
         return advice.hint(state)
 
-    def odds(self, options: Options, query: Query) -> View:
+    def odds(self, options: Options, query: Query) -> check.TurnAdvice:
         return check.odds(options, query)
 
     def rulebook(self, options: Options) -> View:
@@ -175,18 +180,18 @@ class Farkle(OpenGame[Options, Sheet]):
         rolls += [(2, 2, 2, 3, 3, 3), (1,) * 4, *((4,) * count for count in (4, 5, 6))]
         scored = filter(None, (score(dice, options) for dice in rolls))
         return {
-            "scores": [check.keep_view(keep) for keep in scored],
-            "example": [check.keep_view(require_score(d, options)) for d in ((1,), (4, 4, 4, 5))],
+            "scores": [keep_view(keep) for keep in scored],
+            "example": [keep_view(require_score(d, options)) for d in ((1,), (4, 4, 4, 5))],
         }
 
-    def feats(self, moments: Sequence[Moment]) -> Iterator[Feat]:
+    def feats(self, moments: Sequence[Moment[FarkleState]]) -> Iterator[Feat]:
         return review.feats(moments)
 
-    def review(self, moments: Sequence[Moment]) -> View:
+    def review(self, moments: Sequence[Moment[FarkleState]]) -> review.Review | None:
         return review.luck_and_decisions(moments)
 
 
-def _keep(state: Sheet, dice: Dice) -> Sheet:
+def _keep(state: FarkleState, dice: Dice) -> FarkleState:
     if state.rolled:
         without(state.rolled, dice)
     if len(dice) > state.dice_left:
@@ -200,13 +205,13 @@ def _keep(state: Sheet, dice: Dice) -> Sheet:
     )
 
 
-def _announce_keep(state: Sheet) -> Sheet:
+def _announce_keep(state: FarkleState) -> FarkleState:
     keep = state.kept[-1]
     state = state.saying(f"{who(state.player)} kept {show_dice(keep.dice)} for {keep.points:,}")
     return state.but(cue="good").saying("Hot dice") if state.dice_left == ALL_DICE else state
 
 
-def _turn_total(state: Sheet, bank: Bank) -> int:
+def _turn_total(state: FarkleState, bank: Bank) -> int:
     if bank.points is not None:
         if bank.dice:
             raise Illegal("Give the total or the dice, not both.")
@@ -222,19 +227,19 @@ def _turn_total(state: Sheet, bank: Bank) -> int:
     return state.turn_points
 
 
-def _clear_dice(state: Sheet) -> Sheet:
+def _clear_dice(state: FarkleState) -> FarkleState:
     return state.but(turn_points=0, dice_left=ALL_DICE, rolled=(), kept=())
 
 
-def _owing_no_turn(state: Sheet, player: int) -> Sheet:
+def _owing_no_turn(state: FarkleState, player: int) -> FarkleState:
     owed = state.last_turns
     return state.but(last_turns=owed and tuple(other for other in owed if other != player))
 
 
-def _score_changed(state: Sheet, player: int) -> Sheet:
+def _score_changed(state: FarkleState, player: int) -> FarkleState:
     return state.but(scored_order=(*(p for p in state.scored_order if p != player), player))
 
 
-def _leader(state: Sheet) -> int:
+def _leader(state: FarkleState) -> int:
     tied = best(state.scores, state.playing)
     return next((player for player in state.scored_order if player in tied), tied[0])

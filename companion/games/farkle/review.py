@@ -3,23 +3,37 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
+
+import msgspec
 
 from companion.engine.actions import TurnAction
 from companion.engine.dice import Dice, count_dice, show_dice
 from companion.engine.feats import Feat
-from companion.engine.game import View
 from companion.engine.state import Moment
 from companion.engine.words import counted
 from companion.games.farkle.advice import bank_or_roll, best_keep, odds_for
 from companion.games.farkle.scoring import ALL_DICE, dice_after, keeps, require_score
-from companion.games.farkle.state import Bank, Bust, Roll, Sheet
+from companion.games.farkle.state import Bank, Bust, FarkleState, SetAside
 
 
-class _Slip(NamedTuple):
+class Slip(msgspec.Struct, frozen=True):
     cost: float
     entry: int
     text: str
+
+
+class AccountView(msgspec.Struct, frozen=True):
+    turns: int
+    expected: int
+    luck: int
+    decisions: int
+    unjudged: int
+    not_judged: list[str]
+    costliest: Slip | None
+
+
+class Review(msgspec.Struct, frozen=True):
+    accounts: dict[int, AccountView]
 
 
 @dataclass
@@ -34,7 +48,7 @@ class _Account:
     totals_only: int = 0
     bare_farkles: int = 0
     keeps_only: int = 0
-    costliest: _Slip | None = None
+    costliest: Slip | None = None
 
     def choose(self, advised: float, chosen: float, best: float, entry: int, text: str) -> None:
         """Book a choice. What is given up for the sake of the match is not held against it."""
@@ -42,10 +56,10 @@ class _Account:
         self.decisions -= cost
         self.expected += chosen - best + cost
         if cost > 1e-9 and (not self.costliest or cost > self.costliest.cost):
-            self.costliest = _Slip(cost, entry, text)
+            self.costliest = Slip(cost, entry, text)
 
 
-def feats(moments: Sequence[Moment]) -> Iterator[Feat]:
+def feats(moments: Sequence[Moment[FarkleState]]) -> Iterator[Feat]:
     running: Counter[int] = Counter()
     for turn in _turns(moments):
         player, last = turn[0].earlier.player, turn[-1]
@@ -58,15 +72,15 @@ def feats(moments: Sequence[Moment]) -> Iterator[Feat]:
                 yield Feat("farkle_run", player, running[player], f"{running[player]} in a row")
 
 
-def luck_and_decisions(moments: Sequence[Moment]) -> View:
+def luck_and_decisions(moments: Sequence[Moment[FarkleState]]) -> Review | None:
     if not moments:
-        return {}
+        return None
     accounts = {player: _Account() for player in moments[-1].state.seats}
     turns = list(_turns(moments))
     # A bare Farkle from someone who types totals may hide any number of rolls.
     typists = {turn[0].earlier.player for turn in turns if _typed(turn[-1])}
     for turn in turns:
-        state: Sheet = turn[0].earlier
+        state = turn[0].earlier
         account, par = accounts[state.player], odds_for(state).roll_value(ALL_DICE, 0)
         account.turns += 1
         account.expected += par
@@ -81,12 +95,12 @@ def luck_and_decisions(moments: Sequence[Moment]) -> View:
         if not isinstance(moment.action, TurnAction):
             for player, score in moment.earlier.scores.items():
                 accounts[player].unjudged += moment.state.scores[player] - score
-    return {"accounts": {player: _account_view(each) for player, each in accounts.items()}}
+    return Review({player: _account_view(each) for player, each in accounts.items()})
 
 
-def _turns(moments: Sequence[Moment]) -> Iterator[list[Moment]]:
+def _turns(moments: Sequence[Moment[FarkleState]]) -> Iterator[list[Moment[FarkleState]]]:
     """The entries of each turn that was played to its end."""
-    turn: list[Moment] = []
+    turn: list[Moment[FarkleState]] = []
     for moment in moments:
         if not isinstance(moment.action, TurnAction):
             continue
@@ -97,12 +111,12 @@ def _turns(moments: Sequence[Moment]) -> Iterator[list[Moment]]:
             yield turn
 
 
-def _book(account: _Account, moment: Moment) -> None:
+def _book(account: _Account, moment: Moment[FarkleState]) -> None:
     """Follow the turn's mean worth: dice move it by luck, and choices can only lower it."""
-    state: Sheet = moment.earlier
+    state = moment.earlier
     odds, action = odds_for(state), moment.action
     dice, points = state.dice_left, state.turn_points
-    kept: Dice = () if isinstance(action, Roll | Bust) else action.dice
+    kept: Dice = action.dice if isinstance(action, SetAside | Bank) else ()
     if state.rolled:
         kept = kept or keeps(state.rolled, state.options)[0].dice
         advised = best_keep(state).dice
@@ -124,7 +138,7 @@ def _book(account: _Account, moment: Moment) -> None:
 
 
 def _book_bank_or_roll(
-    account: _Account, moment: Moment, dice: int, points: int, *, banked: bool
+    account: _Account, moment: Moment[FarkleState], dice: int, points: int, *, banked: bool
 ) -> None:
     odds = odds_for(moment.earlier)
     worth = {True: points, False: odds.roll_value(dice, points)}
@@ -137,25 +151,25 @@ def _book_bank_or_roll(
     account.choose(worth[advised], worth[banked], odds.value(dice, points), moment.entry, text)
 
 
-def _worth(state: Sheet, kept: Dice) -> float:
+def _worth(state: FarkleState, kept: Dice) -> float:
     keep = require_score(kept, state.options)
     return odds_for(state).value(dice_after(state.dice_left, keep), state.turn_points + keep.points)
 
 
-def _best_worth(state: Sheet) -> float:
+def _best_worth(state: FarkleState) -> float:
     return max(_worth(state, keep.dice) for keep in keeps(state.rolled, state.options))
 
 
-def _gain(moment: Moment) -> int:
+def _gain(moment: Moment[FarkleState]) -> int:
     player = moment.earlier.player
-    return int(moment.state.scores[player] - moment.earlier.scores[player])
+    return moment.state.scores[player] - moment.earlier.scores[player]
 
 
-def _typed(moment: Moment) -> bool:
+def _typed(moment: Moment[FarkleState]) -> bool:
     return isinstance(moment.action, Bank) and moment.action.points is not None
 
 
-def _account_view(account: _Account) -> View:
+def _account_view(account: _Account) -> AccountView:
     luck, decisions, unjudged = map(round, (account.luck, account.decisions, account.unjudged))
     total = round(account.expected + account.luck + account.decisions + account.unjudged)
     gaps = [
@@ -166,13 +180,13 @@ def _account_view(account: _Account) -> View:
         "(counted as luck)" * bool(account.keeps_only),
     ]
     slip = account.costliest
-    return {
-        "turns": account.turns,
+    return AccountView(
+        turns=account.turns,
         # Rounding goes here, so that the figures shown still add up.
-        "expected": total - luck - decisions - unjudged,
-        "luck": luck,
-        "decisions": decisions,
-        "unjudged": unjudged,
-        "not_judged": list(filter(None, gaps)),
-        "costliest": slip and {"cost": round(slip.cost), "entry": slip.entry, "text": slip.text},
-    }
+        expected=total - luck - decisions - unjudged,
+        luck=luck,
+        decisions=decisions,
+        unjudged=unjudged,
+        not_judged=list(filter(None, gaps)),
+        costliest=slip and Slip(round(slip.cost), slip.entry, slip.text),
+    )

@@ -30,7 +30,7 @@ class Bust(TurnAction, frozen=True, tag="farkle"):
     label = "Farkle"
 
 
-class Sheet(State, frozen=True, kw_only=True):
+class FarkleState(State, frozen=True, kw_only=True):
     options: Options
     turn_points: int = 0
     dice_left: int = ALL_DICE

@@ -4,9 +4,9 @@ from typing import Annotated
 
 import msgspec
 
-from companion.engine.actions import Action, Player
+from companion.engine.actions import Action, End, Player, Undo
 from companion.engine.fields import Choice, Seat, Switch
-from companion.games.mafia.options import ROLES
+from companion.games.mafia.roles import ROLES
 
 Target = Annotated[int | None, Seat("Target", nobody=True)]
 OnBehalfOf = Annotated[int | None, Seat("Player", nobody=True)]
@@ -84,19 +84,6 @@ class Cover(Action, frozen=True, tag="cover"):
     host: Annotated[bool, Switch("For the host")] = False
 
 
-class Vouch(Action, frozen=True, tag="vouch"):
-    player: Player
-    witness: int = 0
-
-
-class SeatMoved(Action, frozen=True, tag="seat-moved"):
-    player: int
-
-
-class HostChanged(Action, frozen=True, tag="host-changed"):
-    player: int
-
-
 class Latecomer(Action, frozen=True, tag="latecomer"):
     """Joins while the roles are being handed out. With `roles`, those are drawn afresh."""
 
@@ -117,3 +104,11 @@ class Depart(Timed, frozen=True, tag="leave"):
     player: Player
     fresh_deal: FreshDeal | None = None
     ends_run_off: bool = False
+
+
+Sent = (
+    Ready | Assign | Choose | AnswerShown | Vote | Eliminate | ShowOfHands | Advance | MoveOn
+    | Lend | Cover | Depart | End | Undo
+)  # fmt: skip
+Drawn = Deal | Latecomer  # which only the server enters
+Move = Sent | Drawn

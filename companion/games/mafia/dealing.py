@@ -2,13 +2,23 @@
 
 from msgspec.structs import replace
 
+from companion.engine.actions import Action
+from companion.engine.fields import read_struct
 from companion.engine.game import Circumstances
 from companion.engine.refusals import Illegal
+from companion.engine.secret_game import RoleOffer
 from companion.engine.state import Seats
 from companion.engine.words import who
-from companion.games.mafia.actions import Deal, FreshDeal, Latecomer
-from companion.games.mafia.options import FEWEST, MAFIA, Options, mafia_among, role_mix, usual_mafia
+from companion.games.mafia.actions import Assign, Deal, FreshDeal, Latecomer
+from companion.games.mafia.options import FEWEST, Options, mafia_among, usual_mafia
+from companion.games.mafia.roles import ROLES, role_mix
+from companion.games.mafia.roles.mafia import MAFIA
 from companion.games.mafia.state import Town
+
+
+def asked_for(given: Circumstances) -> Options:
+    assert isinstance(given.asked, Options)
+    return given.asked
 
 
 def draw_deal(options: Options, seats: Seats, given: Circumstances) -> Deal:
@@ -20,7 +30,7 @@ def draw_deal(options: Options, seats: Seats, given: Circumstances) -> Deal:
 def draw_role(town: Town, player: int, given: Circumstances) -> str:
     if player in town.roles:
         raise Illegal(f"{who(player)} already has a role. Name another to change it.")
-    roles = town.roles_left or [MAFIA]  # none are left only for someone who is not playing
+    roles = town.roles_left or [MAFIA.key]  # none are left only for someone who is not playing
     given.shuffle(roles)
     return roles[0]
 
@@ -28,30 +38,65 @@ def draw_role(town: Town, player: int, given: Circumstances) -> str:
 def deal_without(town: Town, leaver: int, given: Circumstances) -> FreshDeal:
     seats = tuple(player for player in town.alive if player != leaver)
     most = max((len(seats) - 1) // 2, 1)
-    mafia = min(given.asked.mafia or usual_mafia(len(seats)), most)
+    mafia = min(asked_for(given).mafia or usual_mafia(len(seats)), most)
     if town.options.deal == "by-hand" or len(seats) < FEWEST:
         return FreshDeal(mafia, {})
     return FreshDeal(mafia, draw_deal(replace(town.options, mafia=mafia), seats, given).roles)
 
 
-def deal_with(town: Town, latecomer: int, chosen: str | None, given: Circumstances) -> Latecomer:
+def deal_in(town: Town, player: int, role: object, given: Circumstances) -> list[Action]:
+    assign = read_struct(Assign, {"player": player, "role": role or None})
+    joining = [] if player in town.seats else [_deal_with(town, player, assign.role, given)]
+    roles = joining[0].roles if joining else town.roles
+    return [*joining, assign] if assign.role or player not in roles else [*joining]
+
+
+def role_offer(town: Town, player: int | None, given: Circumstances) -> RoleOffer:
+    is_new = player not in town.seats
+    if town.options.deal != "by-hand" or town.host_is_away:
+        if is_new:
+            return RoleOffer(
+                "Seat them and deal again", "With one more player, every role is dealt afresh."
+            )
+        return RoleOffer("Seat them, with their role")
+    if player in town.roles:
+        swapping = "Or correct it. To swap two roles, correct one and then the other."
+        return RoleOffer("Keep their role", "", _titled(town.mix), swapping)
+    roles = _titled(_roles_for_a_latecomer(town, asked_for(given)) if is_new else town.roles_left)
+    if not is_new or not town.roles:
+        return RoleOffer("Draw a role", "", roles)
+    return RoleOffer(
+        "Draw every role afresh",
+        "Roles have gone out already. "
+        "For a fair draw they all go back in, and everyone looks again.",
+        roles,
+        "Or let everyone keep theirs, and choose from what one more player adds. "
+        "You can correct any role afterwards.",
+    )
+
+
+def _titled(roles: list[str]) -> dict[str, str]:
+    return {key: role.title for key, role in ROLES.items() if key in roles}
+
+
+def _deal_with(town: Town, latecomer: int, chosen: str | None, given: Circumstances) -> Latecomer:
     """A latecomer's draw from what is left would be no draw, so the roles given go back in."""
     seats = (*town.playing, latecomer)
-    mafia = mafia_among(given.asked, len(seats))
+    mafia = mafia_among(asked_for(given), len(seats))
     if town.options.deal == "by-hand" and (chosen or not town.roles):
         # The facilitator may know that the extra card was not the extra Mafia.
-        stays = chosen != MAFIA and not town.without_role
+        stays = chosen != MAFIA.key and not town.without_role
         return Latecomer(latecomer, max(town.options.mafia if stays else mafia, len(town.mafia)))
-    roles = draw_deal(given.asked, seats, given).roles
+    roles = draw_deal(asked_for(given), seats, given).roles
     waiting = town.without_role if town.options.deal == "by-hand" else ()
     return Latecomer(latecomer, mafia, {p: role for p, role in roles.items() if p not in waiting})
 
 
-def roles_for_a_latecomer(town: Town, asked: Options) -> list[str]:
+def _roles_for_a_latecomer(town: Town, asked: Options) -> list[str]:
     """What the facilitator can choose for them while everyone else keeps theirs."""
     size = len(town.playing) + 1
     larger = replace(town.options, mafia=max(asked.mafia or usual_mafia(size), len(town.mafia)))
     mixes = [larger] if town.without_role else [larger, town.options]
     given = list(town.roles.values())
     offered = (role_mix(options, len(town.seats) + 1) for options in mixes)
-    return [*dict.fromkeys(r for mix in offered for r in mix if mix.count(r) > given.count(r))]
+    return [role for mix in offered for role in mix if mix.count(role) > given.count(role)]

@@ -1,5 +1,7 @@
 """Who may enter what. No refusal here depends on a role, so none can show one."""
 
+from typing import Never
+
 from msgspec.structs import replace
 
 from companion.engine.actions import Action, End, Undo
@@ -11,15 +13,17 @@ from companion.games.mafia.actions import (
     Assign,
     Choose,
     Cover,
+    Deal,
     Depart,
     Eliminate,
+    Latecomer,
     Lend,
+    Move,
     MoveOn,
     Ready,
     ShowOfHands,
     Timed,
     Vote,
-    Vouch,
 )
 from companion.games.mafia.dealing import deal_without, draw_role
 from companion.games.mafia.passing import queue, why_not_lend
@@ -39,7 +43,8 @@ def facilitates(town: Town, viewer: Viewer) -> bool:
     return has_own_phone and not town.options.by_app and viewer.player not in town.seats
 
 
-def admit(town: Town, action: Action, given: Circumstances) -> Action:
+def admit(town: Town, action: Move, given: Circumstances) -> Action:
+    """The action as the log will hold it."""
     viewer = given.viewer
     if isinstance(action, Timed):
         action = replace(action, at=given.now)
@@ -58,23 +63,29 @@ def admit(town: Town, action: Action, given: Circumstances) -> Action:
             return replace(action, role=action.role or draw_role(town, action.player, given))
         case Eliminate() | AnswerShown() | Undo():
             _require_facilitator(town, viewer, "can do that")
-        case Vouch():
-            if viewer.host or viewer.player not in town.seats or viewer.player == action.player:
-                raise Forbidden("Another player must vouch: not the host, nor the seat itself.")
-            return replace(action, witness=viewer.player)
+            return action
         case Depart():
             if action.player != viewer.player:
                 _require_host(viewer)
             return _departure(town, action, given)
         case Advance() | ShowOfHands() | End():
             _require_host(viewer)
+            return action
         case Cover():
             _require_may_hand_to(town, action.player, given)
+            return action
         case Lend():
             _require_may_hand_to(town, action.player, given)
             in_turn = queue(town, viewer, given.phoneless)[0]
             return replace(action, out_of_turn=(action.player or THE_HOST) != in_turn)
-    return action
+        case Deal() | Latecomer():
+            return action
+    raise _unnamed(action)
+
+
+def _unnamed(action: Never) -> Forbidden:
+    """An action that the gate does not name fails mypy here, and failing that, is refused."""
+    return Forbidden("That is not something that anyone can enter.")
 
 
 def _departure(town: Town, entry: Depart, given: Circumstances) -> Depart:

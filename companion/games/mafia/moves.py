@@ -16,8 +16,7 @@ from companion.games.mafia.actions import (
     ShowOfHands,
     Vote,
 )
-from companion.games.mafia.night import why_forbidden
-from companion.games.mafia.options import ROLES, role_mix
+from companion.games.mafia.night import forbidden_picks
 from companion.games.mafia.phases import (
     check_for_winner,
     close_if_all_answered,
@@ -26,6 +25,7 @@ from companion.games.mafia.phases import (
     rest_on_verdict,
     vote_out,
 )
+from companion.games.mafia.roles import ROLES
 from companion.games.mafia.state import Phase, Town
 
 
@@ -66,7 +66,7 @@ def assign(town: Town, entry: Assign) -> Town:
     is_change = player in town.roles
     require_enough(town)
     # A swap takes two corrections, so one may give a role that someone else still has.
-    if role not in (role_mix(town.options, len(town.seats)) if is_change else town.roles_left):
+    if role not in (town.mix if is_change else town.roles_left):
         raise Illegal(f"No {ROLES[role].title} role is left to give.")
     town = town.but(roles={**town.roles, player: role}, seen=town.seen - {player})
     return town.saying(f"{who(player)} was given {'another' if is_change else 'a'} role")
@@ -97,9 +97,11 @@ def call(town: Town, entry: Choose) -> Town:
     if town.verdict_in:
         town = nightfall(town, entry.at)
     _require_phase(town, "night", "Picks are made at night.")
-    if not entry.role or entry.role not in town.options.night_roles:
-        raise Illegal(f"Say whose pick it is: {listed(town.options.night_roles, 'or')}.")
-    if entry.target and (fault := why_forbidden(town, entry.role, _living(town, entry.target))):
+    if not entry.role or entry.role not in town.night_roles:
+        raise Illegal(f"Say whose pick it is: {listed(town.night_roles, 'or')}.")
+    if entry.target and (
+        fault := forbidden_picks(town, entry.role).get(_living(town, entry.target))
+    ):
         raise Illegal(fault)
     return town.but(calls={**town.calls, entry.role: entry.target}, answer_shown=False)
 
@@ -187,15 +189,10 @@ def take_back(town: Town) -> Town:
     return earlier.saying("Every role had been shown") if town.outcome else earlier
 
 
-def require_seated(town: Town, player: int) -> None:
-    if player not in town.seats:
-        raise Illegal(f"{who(player)} is not playing in this match.")
-
-
 def _living(town: Town, player: int | None) -> int:
     if player is None:
         raise Malformed("Say which player.")
-    require_seated(town, player)
+    town.require_seated(player)
     if player not in town.alive:
         raise Illegal(f"{who(player)} is out of the game.")
     return player

@@ -1,54 +1,55 @@
-"""The night: what the picks come to, whatever order they arrived in."""
+"""The night: a fold over the roles that wake, whatever order their picks arrived in."""
 
 from collections import Counter
 
 from companion.engine.words import who
-from companion.games.mafia.options import DETECTIVE, DOCTOR, MAFIA, ROLES
+from companion.games.mafia.roles import ROLES, WAKING
+from companion.games.mafia.roles.role import Night
 from companion.games.mafia.state import Town
 
 
-def why_forbidden(town: Town, role: str, target: int) -> str:
-    """Why a role may not pick a player tonight; empty if it may."""
-    is_same_role = town.roles[target] == role
-    if role == MAFIA and is_same_role:
-        return "The Mafia cannot pick one of their own."
-    if role == DETECTIVE and is_same_role:
-        return "The Detective must look into someone else."
-    if role == DOCTOR and is_same_role and not town.options.self_save:
-        return "The Doctor may not save themselves."
-    if role == DOCTOR and target == town.last_saved and not town.options.repeat_save:
-        return "The Doctor may not save the same player two nights running."
-    return ""
+def dusk(town: Town) -> Night:
+    roles = {player: ROLES[key] for player, key in town.roles.items()}
+    return Night(town.options, roles, town.last_picks)
+
+
+def forbidden_picks(town: Town, role: str) -> dict[int, str]:
+    """Whom a role may not pick tonight, and why."""
+    if not (waking := WAKING.get(role)):
+        return {}
+    night = dusk(town)
+    return {
+        player: fault for player in town.alive if (fault := waking.why_forbidden(night, player))
+    }
 
 
 def target_of(town: Town, role: str) -> int | None:
     """The most picked, and among equals the earliest. Picks that the rules forbid are void."""
-    actors = town.living(role)
+    actors, forbidden = town.living(role), forbidden_picks(town, role)
     picked = [target for player, target in town.picks.items() if player in actors]
     if actors and (called := town.calls.get(role)):
         picked = [called]
-    valid = Counter(t for t in picked if t in town.alive and not why_forbidden(town, role, t))
+    valid = Counter(target for target in picked if target in town.alive and target not in forbidden)
     return max(valid, key=valid.__getitem__, default=None)
 
 
-def finding(town: Town, target: int) -> str:
-    role = town.roles[target]
-    return role if town.options.detective_learns == "role" or role == MAFIA else "town"
+def finding_of(town: Town, role: str) -> dict[int, str]:
+    """What a role learns of its pick tonight, if anything."""
+    finding, target = WAKING[role].finding, target_of(town, role)
+    return {target: finding(dusk(town), target)} if finding and target else {}
 
 
 def dawn(town: Town) -> Town:
-    attacked, suspect, saved = (target_of(town, role) for role in (MAFIA, DETECTIVE, DOCTOR))
-    story = [f"The Mafia attacked {who(attacked) if attacked else 'nobody'}."]
-    if suspect:
-        town = town.but(findings={**town.findings, suspect: finding(town, suspect)})
-        story.append(f"The Detective looked into {who(suspect)}, {ROLES[town.roles[suspect]].one}.")
-    if saved:
-        story.append(f"The Doctor {'saved' if saved == attacked else 'watched over'} {who(saved)}.")
-    town = town.but(last_saved=saved).recording(f"Night {town.day}", *story)
-    if not attacked or attacked == saved:
-        return town.saying("Nobody was eliminated in the night")
-    town = town.without(attacked).saying(f"{who(attacked)} was eliminated in the night")
-    return reveal(town, attacked) if town.options.reveal_night_victims else town
+    night, targets = dusk(town), {role: target_of(town, role) for role in WAKING}
+    for role, waking in WAKING.items():
+        night = waking.effect(night, targets[role])
+    findings = {role: town.findings.get(role, {}) | finding_of(town, role) for role in WAKING}
+    town = town.but(last_picks=targets, findings=findings)
+    town = town.recording(f"Night {town.day}", *night.story)
+    for victim in night.victims:
+        town = town.without(victim).saying(f"{who(victim)} was eliminated in the night")
+        town = reveal(town, victim) if town.options.reveal_night_victims else town
+    return town if night.victims else town.saying("Nobody was eliminated in the night")
 
 
 def reveal(town: Town, player: int) -> Town:

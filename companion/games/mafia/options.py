@@ -1,51 +1,12 @@
-"""Mafia's roles and house rules."""
+"""Mafia's house rules."""
 
-from typing import Annotated, NamedTuple
+from typing import Annotated
 
 from companion.engine.fields import Choice, Number, Switch
 from companion.engine.options import HouseRules
 from companion.engine.refusals import Illegal
-from companion.engine.words import counted
 
-MAFIA, DETECTIVE, DOCTOR, TOWNSPERSON = "mafia", "detective", "doctor", "townsperson"
 FEWEST = 4
-
-
-class Role(NamedTuple):
-    title: str
-    one: str
-    job: str
-    card: str  # what stands for it when real cards are dealt
-    card_name: str
-
-
-_TOWN_WINS = "You win when all the Mafia are out."
-ROLES = {
-    MAFIA: Role(
-        "Mafia",
-        "Mafia",
-        "Each night, pick a victim. You win when you are as many as the rest.",
-        "AS",
-        "an ace",
-    ),
-    DETECTIVE: Role(
-        "Detective",
-        "the Detective",
-        f"Each night, look into one player. {_TOWN_WINS}",
-        "KD",
-        "a king",
-    ),
-    DOCTOR: Role(
-        "Doctor", "the Doctor", f"Each night, save one player. {_TOWN_WINS}", "QH", "a queen"
-    ),
-    TOWNSPERSON: Role(
-        "Townsperson",
-        "a Townsperson",
-        f"Listen, argue and vote. {_TOWN_WINS}",
-        "7C",
-        "a number card",
-    ),
-}
 
 _FACILITATOR = {"person": "the host", "app": "the app"}
 _DEAL = {"random": "drawn by the app", "by-hand": "by hand, or real cards"}
@@ -77,11 +38,6 @@ class Options(HouseRules, frozen=True):
     def by_app(self) -> bool:
         return self.facilitator == "app"
 
-    @property
-    def night_roles(self) -> list[str]:
-        """In the order that they are woken."""
-        return [MAFIA, *[DETECTIVE] * self.detective, *[DOCTOR] * self.doctor]
-
 
 def usual_mafia(players: int) -> int:
     return 1 if players < 8 else 2 if players < 12 else 3
@@ -94,20 +50,3 @@ def mafia_among(options: Options, players: int) -> int:
             f"{mafia} Mafia among {players} is too many: they must be fewer than the rest."
         )
     return mafia
-
-
-def role_mix(options: Options, players: int) -> list[str]:
-    special = [MAFIA] * (options.mafia or usual_mafia(players)) + options.night_roles[1:]
-    return special + [TOWNSPERSON] * (players - len(special))
-
-
-def describe_mix(roles: list[str]) -> str:
-    """
-    >>> describe_mix(role_mix(Options(), 6)).split()
-    ['1', 'Mafia', '·', 'Detective', '·', 'Doctor', '·', '3', 'Townspeople']
-    """
-    parts = [f"{roles.count(MAFIA)} Mafia"]
-    parts += [ROLES[role].title for role in (DETECTIVE, DOCTOR) if role in roles]
-    if townspeople := roles.count(TOWNSPERSON):
-        parts.append(counted(townspeople, "Townsperson", "Townspeople"))
-    return " · ".join(part.replace(" ", "\N{NO-BREAK SPACE}") for part in parts)

@@ -1,12 +1,26 @@
 """The host's phone going round: who is next, covering it, and opening it on a seat."""
 
-from companion.engine.game import View, Viewer
+import msgspec
+
+from companion.engine.game import Viewer
 from companion.engine.refusals import Illegal
 from companion.engine.words import listed, who
 from companion.games.mafia.actions import Cover, Lend
 from companion.games.mafia.state import THE_HOST, Town
 
 _LOANS_TOLD = 3
+
+
+class HandOver(msgspec.Struct, frozen=True):
+    """For the host's phone. All of it can be seen by watching the phone go round."""
+
+    lent: bool
+    covered: bool
+    holder: int  # whom the covered screen names
+    in_turn: bool
+    then: list[int]
+    next_player: int | None
+    may_lend_to: list[int]
 
 
 def queue(town: Town, host: Viewer, phoneless: frozenset[int]) -> list[int]:
@@ -63,8 +77,7 @@ def open_seat(town: Town, entry: Lend) -> Town:
     return town.but(lent_to=player, covered=False, handing_to=None)
 
 
-def hand_over(town: Town, host: Viewer, phoneless: frozenset[int]) -> View:
-    """All of it can be seen by watching the phone go round."""
+def hand_over(town: Town, host: Viewer, phoneless: frozenset[int]) -> HandOver:
     order = queue(town, host, phoneless)
     may_lend_to = [
         player
@@ -73,16 +86,16 @@ def hand_over(town: Town, host: Viewer, phoneless: frozenset[int]) -> View:
         and not why_not_open(town, player)
         and not why_not_lend(town, player, host, phoneless)
     ]
-    holder = town.handing_to if town.handing_to in (*may_lend_to, THE_HOST) else order[0]
-    return {
-        "away": town.host_is_away,
-        "covered": town.covered,
-        "holder": holder,
-        "in_turn": holder == order[0],
-        "then": [other for other in order if other != holder],
-        "next_player": next((other for other in order if other != THE_HOST), None),
-        "may_lend_to": may_lend_to,
-    }
+    holder = next((each for each in (*may_lend_to, THE_HOST) if each == town.handing_to), order[0])
+    return HandOver(
+        lent=town.host_is_away and not town.covered,
+        covered=town.covered,
+        holder=holder,
+        in_turn=holder == order[0],
+        then=[other for other in order if other != holder],
+        next_player=next((other for other in order if other != THE_HOST), None),
+        may_lend_to=may_lend_to,
+    )
 
 
 def loans(town: Town) -> str:

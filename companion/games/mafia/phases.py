@@ -3,10 +3,16 @@
 from collections import Counter
 
 from companion.engine.refusals import Illegal
+from companion.engine.state import Ending, Seats
 from companion.engine.words import all_of, who
 from companion.games.mafia.night import dawn, reveal
-from companion.games.mafia.options import FEWEST, MAFIA, ROLES
+from companion.games.mafia.options import FEWEST
+from companion.games.mafia.roles import ROLES
 from companion.games.mafia.state import Phase, Town
+
+TOWN_WINS = Ending("town", "No Mafia are left", "The town wins")
+MAFIA_WIN = Ending("mafia", "They are as many as the rest", "The Mafia win")
+ENDED_EARLY = Ending("ended-early", "Ended early", "Nobody wins")
 
 _TOO_FEW = f"Mafia needs {FEWEST} players. Deal someone in, or end the match."
 
@@ -64,18 +70,17 @@ def nightfall(town: Town, now: int) -> Town:
 
 
 def check_for_winner(town: Town) -> Town:
-    mafia = len(town.living(MAFIA))
+    mafia = len(set(town.mafia) & set(town.alive))
     if not mafia:
-        rest = tuple(player for player in town.seats if town.roles.get(player, MAFIA) != MAFIA)
-        return finish(town, rest, "No Mafia are left", "The town wins")
+        return finish(town, town.on_side("town"), TOWN_WINS)
     if 2 * mafia >= len(town.alive):
-        return finish(town, town.mafia, "They are as many as the rest", "The Mafia win")
+        return finish(town, town.mafia, MAFIA_WIN)
     return town
 
 
-def finish(town: Town, winners: tuple[int, ...], reason: str, headline: str) -> Town:
+def finish(town: Town, winners: Seats, ending: Ending) -> Town:
     stayed = tuple(player for player in winners if player not in town.left)
-    return _open(town.saying(headline), "over").won_by(stayed, reason, headline)
+    return _open(town.saying(ending.headline), "over").won_by(stayed, ending)
 
 
 def _count_votes(town: Town, now: int) -> Town:

@@ -3,8 +3,10 @@
 from collections import Counter
 from typing import Literal, NamedTuple, Self
 
-from companion.engine.state import Seats, State
-from companion.games.mafia.options import FEWEST, MAFIA, Options, role_mix
+from companion.engine.secret_game import SecretState
+from companion.engine.state import Seats
+from companion.games.mafia.options import FEWEST, Options
+from companion.games.mafia.roles import ROLES, WAKING, role_mix
 
 Phase = Literal["deal", "night", "day", "over"]
 THE_HOST = 0  # as a holder of the phone, with a seat or without
@@ -16,7 +18,7 @@ class Chapter(NamedTuple):
     before: "Chapter | None"
 
 
-class Town(State, frozen=True, kw_only=True):
+class Town(SecretState, frozen=True, kw_only=True):
     options: Options
 
     # Known to everyone
@@ -41,15 +43,14 @@ class Town(State, frozen=True, kw_only=True):
     borrowers: frozenset[int] = frozenset()  # until they next answer on a phone of their own
     out_of_turn: Seats = ()  # the seats that it was opened on in this phase
     out_of_turn_before: Seats = ()  # and in the phase before
-    vouched: frozenset[tuple[int, int]] = frozenset()  # (witness, player)
 
     # Secret
     roles: dict[int, str] = {}
     picks: dict[int, int] = {}  # by player, oldest first
     calls: dict[str, int | None] = {}  # by role, as the facilitator entered them
     answer_shown: bool = False
-    last_saved: int | None = None
-    findings: dict[int, str] = {}
+    last_picks: dict[str, int | None] = {}  # by role
+    findings: dict[str, dict[int, str]] = {}  # by the role that learned them
     own_votes: dict[int, int | None] = {}
     entered_votes: dict[int, int | None] = {}
     impatient: frozenset[int] = frozenset()
@@ -77,20 +78,32 @@ class Town(State, frozen=True, kw_only=True):
         return self.covered or bool(self.lent_to)
 
     @property
+    def is_dealing(self) -> bool:
+        return self.phase == "deal"
+
+    @property
+    def mix(self) -> list[str]:
+        return role_mix(self.options, len(self.seats))
+
+    @property
+    def night_roles(self) -> list[str]:
+        """Those in the deal, in the order that they are woken."""
+        return [role for role in WAKING if role in self.mix]
+
+    @property
     def too_few(self) -> bool:
         return len(self.seats) < FEWEST
 
     @property
     def surplus(self) -> list[str]:
         """Roles given too often, halfway through a correction."""
-        mix = Counter(role_mix(self.options, len(self.seats)))
-        return list(Counter(self.roles.values()) - mix)
+        return list(Counter(self.roles.values()) - Counter(self.mix))
 
     @property
     def roles_left(self) -> list[str]:
-        mix = Counter(role_mix(self.options, len(self.seats)))
-        # Someone who left before getting a role takes the least important one with them.
-        return list((mix - Counter(self.roles.values())).elements())[: len(self.without_role)]
+        left = Counter(self.mix) - Counter(self.roles.values())
+        # In a stored match, someone may have left without a role, and taken the least one along.
+        return list(left.elements())[: len(self.without_role)]
 
     @property
     def without_role(self) -> Seats:
@@ -98,7 +111,10 @@ class Town(State, frozen=True, kw_only=True):
 
     @property
     def mafia(self) -> Seats:
-        return tuple(player for player in self.seats if self.roles.get(player) == MAFIA)
+        return self.on_side("mafia")
+
+    def on_side(self, side: str) -> Seats:
+        return tuple(p for p in self.seats if p in self.roles and ROLES[self.roles[p]].side == side)
 
     def living(self, role: str) -> Seats:
         return tuple(player for player in self.alive if self.roles.get(player) == role)
@@ -106,9 +122,6 @@ class Town(State, frozen=True, kw_only=True):
     def has_answered(self, player: int) -> bool:
         answers = {"deal": self.seen, "night": self.picks, "day": self.votes, "over": ()}
         return player in answers[self.phase]
-
-    def is_vouched_for(self, player: int, host: int | None) -> bool:
-        return any(seat == player and witness != host for witness, seat in self.vouched)
 
     def without(self, player: int) -> Self:
         return self.but(alive=tuple(other for other in self.alive if other != player))
@@ -120,6 +133,10 @@ class Town(State, frozen=True, kw_only=True):
 
     def with_a_new_round_of_the_phone(self) -> Self:
         return self.but(covered=self.host_is_away, handing_to=None, had_the_phone={}, holders=())
+
+    def noting_aside(self) -> Self:
+        """Keep what was just said on every screen for the rest of the phase."""
+        return self.but(asides=(*self.asides[-2:], self.said))
 
     def recording(self, title: str, *lines: str) -> Self:
         return self.but(story=Chapter(title, lines, self.story))

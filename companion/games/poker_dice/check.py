@@ -1,13 +1,28 @@
 """Poker Dice questions that need no table."""
 
+from functools import partial
+
+from msgspec import UNSET, UnsetType
+
+from companion.engine.answers import Odds, Verdict
 from companion.engine.contest import ROLLS_A_TURN
 from companion.engine.dice import Dice, read_dice, show_dice
 from companion.engine.fields import Number
-from companion.engine.game import Query, View
+from companion.engine.game import Query
 from companion.engine.refusals import Illegal
 from companion.engine.words import percent, sentence_case
 from companion.games.poker_dice.hands import ALL_DICE, Options, hand_of, why_higher
 from companion.games.poker_dice.odds import chase
+
+
+class HandVerdict(Verdict, frozen=True):
+    kind: str
+    result: str | UnsetType = UNSET
+
+
+class HoldAdvice(Odds, frozen=True):
+    hold: Dice
+    win_chance: float
 
 
 def require_five(dice: Dice) -> Dice:
@@ -16,44 +31,45 @@ def require_five(dice: Dice) -> Dice:
     return dice
 
 
-def judge(options: Options, hand: str, against: str) -> View:
+def judge(options: Options, hand: str, against: str) -> HandVerdict:
     mine = hand_of(require_five(read_dice(hand)), options)
     rival = require_five(read_dice(against)) if against.strip() else ()
-    one, two = (advise(options, (), mine.dice, rolls, rival)["summary"] for rolls in (1, 2))
-    answer = {
-        "kind": mine.kind.slug,
-        "hand_name": mine.name,
-        "odds": f"With two rolls left: {two} With one: {one}",
-    }
+    one, two = (advise(options, (), mine.dice, rolls, rival).summary for rolls in (1, 2))
+    answer = partial(
+        HandVerdict,
+        mine.kind.slug,
+        hand_name=mine.name,
+        odds=f"With two rolls left: {two} With one: {one}",
+    )
     if not rival:
         plain = mine.kind.slug == "high-card" and not options.straights
         reason = (
             "There are no straights in this game." if plain else f"It ranks as {mine.kind.label}."
         )
-        return answer | {"good": True, "verdict": sentence_case(mine.name), "reason": reason}
+        return answer(good=True, verdict=sentence_case(mine.name), reason=reason)
     theirs = hand_of(rival, options)
     result = "equal" if mine == theirs else "higher" if mine > theirs else "lower"
     verdicts = {"higher": "Yes, it wins", "lower": "No, it loses", "equal": "A tie"}
-    return answer | {
-        "against_name": theirs.name,
-        "result": result,
-        "good": result == "higher",
-        "verdict": verdicts[result],
-        "reason": why_higher(mine, theirs),
-    }
+    return answer(
+        against_name=theirs.name,
+        result=result,
+        good=result == "higher",
+        verdict=verdicts[result],
+        reason=why_higher(mine, theirs),
+    )
 
 
-def odds(options: Options, query: Query) -> View:
+def odds(options: Options, query: Query) -> HoldAdvice:
     dice = require_five(read_dice(query.get("hand", "")))
     rolls = Number("Rolls left", 0, ROLLS_A_TURN - 1).read(query.get("rolls", ROLLS_A_TURN - 1))
     against = require_five(read_dice(query["against"])) if query.get("against") else ()
     return advise(options, (), dice, rolls, against)
 
 
-def advise(options: Options, held: Dice, free: Dice, rolls: int, against: Dice) -> View:
+def advise(options: Options, held: Dice, free: Dice, rolls: int, against: Dice) -> HoldAdvice:
     hold, chance = chase(options, against).best_hold(held, free, rolls)
     loose = len(free) + len(held) * options.reroll_held
     move = "Stand." if len(hold) == loose else f"Hold {show_dice(hold)}." if hold else "Roll on."
     rival = hand_of(against, options).name if against else "a plain roll"
     summary = f"{move} {sentence_case(percent(chance))} to beat {rival}."
-    return {"hold": hold, "win_chance": chance, "summary": summary}
+    return HoldAdvice(hold, chance, summary=summary)

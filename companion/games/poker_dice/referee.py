@@ -2,9 +2,12 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from typing import Annotated
+from typing import Annotated, assert_never, get_args
 
-from companion.engine.actions import Action, TurnAction, Win
+import msgspec
+
+from companion.engine.actions import TurnAction, Win
+from companion.engine.answers import Checker
 from companion.engine.contest import (
     WON_ROLL_OFF,
     Contest,
@@ -13,15 +16,14 @@ from companion.engine.contest import (
     Roll,
     Stand,
     best_contenders,
-    contest_view,
 )
 from companion.engine.dice import Dice, expect_dice, show_dice, without
 from companion.engine.feats import Feat
 from companion.engine.fields import SomeDice
-from companion.engine.game import About, Checker, Query, View
+from companion.engine.game import About, Query, View
 from companion.engine.open_game import best, no_scores
 from companion.engine.refusals import Illegal
-from companion.engine.state import Moment, Seats
+from companion.engine.state import Ending, Moment, Seats
 from companion.engine.words import all_of, who
 from companion.games.poker_dice import check
 from companion.games.poker_dice.hands import (
@@ -40,8 +42,9 @@ class FinalHand(TurnAction, frozen=True, tag="hand"):
     dice: Annotated[Dice, SomeDice("The five dice")]
 
 
-class Sheet(Contest, frozen=True, kw_only=True):
+class PokerState(Contest, frozen=True, kw_only=True):
     options: Options
+    results: dict[int, Hand] = {}
     held: Dice = ()
     free: Dice = ()
     released: Dice = ()  # held for the last roll, and free again under `reroll_held`
@@ -49,22 +52,52 @@ class Sheet(Contest, frozen=True, kw_only=True):
     last_results: dict[int, Hand] = {}  # still shown while the next round has no hands
 
 
-class PokerDice(ContestGame[Options, Sheet]):
+class Promised(msgspec.Struct, frozen=True):
+    hands: dict[int, Dice]
+    contenders: Seats
+
+
+class Ranked(msgspec.Struct, frozen=True):
+    player: int
+    dice: Dice
+    kind: str
+    name: str
+
+
+class Shown(Promised, frozen=True):
+    round: int
+    roll_off: bool
+    rolls_left: int
+    ranking: list[Ranked]
+    reason: str
+    held: Dice
+    free: Dice
+    showing: str
+    dice_left: int
+
+
+Move = FinalHand | Roll | Hold | Stand | Win
+BEST_HAND = Ending("best-hand", "The best hand")
+MOST_ROUNDS = Ending("most-rounds", "The most rounds")
+
+
+class PokerDice(ContestGame[Options, PokerState, Move]):
     about = About(
         "poker-dice", "Poker Dice", pitch="best hand wins", kit="dice", needs="five dice", fewest=2
     )
     rules = Options
     feat_labels = {"best_hand": "Best hand"}
-    plays = (FinalHand, Roll, Hold, Stand, Win)
+    plays = get_args(Move)
+    endings = (*ContestGame.endings, BEST_HAND, MOST_ROUNDS)
     checker = Checker(check.judge, "Your hand", "To beat")
     odds_questions = {"hand": "Your dice", "rolls": "Rolls left", "against": "Dice to beat"}
 
-    def start(self, options: Options, seats: Seats, first: int) -> Sheet:
-        return Sheet(
+    def start(self, options: Options, seats: Seats, first: int) -> PokerState:
+        return PokerState(
             options=options, seats=seats, turn=first, scores=no_scores(seats), contenders=seats
         )
 
-    def play(self, state: Sheet, action: Action) -> Sheet:
+    def play(self, state: PokerState, action: Move) -> PokerState:
         match action:
             case FinalHand():
                 return self._finish(state, check.require_five(action.dice))
@@ -73,14 +106,16 @@ class PokerDice(ContestGame[Options, Sheet]):
             case Win(player):
                 if player not in state.contenders:
                     raise Illegal(f"{who(player)} is not in this round.")
-                return self._award(state.marking(player, "Won", state.row), (player,))
-        if not state.held and not state.free:
-            raise Illegal("Enter a roll first.")
-        if isinstance(action, Hold):
-            return self._hold(state, action.dice)
-        return self._finish(state, state.held + state.free)
+                return self._award(state.marking(player, "Won"), (player,))
+            case Hold() | Stand() if not state.held and not state.free:
+                raise Illegal("Enter a roll first.")
+            case Hold():
+                return self._hold(state, action.dice)
+            case Stand():
+                return self._finish(state, state.held + state.free)
+        assert_never(action)
 
-    def _roll(self, state: Sheet, dice: Dice) -> Sheet:
+    def _roll(self, state: PokerState, dice: Dice) -> PokerState:
         # Dice that could have been picked up again, and by the count were not, stay held.
         stayed = tuple((Counter(state.released) & Counter(state.free)).elements())
         if stayed and len(dice) == len(state.free) - len(stayed):
@@ -94,23 +129,23 @@ class PokerDice(ContestGame[Options, Sheet]):
             return state.but(held=(), released=state.held, free=tuple(sorted(state.held + dice)))
         return state
 
-    def _hold(self, state: Sheet, dice: Dice) -> Sheet:
+    def _hold(self, state: PokerState, dice: Dice) -> PokerState:
         state = state.but(free=without(state.free, dice), held=state.held + dice)
         state = state.saying(f"{who(state.player)} held {show_dice(dice) or 'nothing'}")
         return state if state.free else self._finish(state, state.held)
 
-    def _finish(self, state: Sheet, dice: Dice) -> Sheet:
+    def _finish(self, state: PokerState, dice: Dice) -> PokerState:
         hand = hand_of(dice, state.options)
         state = state.but(last_hand=hand).saying(f"{who(state.player)} has {hand.name}")
         return self.finish_turn(state, hand, "".join(map(str, hand.dice)))
 
-    def close_round(self, state: Sheet) -> Sheet:
+    def close_round(self, state: PokerState) -> PokerState:
         tied = best_contenders(state, state.results)
         if len(tied) > 1 and state.options.ties == "roll-off":
             return self.roll_off(state.but(last_results=state.results), tied)
         return self._award(state, tied)
 
-    def _award(self, state: Sheet, winners: Seats) -> Sheet:
+    def _award(self, state: PokerState, winners: Seats) -> PokerState:
         rounds = state.options.rounds
         for winner in winners:
             state = state.scoring(winner, 1)
@@ -121,45 +156,48 @@ class PokerDice(ContestGame[Options, Sheet]):
         leaders = best(state.scores, state.playing)
         if len(leaders) > 1 and state.options.ties == "roll-off":
             return self.roll_off(state.but(round=state.round + 1, roll_offs=0), leaders)
-        reason = "The best hand" if rounds == 1 else "The most rounds"
+        ending = BEST_HAND if rounds == 1 else MOST_ROUNDS
         was_rolled_off = state.roll_offs and (rounds == 1 or state.round > rounds)
-        return self.clear_dice(state).won_by(leaders, WON_ROLL_OFF if was_rolled_off else reason)
+        return self.clear_dice(state).won_by(leaders, WON_ROLL_OFF if was_rolled_off else ending)
 
-    def leaders(self, state: Sheet) -> Seats:
+    def leaders(self, state: PokerState) -> Seats:
         return super().leaders(state) or (state.contenders if state.roll_offs else ())
 
-    def clear_dice(self, state: Sheet) -> Sheet:
+    def clear_dice(self, state: PokerState) -> PokerState:
         return state.but(held=(), free=(), released=())
 
     def total_label(self, options: Options) -> str:
         return "Wins"
 
-    def show(self, state: Sheet) -> View:
+    def show(self, state: PokerState) -> Shown:
         ranked = sorted(
             (state.results or state.last_results).items(), key=lambda item: item[1], reverse=True
         )
         showing = state.held + state.free
-        return contest_view(state) | {
-            "hands": {player: hand.dice for player, hand in state.results.items()},
-            "ranking": [
-                {"player": player, "dice": hand.dice, "kind": hand.kind.slug, "name": hand.name}
-                for player, hand in ranked
+        return Shown(
+            contenders=state.contenders,
+            round=state.round,
+            roll_off=state.roll_offs > 0,
+            rolls_left=state.rolls_left,
+            hands={player: hand.dice for player, hand in state.results.items()},
+            ranking=[
+                Ranked(player, hand.dice, hand.kind.slug, hand.name) for player, hand in ranked
             ],
-            "reason": why_higher(ranked[0][1], ranked[1][1]) if len(ranked) > 1 else "",
-            "held": state.held,
-            "free": state.free,
-            "showing": hand_of(showing, state.options).name if showing else "",
-            "dice_left": ALL_DICE - len(state.held),
-        }
+            reason=why_higher(ranked[0][1], ranked[1][1]) if len(ranked) > 1 else "",
+            held=state.held,
+            free=state.free,
+            showing=hand_of(showing, state.options).name if showing else "",
+            dice_left=ALL_DICE - len(state.held),
+        )
 
-    def hint(self, state: Sheet, draft: Query) -> str:
+    def hint(self, state: PokerState, draft: Query) -> str:
         if not state.free:
             return ""
         against = max(state.results.values()).dice if state.results else ()
         advice = check.advise(state.options, state.held, state.free, state.rolls_left, against)
-        return str(advice["summary"])
+        return advice.summary
 
-    def odds(self, options: Options, query: Query) -> View:
+    def odds(self, options: Options, query: Query) -> check.HoldAdvice:
         return check.odds(options, query)
 
     def rulebook(self, options: Options) -> View:
@@ -170,12 +208,17 @@ class PokerDice(ContestGame[Options, Sheet]):
             "example": {"hands": [hand.dice for hand in hands], "reason": why_higher(*hands)},
         }
 
-    def feats(self, moments: Sequence[Moment]) -> Iterator[Feat]:
+    def feats(self, moments: Sequence[Moment[PokerState]]) -> Iterator[Feat]:
         for moment in moments:
             if isinstance(moment.action, TurnAction) and moment.state.marks:
                 hand = moment.state.last_hand
+                assert hand is not None
                 yield Feat("best_hand", moment.earlier.player, _as_number(hand), hand.name)
 
 
 def _as_number(hand: Hand) -> int:
-    return int("".join(map(str, hand.strength)).ljust(1 + ALL_DICE, "0"))
+    """One decimal place for the kind, and one for each group of dice."""
+    return sum(
+        part * 10**place
+        for part, place in zip(hand.strength, range(ALL_DICE, -1, -1), strict=False)
+    )

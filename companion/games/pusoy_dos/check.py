@@ -1,7 +1,9 @@
 """Pusoy Dos questions that need no table."""
 
-from companion.engine.cards import Cards, deck_warning, read_cards, show_cards
-from companion.engine.game import View
+from msgspec import UNSET, UnsetType
+
+from companion.engine.answers import Verdict, unless_beyond_one_deck
+from companion.engine.cards import Cards, read_cards, show_cards
 from companion.engine.refusals import Illegal
 from companion.engine.words import sentence_case
 from companion.games.pusoy_dos.combinations import (
@@ -13,29 +15,45 @@ from companion.games.pusoy_dos.combinations import (
 from companion.games.pusoy_dos.options import Options
 
 
-def judge(options: Options, hand: str, against: str) -> View:
+class PlayVerdict(Verdict, frozen=True):
+    kind: str | None
+    result: str | UnsetType | None = UNSET
+    playable: bool | UnsetType = UNSET
+
+
+def judge(options: Options, hand: str, against: str) -> PlayVerdict:
     cards, on_table = read_cards(hand), read_cards(against)
-    return _judge(options, cards, on_table) | deck_warning(cards + on_table)
+    return unless_beyond_one_deck(_judge(options, cards, on_table), cards + on_table)
 
 
-def _judge(options: Options, cards: Cards, on_table: Cards) -> View:
+def _judge(options: Options, cards: Cards, on_table: Cards) -> PlayVerdict:
     if not cards:
         raise Illegal("Enter the cards that you want to play.")
     play, table = combination(cards, options), combination(on_table, options)
     if on_table and not table:
         raise Illegal(f"{show_cards(on_table)} is no combination. {why_no_combination(on_table)}")
     if not play:
-        answer = {"kind": None, "good": False, "verdict": "No combination"}
-        unplayable = {"result": None, "playable": False} if table else {}
-        return answer | unplayable | {"reason": why_no_combination(cards)}
-    named = {"kind": play.kind, "hand_name": play.name}
+        return PlayVerdict(
+            kind=None,
+            result=None if table else UNSET,
+            playable=False if table else UNSET,
+            good=False,
+            verdict="No combination",
+            reason=why_no_combination(cards),
+        )
     if not table:
-        reason = f"{rule_for(play.kind, options)}."
-        return named | {"good": True, "verdict": sentence_case(play.name), "reason": reason}
-    comparison = compare(play, table, options)
-    return named | {
-        **comparison._asdict(),
-        "against_name": table.name,
-        "good": comparison.playable,
-        "verdict": "Yes, it beats it" if comparison.playable else "No, it cannot be played",
-    }
+        name, reason = play.name, f"{rule_for(play.kind, options)}."
+        return PlayVerdict(
+            play.kind, good=True, verdict=sentence_case(name), reason=reason, hand_name=name
+        )
+    result, playable, reason = compare(play, table, options)
+    return PlayVerdict(
+        kind=play.kind,
+        result=result,
+        playable=playable,
+        good=playable,
+        verdict="Yes, it beats it" if playable else "No, it cannot be played",
+        reason=reason,
+        hand_name=play.name,
+        against_name=table.name,
+    )

@@ -1,16 +1,19 @@
 """Pusoy Dos: beat the combination on the table, and be first out of cards."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from typing import Annotated
+from typing import Annotated, assert_never, get_args
+
+import msgspec
 
 from companion.engine.actions import Action, TurnAction, Win
+from companion.engine.answers import Checker
 from companion.engine.cards import DECK, Cards, read_cards, show_cards
 from companion.engine.feats import Feat
 from companion.engine.fields import Number, PerSeat, SomeCards, Switch
-from companion.engine.game import About, Checker, Query, View
+from companion.engine.game import About, Preview, Query, View
 from companion.engine.open_game import OpenGame, best, no_scores, require_answers, require_playing
 from companion.engine.refusals import Illegal, Refusal
-from companion.engine.state import Moment, Seats, State
+from companion.engine.state import Ending, Moment, Seats, State
 from companion.engine.words import counted, who
 from companion.games.pusoy_dos import check
 from companion.games.pusoy_dos.combinations import (
@@ -43,7 +46,7 @@ class Round(Action, frozen=True, tag="round"):
     left: Annotated[dict[int, int], PerSeat("Cards left", Number("Cards left", 0, HAND_SIZE))]
 
 
-class Sheet(State, frozen=True, kw_only=True):
+class PusoyState(State, frozen=True, kw_only=True):
     options: Options
     cards_left: dict[int, int]
     on_table: Cards = ()
@@ -52,7 +55,29 @@ class Sheet(State, frozen=True, kw_only=True):
     played: Cards = ()  # in this round
 
 
-class PusoyDos(OpenGame[Options, Sheet]):
+class Promised(msgspec.Struct, frozen=True):
+    on_table: Cards
+    cards_left: dict[int, int]
+
+
+class Shown(Promised, frozen=True):
+    round: int
+    on_table_name: str
+    played: Cards
+    ranks: tuple[str, ...]
+
+
+class Tapped(Preview, frozen=True):
+    may_stand: bool = False
+
+
+Move = Play | Pass | Win | Round
+FIRST_OUT = Ending("first-out", "First out of cards")
+MOST_ROUNDS = Ending("most-rounds", "The most rounds")
+FEWEST_POINTS = Ending("fewest-points", "The fewest penalty points")
+
+
+class PusoyDos(OpenGame[Options, PusoyState, Move]):
     about = About(
         "pusoy-dos",
         "Pusoy Dos",
@@ -65,16 +90,17 @@ class PusoyDos(OpenGame[Options, Sheet]):
     )
     rules = Options
     feat_labels = {"best_combination": "Best combination"}
-    plays = (Play, Pass, Win, Round)
+    plays = get_args(Move)
+    endings = (*OpenGame.endings, FIRST_OUT, MOST_ROUNDS, FEWEST_POINTS)
     checker = Checker(check.judge, "Your play", "On the table", RANK_ORDER)
 
-    def start(self, options: Options, seats: Seats, first: int) -> Sheet:
+    def start(self, options: Options, seats: Seats, first: int) -> PusoyState:
         hands = dict.fromkeys(seats, HAND_SIZE)
-        return Sheet(
+        return PusoyState(
             options=options, seats=seats, turn=first, scores=no_scores(seats), cards_left=hands
         )
 
-    def play(self, state: Sheet, action: Action) -> Sheet:
+    def play(self, state: PusoyState, action: Move) -> PusoyState:
         match action:
             case Play():
                 return self._play(state, action)
@@ -90,14 +116,14 @@ class PusoyDos(OpenGame[Options, Sheet]):
                 if state.options.scoring == "cards-left":
                     raise Illegal("This match scores the cards left, so enter them for everyone.")
                 return self._end_round(state, player, {})
-        if not state.on_table:
-            raise Illegal(f"{who(state.player)} has a free lead, and may not pass.")
-        state = state.but(passed=state.passed | {state.player}).saying(
-            f"{who(state.player)} passed"
-        )
-        return _clear_if_passed(_next_player(state))
+            case Pass():
+                if not state.on_table:
+                    raise Illegal(f"{who(state.player)} has a free lead, and may not pass.")
+                passed = state.but(passed=state.passed | {state.player})
+                return _clear_if_passed(_next_player(passed.saying(f"{who(state.player)} passed")))
+        assert_never(action)
 
-    def _play(self, state: Sheet, play: Play) -> Sheet:
+    def _play(self, state: PusoyState, play: Play) -> PusoyState:
         player, cards = state.player, play.cards
         left = state.cards_left[player] - len(cards)
         if not cards:
@@ -115,7 +141,7 @@ class PusoyDos(OpenGame[Options, Sheet]):
         ).saying(f"{who(player)} played {show_cards(cards)}{' (let stand)' * bool(fault)}")
         return _next_player(state) if left else self._end_round(state, player, state.cards_left)
 
-    def _end_round(self, state: Sheet, winner: int, left: Mapping[int, int]) -> Sheet:
+    def _end_round(self, state: PusoyState, winner: int, left: Mapping[int, int]) -> PusoyState:
         options = state.options
         state = state.saying(f"{who(winner)} won round {state.round}")
         if options.scoring == "wins":
@@ -125,18 +151,17 @@ class PusoyDos(OpenGame[Options, Sheet]):
                 penalty = options.penalty(left[player])
                 state = state.scoring(player, penalty).marking(player, str(penalty))
         if state.round == options.rounds:
-            reasons = {"wins": "The most rounds", "cards-left": "The fewest penalty points"}
-            reason = "First out of cards" if options.rounds == 1 else reasons[options.scoring]
-            return state.won_by(self.leaders(state), reason)
+            ending = MOST_ROUNDS if options.scoring == "wins" else FEWEST_POINTS
+            return state.won_by(self.leaders(state), FIRST_OUT if options.rounds == 1 else ending)
         hands = dict.fromkeys(state.playing, HAND_SIZE)
         return _clear(state).but(
             round=state.round + 1, turn=winner, cards_left=hands, played=(), cue="good"
         )
 
-    def after_leaving(self, state: Sheet, player: int) -> Sheet:
+    def after_leaving(self, state: PusoyState, player: int) -> PusoyState:
         return _clear_if_passed(_next_player(state) if state.turn == player else state)
 
-    def after_entering(self, state: Sheet, player: int) -> Sheet:
+    def after_entering(self, state: PusoyState, player: int) -> PusoyState:
         if state.played:
             raise Illegal("A latecomer can join in between rounds, when the cards are dealt again.")
         return state.but(cards_left=dict.fromkeys(state.playing, HAND_SIZE))
@@ -144,34 +169,34 @@ class PusoyDos(OpenGame[Options, Sheet]):
     def lowest_wins(self, options: Options) -> bool:
         return options.scoring == "cards-left"
 
-    def leaders(self, state: Sheet) -> Seats:
+    def leaders(self, state: PusoyState) -> Seats:
         leaders = best(state.scores, state.playing, lowest=self.lowest_wins(state.options))
         return leaders if any(state.scores.values()) else ()
 
     def total_label(self, options: Options) -> str:
         return "Wins" if options.scoring == "wins" else "Total"
 
-    def show(self, state: Sheet) -> View:
+    def show(self, state: PusoyState) -> Shown:
         table = combination(state.on_table, state.options)
-        return {
-            "round": state.round,
-            "on_table": state.on_table,
-            "on_table_name": table.name if table else "",
-            "cards_left": state.cards_left,
-            "played": state.played,
-            "ranks": RANK_ORDER,
-        }
+        return Shown(
+            round=state.round,
+            on_table=state.on_table,
+            on_table_name=table.name if table else "",
+            cards_left=state.cards_left,
+            played=state.played,
+            ranks=RANK_ORDER,
+        )
 
-    def preview(self, state: Sheet, draft: Query) -> View:
+    def preview(self, state: PusoyState, draft: Query) -> Tapped | None:
         try:
             cards = read_cards(draft.get("cards", ""))
             if not cards:
-                return {}
+                return None
             self.apply(state, Play(cards, anyway=True))
         except Refusal as refusal:
-            return {"problem": refusal.message}
+            return Tapped(problem=refusal.message)
         fault = _fault(state, cards)
-        return {"cards": cards, "problem": fault and (_unfinished(state, cards) or fault)}
+        return Tapped(may_stand=True, problem=fault and (_unfinished(state, cards) or fault))
 
     def rulebook(self, options: Options) -> View:
         examples = {slug: read_cards(kind.example) for slug, kind in reversed(KINDS.items())}
@@ -186,7 +211,7 @@ class PusoyDos(OpenGame[Options, Sheet]):
             "penalties": {cards: options.penalty(cards) for cards in (4, options.double_from, 13)},
         }
 
-    def feats(self, moments: Sequence[Moment]) -> Iterator[Feat]:
+    def feats(self, moments: Sequence[Moment[PusoyState]]) -> Iterator[Feat]:
         for moment in moments:
             cards = moment.action.cards if isinstance(moment.action, Play) else ()
             if play := combination(cards, moment.state.options):
@@ -195,7 +220,7 @@ class PusoyDos(OpenGame[Options, Sheet]):
                 )
 
 
-def _fault(state: Sheet, cards: Cards) -> str:
+def _fault(state: PusoyState, cards: Cards) -> str:
     """Why the cards may not be played; empty if they may."""
     if again := tuple(card for card in cards if card in state.played):
         return f"{show_cards(again)} was already played in this round."
@@ -211,7 +236,7 @@ def _fault(state: Sheet, cards: Cards) -> str:
     return ""
 
 
-def _unfinished(state: Sheet, cards: Cards) -> str:
+def _unfinished(state: PusoyState, cards: Cards) -> str:
     """What to say instead of a refusal while more cards may be on their way."""
     if set(cards) & set(state.played):
         return ""
@@ -221,16 +246,16 @@ def _unfinished(state: Sheet, cards: Cards) -> str:
     return "No combination so far." if may_grow and not combination(cards, state.options) else ""
 
 
-def _next_player(state: Sheet) -> Sheet:
+def _next_player(state: PusoyState) -> PusoyState:
     return state.but(turn=state.next_seat(state.player, direction=_RIGHT))
 
 
-def _clear_if_passed(state: Sheet) -> Sheet:
+def _clear_if_passed(state: PusoyState) -> PusoyState:
     others = set(state.playing) - {state.played_by}
     if not state.passed or (state.options.all_pass and not others <= state.passed):
         return state
     return _clear(state).saying(f"{who(state.player)} may lead anything")
 
 
-def _clear(state: Sheet) -> Sheet:
+def _clear(state: PusoyState) -> PusoyState:
     return state.but(on_table=(), played_by=None, passed=frozenset())

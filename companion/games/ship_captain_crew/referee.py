@@ -1,9 +1,13 @@
 """Ship, Captain, Crew: roll a 6, a 5 and a 4 in order, and score the other two dice as cargo."""
 
 from collections.abc import Iterator, Sequence
-from typing import Annotated
+from typing import Annotated, assert_never, get_args
 
-from companion.engine.actions import Action, TurnAction
+import msgspec
+from msgspec import UNSET, UnsetType
+
+from companion.engine.actions import TurnAction
+from companion.engine.answers import Odds
 from companion.engine.contest import (
     ROLLS_A_TURN,
     WON_ROLL_OFF,
@@ -14,7 +18,6 @@ from companion.engine.contest import (
     Stand,
     Ties,
     best_contenders,
-    contest_view,
 )
 from companion.engine.dice import Dice, expect_dice, read_dice, show_dice, without
 from companion.engine.feats import Feat
@@ -23,7 +26,7 @@ from companion.engine.game import About, Query, View
 from companion.engine.open_game import best, no_scores
 from companion.engine.options import HouseRules, Rounds
 from companion.engine.refusals import Illegal
-from companion.engine.state import Moment, Seats
+from companion.engine.state import Ending, Moment, Seats
 from companion.engine.words import listed, percent, who
 from companion.games.ship_captain_crew.odds import Goal, before_roll, best_hold
 from companion.games.ship_captain_crew.ship import ALL_DICE, BOARDING, CARGO_DICE, FULL, board
@@ -42,12 +45,12 @@ class Score(TurnAction, frozen=True, tag="score"):
     cargo: Annotated[int, Number("Cargo (0 if sunk)", 0, 1000)]
 
 
-class Sheet(Contest, frozen=True, kw_only=True):
+class ShipState(Contest, frozen=True, kw_only=True):
     options: Options
+    results: dict[int, int] = {}
     aboard: int = 0
     cargo: Dice = ()
     held: Dice = ()
-    last_cargo: int = 0
 
     @property
     def dice_left(self) -> int:
@@ -59,14 +62,41 @@ class Sheet(Contest, frozen=True, kw_only=True):
         if not self.turn or not self.results:
             return None
         if self.roll_offs:
-            return int(max(self.results.values()))
+            return max(self.results.values())
         if self.round != self.options.rounds:
             return None
         lead = max(self.scores[rival] for rival in self.playing if rival != self.turn)
         return behind if (behind := lead - self.scores[self.turn]) >= 0 else None
 
 
-class ShipCaptainCrew(ContestGame[Options, Sheet]):
+class Promised(msgspec.Struct, frozen=True):
+    dice_left: int
+    rolls_left: int
+    contenders: Seats
+
+
+class Shown(Promised, frozen=True):
+    round: int
+    roll_off: bool
+    aboard: int
+    cargo: Dice
+    held: Dice
+    results: dict[int, int]
+    to_beat: int | None
+
+
+class CargoAdvice(Odds, frozen=True):
+    score_chance: float
+    mean: float
+    win_chance: float | UnsetType = UNSET
+    hold: Dice | UnsetType = UNSET
+
+
+Move = Score | Roll | Stand | Hold
+MOST_CARGO = Ending("most-cargo", "The most cargo")
+
+
+class ShipCaptainCrew(ContestGame[Options, ShipState, Move]):
     about = About(
         "ship-captain-crew",
         "Ship, Captain, Crew",
@@ -78,7 +108,8 @@ class ShipCaptainCrew(ContestGame[Options, Sheet]):
     )
     rules = Options
     feat_labels = {"best_cargo": "Best cargo"}
-    plays = (Score, Roll, Stand, Hold)
+    plays = get_args(Move)
+    endings = (*ContestGame.endings, MOST_CARGO)
     odds_questions = {
         "aboard": "Aboard (0 to 3)",
         "rolls": "Rolls left",
@@ -86,12 +117,12 @@ class ShipCaptainCrew(ContestGame[Options, Sheet]):
         "against": "Score to beat",
     }
 
-    def start(self, options: Options, seats: Seats, first: int) -> Sheet:
-        return Sheet(
+    def start(self, options: Options, seats: Seats, first: int) -> ShipState:
+        return ShipState(
             options=options, seats=seats, turn=first, scores=no_scores(seats), contenders=seats
         )
 
-    def play(self, state: Sheet, action: Action) -> Sheet:
+    def play(self, state: ShipState, action: Move) -> ShipState:
         match action:
             case Roll():
                 return self._roll(state, action.dice)
@@ -101,11 +132,15 @@ class ShipCaptainCrew(ContestGame[Options, Sheet]):
                 if action.cargo and not CARGO_DICE <= action.cargo <= _BEST_CARGO:
                     raise Illegal(f"Two dice make 2 to 12, not {action.cargo}. Enter 0 if sunk.")
                 return self._score(state, action.cargo)
-        if not state.cargo:
-            raise Illegal("There is no cargo to stand on until ship, captain and crew are aboard.")
-        return self._score(state, sum(state.cargo))
+            case Stand():
+                if not state.cargo:
+                    raise Illegal(
+                        "There is no cargo to stand on until ship, captain and crew are aboard."
+                    )
+                return self._score(state, sum(state.cargo))
+        assert_never(action)
 
-    def _roll(self, state: Sheet, dice: Dice) -> Sheet:
+    def _roll(self, state: ShipState, dice: Dice) -> ShipState:
         expect_dice(dice, state.dice_left)
         aboard, rest = board(state.aboard, dice)
         boarded = listed(list(BOARDING.values())[state.aboard : aboard])
@@ -117,13 +152,13 @@ class ShipCaptainCrew(ContestGame[Options, Sheet]):
         ).saying(f"{who(state.player)} rolled {show_dice(dice)}{boarded and f': {boarded}'}")
         return state if state.rolls_left else self._score(state, sum(state.cargo))
 
-    def _score(self, state: Sheet, cargo: int) -> Sheet:
+    def _score(self, state: ShipState, cargo: int) -> ShipState:
         state = state.saying(f"{who(state.player)} {f'scored {cargo}' if cargo else 'sank'}")
         if not state.roll_offs:
             state = state.scoring(state.player, cargo)
-        return self.finish_turn(state.but(last_cargo=cargo), cargo, str(cargo))
+        return self.finish_turn(state, cargo, str(cargo), cargo)
 
-    def close_round(self, state: Sheet) -> Sheet:
+    def close_round(self, state: ShipState) -> ShipState:
         if state.roll_offs:
             tied = best_contenders(state, state.results)
         elif state.round == state.options.rounds:
@@ -132,40 +167,44 @@ class ShipCaptainCrew(ContestGame[Options, Sheet]):
             return self.next_round(state)
         if len(tied) > 1 and state.options.ties == "roll-off":
             return self.roll_off(state, tied)
-        reason = WON_ROLL_OFF if state.roll_offs else "The most cargo"
-        return self.clear_dice(state).won_by(tied, reason)
+        ending = WON_ROLL_OFF if state.roll_offs else MOST_CARGO
+        return self.clear_dice(state).won_by(tied, ending)
 
-    def after_adjusting(self, state: Sheet, player: int) -> Sheet:
+    def after_adjusting(self, state: ShipState, player: int) -> ShipState:
         """A roll-off rests on a tie, which the adjustment may have made or broken."""
         tied = best(state.scores, state.playing)
         if not state.roll_offs or (set(state.contenders) <= set(tied) and player not in tied):
             return state
         return self.close_round(state.but(roll_offs=0))
 
-    def leaders(self, state: Sheet) -> Seats:
+    def leaders(self, state: ShipState) -> Seats:
         return state.contenders if state.roll_offs else super().leaders(state)
 
-    def clear_dice(self, state: Sheet) -> Sheet:
+    def clear_dice(self, state: ShipState) -> ShipState:
         return state.but(aboard=0, cargo=(), held=())
 
     def total_label(self, options: Options) -> str:
         return "Score"  # which a roll-off does not add to
 
-    def show(self, state: Sheet) -> View:
-        return contest_view(state) | {
-            "aboard": state.aboard,
-            "cargo": state.cargo,
-            "held": state.held,
-            "dice_left": state.dice_left,
-            "results": state.results,
-            "to_beat": state.to_beat,
-        }
+    def show(self, state: ShipState) -> Shown:
+        return Shown(
+            contenders=state.contenders,
+            round=state.round,
+            roll_off=state.roll_offs > 0,
+            rolls_left=state.rolls_left,
+            aboard=state.aboard,
+            cargo=state.cargo,
+            held=state.held,
+            dice_left=state.dice_left,
+            results=state.results,
+            to_beat=state.to_beat,
+        )
 
-    def hint(self, state: Sheet, draft: Query) -> str:
+    def hint(self, state: ShipState, draft: Query) -> str:
         goal = Goal(state.options.keep_one_cargo, state.to_beat)
-        return str(_advise(goal, state.aboard, state.rolls_left, state.cargo)["summary"])
+        return _advise(goal, state.aboard, state.rolls_left, state.cargo).summary
 
-    def odds(self, options: Options, query: Query) -> View:
+    def odds(self, options: Options, query: Query) -> CargoAdvice:
         cargo = read_dice(query.get("cargo", ""))
         if len(cargo) not in (0, CARGO_DICE):
             raise Illegal(f"The cargo is two dice, not {len(cargo)}.")
@@ -187,14 +226,14 @@ class ShipCaptainCrew(ContestGame[Options, Sheet]):
             )
         return {"boarding": BOARDING, "example": example}
 
-    def feats(self, moments: Sequence[Moment]) -> Iterator[Feat]:
+    def feats(self, moments: Sequence[Moment[ShipState]]) -> Iterator[Feat]:
         for moment in moments:
-            if isinstance(moment.action, TurnAction) and moment.state.marks:
-                cargo = moment.state.last_cargo
-                yield Feat("best_cargo", moment.earlier.player, cargo, str(cargo))
+            for mark in moment.state.marks:
+                if mark.points:
+                    yield Feat("best_cargo", mark.player, mark.points, mark.text)
 
 
-def _hold(state: Sheet, dice: Dice) -> Sheet:
+def _hold(state: ShipState, dice: Dice) -> ShipState:
     if not state.options.keep_one_cargo:
         raise Illegal("Both cargo dice are rolled together, unless a house rule lets you hold one.")
     if not state.cargo:
@@ -206,21 +245,21 @@ def _hold(state: Sheet, dice: Dice) -> Sheet:
     return state.but(held=dice).saying(f"{who(state.player)} {held}")
 
 
-def _advise(goal: Goal, aboard: int, rolls: int, cargo: Dice) -> View:
+def _advise(goal: Goal, aboard: int, rolls: int, cargo: Dice) -> CargoAdvice:
     def worth(aim: Goal) -> float:
         exact = best_hold(aim, cargo, rolls)[1] if cargo else before_roll(aim, aboard, rolls)
         return round(exact, 12)  # or a sure thing can come to a hair over 1
 
     for_mean = goal._replace(beat=None)
-    answer: View = {"score_chance": worth(goal._replace(beat=0)), "mean": worth(for_mean)}
-    if goal.beat is None:
-        odds = f"{percent(answer['score_chance'])} to score, {answer['mean']:.1f} on average."
+    score_chance, mean = worth(goal._replace(beat=0)), worth(for_mean)
+    win_chance = UNSET if goal.beat is None else worth(goal)
+    if win_chance is UNSET:
+        odds = f"{percent(score_chance)} to score, {mean:.1f} on average."
     else:
-        answer["win_chance"] = worth(goal)
-        odds = f"{percent(answer['win_chance'])} to beat {goal.beat}."
+        odds = f"{percent(win_chance)} to beat {goal.beat}."
     if not cargo:
-        return answer | {"summary": odds}
+        return CargoAdvice(score_chance, mean, win_chance, summary=odds)
     # With the lead out of reach, play for the cargo.
     hold = best_hold(goal if worth(goal) else for_mean, cargo, rolls)[0]
     move = ("Roll both again.", f"Hold the {max(cargo)}.", "Stand.")[len(hold)]
-    return answer | {"hold": hold, "summary": f"{move} {odds}"}
+    return CargoAdvice(score_chance, mean, win_chance, hold, summary=f"{move} {odds}")

@@ -1,5 +1,9 @@
 """Tonk questions that need no table."""
 
+from msgspec import UNSET, UnsetType
+from msgspec.structs import replace
+
+from companion.engine.answers import Checker, Verdict
 from companion.engine.cards import (
     RANKS,
     Cards,
@@ -10,7 +14,6 @@ from companion.engine.cards import (
     show_cards,
     suit,
 )
-from companion.engine.game import Checker, View
 from companion.engine.refusals import Illegal
 from companion.engine.words import counted, listed
 from companion.games.tonk.hands import (
@@ -25,13 +28,23 @@ from companion.games.tonk.hands import (
 from companion.games.tonk.options import Options
 
 
-def judge(options: Options, hand: str, against: str) -> View:
+class HandVerdict(Verdict, frozen=True):
+    points: int
+    tonk: bool
+    meld: str | None
+    melds: list[Cards]
+    lay_offs: Cards | UnsetType = UNSET
+    playable: bool | UnsetType = UNSET
+    result: str | UnsetType = UNSET
+
+
+def judge(options: Options, hand: str, against: str) -> HandVerdict:
     cards, laid = read_cards(hand), read_cards(against)
     answer = _describe(options, cards)
-    return answer | _lay_off(cards, laid) if laid else answer
+    return _lay_off(answer, cards, laid) if laid else answer
 
 
-def compare(options: Options, hand: str, against: str) -> View:
+def compare(options: Options, hand: str, against: str) -> HandVerdict:
     """As if `hand` had knocked. Suits count for nothing here, so they may be left off."""
     cards, theirs = (read_cards(text, need_suits=False) for text in (hand, against))
     answer = _describe(options, cards)
@@ -46,13 +59,14 @@ def compare(options: Options, hand: str, against: str) -> View:
         "higher": f"{own} is higher than {other}, and the lowest hand wins.",
         "equal": f"Both count {own}, and a tie goes {'to' if wins else 'against'} the knocker.",
     }
-    return answer | {
-        "result": result,
-        "against_name": counted(other, "point"),
-        "good": wins,
-        "verdict": "The knock wins" if wins else "The knocker is caught",
-        "reason": reasons[result],
-    }
+    return replace(
+        answer,
+        result=result,
+        against_name=counted(other, "point"),
+        good=wins,
+        verdict="The knock wins" if wins else "The knocker is caught",
+        reason=reasons[result],
+    )
 
 
 CHECKER = Checker(
@@ -65,7 +79,7 @@ CHECKER = Checker(
 )
 
 
-def _describe(options: Options, cards: Cards) -> View:
+def _describe(options: Options, cards: Cards) -> HandVerdict:
     if not cards:
         raise Illegal("Enter the cards in the hand.")
     total, melds = points(cards), melds_in(cards)
@@ -75,19 +89,19 @@ def _describe(options: Options, cards: Cards) -> View:
     found = " ".join(f"{show_cards(each)} is a {meld(each)}." for each in melds)
     if len(set(sum(melds, ()))) < sum(map(len, melds)):
         found += " A card can go in only one of them."
-    return {
-        "points": total,
-        "tonk": is_tonk,
-        "meld": meld(cards),
-        "melds": melds,
-        "hand_name": counted(total, "point"),
-        "good": True,
-        "verdict": "Tonk!" if is_tonk else verdict,
-        "reason": f"{total}, if it was the deal." if is_tonk else found or _why_no_meld(cards),
-    }
+    return HandVerdict(
+        points=total,
+        tonk=is_tonk,
+        meld=meld(cards),
+        melds=melds,
+        hand_name=counted(total, "point"),
+        good=True,
+        verdict="Tonk!" if is_tonk else verdict,
+        reason=f"{total}, if it was the deal." if is_tonk else found or _why_no_meld(cards),
+    )
 
 
-def _lay_off(cards: Cards, laid: Cards) -> View:
+def _lay_off(answer: HandVerdict, cards: Cards, laid: Cards) -> HandVerdict:
     if not (kind := meld(laid)):
         raise Illegal(f"{show_cards(laid)} is no set or run to lay off on. {_why_no_meld(laid)}")
     if twice := tuple(card for card in cards if card in laid):
@@ -100,14 +114,15 @@ def _lay_off(cards: Cards, laid: Cards) -> View:
         if kind == "set"
         else "A run grows at either end, in its own suit, and the ace is low."
     )
-    return {
-        "lay_offs": going,
-        "playable": len(going) == len(cards),
-        "good": bool(going),
-        "verdict": goes_on if going else "No, nothing goes on",
-        "reason": takes,
-        "against_name": f"a {kind}",
-    }
+    return replace(
+        answer,
+        lay_offs=going,
+        playable=len(going) == len(cards),
+        good=bool(going),
+        verdict=goes_on if going else "No, nothing goes on",
+        reason=takes,
+        against_name=f"a {kind}",
+    )
 
 
 def _why_no_meld(cards: Cards) -> str:

@@ -14,7 +14,7 @@ class Payment(NamedTuple):
     amount: int
 
 
-class Result(NamedTuple):
+class RoundResult(NamedTuple):
     winners: Seats
     losers: Seats
     totals: Mapping[int, int] = {}
@@ -25,7 +25,7 @@ class Result(NamedTuple):
         return 2 if self.tonk and options.double_tonk else 1
 
 
-def round_payments(result: Result, options: Options) -> list[Payment]:
+def round_payments(result: RoundResult, options: Options) -> list[Payment]:
     stake, caught = options.stake * result.times(options), result.caught
     if caught and options.caught in ("double-to-lower", "traditional"):
         lower = (p for p, total in result.totals.items() if total <= result.totals[caught])

@@ -12,11 +12,11 @@ from companion.engine.refusals import Illegal, Malformed
 from companion.engine.state import Seats, State
 from companion.engine.text import fold, quoted
 from companion.engine.words import all_of, who
-from companion.games.tonk.chips import Result
+from companion.games.tonk.chips import RoundResult
 from companion.games.tonk.hands import HAND_SIZE, HIGHEST_HAND, points, tonk_strength
 from companion.games.tonk.options import Options
 
-ENDINGS = {"knock": "Knock", "out": "Went out", "tonk": "Tonk", "stock": "Pile ran out"}
+ROUND_ENDINGS = {"knock": "Knock", "out": "Went out", "tonk": "Tonk", "stock": "Pile ran out"}
 
 
 class TotalOrCards(Field):
@@ -36,12 +36,12 @@ class TotalOrCards(Field):
 
 class Round(Action, frozen=True, tag="round"):
     label = "A round"
-    ending: Annotated[str, Choice("How it ended", ENDINGS)]
+    ending: Annotated[str, Choice("How it ended", ROUND_ENDINGS)]
     player: Annotated[int | None, Seat("Who ended it", nobody=True)] = None
     hands: Annotated[dict[int, int | Cards], PerSeat("Hands", TotalOrCards("Hand"))] = {}
 
 
-def referee_round(state: State, options: Options, entry: Round) -> tuple[Result, str]:
+def referee_round(state: State, options: Options, entry: Round) -> tuple[RoundResult, str]:
     """The result, and how to announce it."""
     require_playing(state, *entry.hands)
     totals, players, player = _totals(entry.hands), state.playing, entry.player
@@ -64,8 +64,10 @@ def referee_round(state: State, options: Options, entry: Round) -> tuple[Result,
     return result_for((player,), players, totals), f"{who(player)} went out"
 
 
-def result_for(winners: Seats, players: Seats, totals: Mapping[int, int]) -> Result:
-    return Result(winners, tuple(player for player in players if player not in winners), totals)
+def result_for(winners: Seats, players: Seats, totals: Mapping[int, int]) -> RoundResult:
+    return RoundResult(
+        winners, tuple(player for player in players if player not in winners), totals
+    )
 
 
 def _totals(hands: Mapping[int, int | Cards]) -> dict[int, int]:
@@ -79,7 +81,7 @@ def _totals(hands: Mapping[int, int | Cards]) -> dict[int, int]:
 
 def _knock(
     knocker: int, players: Seats, totals: Mapping[int, int], options: Options
-) -> tuple[Result, str]:
+) -> tuple[RoundResult, str]:
     require_answers(totals, players, "the hand")
     lowest = best(totals, players, lowest=True)
     knocked = f"{who(knocker)} knocked with {totals[knocker]}"
@@ -92,7 +94,7 @@ def _knock(
 
 def _tonk(
     caller: int, players: Seats, hands: Mapping[int, int | Cards], options: Options
-) -> tuple[Result, str]:
+) -> tuple[RoundResult, str]:
     totals = _totals(hands)
     for player, hand in hands.items():
         if not isinstance(hand, int) and len(hand) != HAND_SIZE:

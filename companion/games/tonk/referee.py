@@ -1,6 +1,9 @@
 """Tonk: a quick rummy, won by going out or by knocking with the lowest hand."""
 
 from collections.abc import Iterator, Sequence
+from typing import assert_never, get_args
+
+import msgspec
 
 from companion.engine.actions import Action, Turn, Win
 from companion.engine.cards import RANKS
@@ -8,22 +11,44 @@ from companion.engine.feats import Feat
 from companion.engine.game import About, View
 from companion.engine.open_game import OpenGame, best, no_scores, require_answers, require_playing
 from companion.engine.refusals import Illegal
-from companion.engine.state import Moment, Seats, State
+from companion.engine.state import Ending, Moment, Seats, State
 from companion.engine.words import counted, signed, who
 from companion.games.tonk import hands
 from companion.games.tonk.check import CHECKER
-from companion.games.tonk.chips import Result, round_payments, settle_up
-from companion.games.tonk.endings import ENDINGS, Round, referee_round, result_for
+from companion.games.tonk.chips import RoundResult, round_payments, settle_up
+from companion.games.tonk.endings import ROUND_ENDINGS, Round, referee_round, result_for
 from companion.games.tonk.options import Options
 
 
-class Sheet(State, frozen=True, kw_only=True):
+class TonkState(State, frozen=True, kw_only=True):
     options: Options
     dealer: int
     round_winners: Seats = ()
 
 
-class Tonk(OpenGame[Options, Sheet]):
+class Debt(msgspec.Struct, frozen=True, rename={"payer": "from", "payee": "to"}):
+    payer: int
+    payee: int
+    amount: int
+
+
+class Promised(msgspec.Struct, frozen=True):
+    round: int
+    dealer: int
+    payments: list[Debt]
+
+
+class Shown(Promised, frozen=True):
+    endings: dict[str, str]
+
+
+Move = Round | Win
+TARGET = Ending("target", "First to {target:,}")
+MOST_WINS = Ending("most-wins", "The most wins")
+MOST_CHIPS = Ending("most-chips", "The most chips")
+
+
+class Tonk(OpenGame[Options, TonkState, Move]):
     about = About(
         "tonk",
         "Tonk",
@@ -36,28 +61,31 @@ class Tonk(OpenGame[Options, Sheet]):
     )
     rules = Options
     feat_labels = {"winning_run": "Longest winning run"}
-    plays = (Round, Win)
+    plays = get_args(Move)
+    endings = (*OpenGame.endings, TARGET, MOST_WINS, MOST_CHIPS)
     checker = CHECKER
 
-    def start(self, options: Options, seats: Seats, first: int) -> Sheet:
-        return Sheet(options=options, seats=seats, scores=no_scores(seats), dealer=first)
+    def start(self, options: Options, seats: Seats, first: int) -> TonkState:
+        return TonkState(options=options, seats=seats, scores=no_scores(seats), dealer=first)
 
-    def apply(self, state: Sheet, action: Action) -> Sheet:
+    def apply(self, state: TonkState, action: Action) -> TonkState:
         after = super().apply(state, action)
         if isinstance(action, Turn):
             return after.but(said=f"The deal went to {who(action.player)}")
         return after
 
-    def play(self, state: Sheet, action: Action) -> Sheet:
-        if isinstance(action, Round):
-            result, said = referee_round(state, state.options, action)
-        else:
-            assert isinstance(action, Win)
-            require_playing(state, action.player)
-            if state.options.scoring == "points":
-                raise Illegal("In a game for points, enter the losers’ hands.")
-            result = result_for((action.player,), state.playing, {})
-            said = f"{who(action.player)} won round {state.round}"
+    def play(self, state: TonkState, action: Move) -> TonkState:
+        match action:
+            case Round():
+                result, said = referee_round(state, state.options, action)
+            case Win(player):
+                require_playing(state, player)
+                if state.options.scoring == "points":
+                    raise Illegal("In a game for points, enter the losers’ hands.")
+                result = result_for((player,), state.playing, {})
+                said = f"{who(player)} won round {state.round}"
+            case _:
+                assert_never(action)
         for player, gain in _gains(result, state.options).items():
             mark = "Won" if (state.options.scoring, gain) == ("wins", 1) else signed(gain)
             state = state.scoring(player, gain).marking(player, mark)
@@ -69,14 +97,14 @@ class Tonk(OpenGame[Options, Sheet]):
         )
         return _check_for_winner(state.saying(said))
 
-    def hand_turn_to(self, state: Sheet, player: int) -> Sheet:
+    def hand_turn_to(self, state: TonkState, player: int) -> TonkState:
         return state.but(dealer=player)
 
-    def after_leaving(self, state: Sheet, player: int) -> Sheet:
+    def after_leaving(self, state: TonkState, player: int) -> TonkState:
         dealer = state.next_seat(player) if state.dealer == player else state.dealer
         return _check_for_winner(state.but(dealer=dealer))
 
-    def after_adjusting(self, state: Sheet, player: int) -> Sheet:
+    def after_adjusting(self, state: TonkState, player: int) -> TonkState:
         if state.options.scoring == "chips":
             raise Illegal("Chips only change hands, so they add up to 0. Correct a round instead.")
         return _check_for_winner(state)
@@ -84,14 +112,9 @@ class Tonk(OpenGame[Options, Sheet]):
     def total_label(self, options: Options) -> str:
         return "Wins" if options.scoring == "wins" else "Total"
 
-    def show(self, state: Sheet) -> View:
+    def show(self, state: TonkState) -> Shown:
         owed = settle_up(state.scores) if state.options.scoring == "chips" else []
-        return {
-            "round": state.round,
-            "dealer": state.dealer,
-            "endings": ENDINGS,
-            "payments": [{"from": p.payer, "to": p.payee, "amount": p.amount} for p in owed],
-        }
+        return Shown(state.round, state.dealer, [Debt(*payment) for payment in owed], ROUND_ENDINGS)
 
     def rulebook(self, options: Options) -> View:
         example = (("AS", "2D", "4C"), ("3H", "3C"), ("KD", "5S", "AH"))
@@ -100,7 +123,7 @@ class Tonk(OpenGame[Options, Sheet]):
             "example": [{"cards": cards, "points": hands.points(cards)} for cards in example],
         }
 
-    def feats(self, moments: Sequence[Moment]) -> Iterator[Feat]:
+    def feats(self, moments: Sequence[Moment[TonkState]]) -> Iterator[Feat]:
         streaks: dict[int, int] = {}
         for moment in moments:
             if isinstance(moment.action, Round | Win):
@@ -109,7 +132,7 @@ class Tonk(OpenGame[Options, Sheet]):
                     yield Feat("winning_run", player, rounds, counted(rounds, "round"))
 
 
-def _gains(result: Result, options: Options) -> dict[int, int]:
+def _gains(result: RoundResult, options: Options) -> dict[int, int]:
     if options.scoring == "wins":
         return dict.fromkeys(result.winners, result.times(options))
     if options.scoring == "points":
@@ -123,17 +146,15 @@ def _gains(result: Result, options: Options) -> dict[int, int]:
     return gains
 
 
-def _check_for_winner(state: Sheet) -> Sheet:
+def _check_for_winner(state: TonkState) -> TonkState:
     options, leaders = state.options, best(state.scores, state.playing)
     if options.scoring == "points":
-        finished, reason = (
-            state.scores[leaders[0]] >= options.target,
-            f"First to {options.target:,}",
-        )
+        finished, ending = state.scores[leaders[0]] >= options.target, TARGET
     else:
-        finished, reason = 0 < options.rounds < state.round, f"The most {options.scoring}"
+        finished = 0 < options.rounds < state.round
+        ending = MOST_CHIPS if options.scoring == "chips" else MOST_WINS
     if not finished:
         return state
     if len(leaders) > 1 and options.scoring != "chips":
         return state.saying("The lead is tied, so there is another round")
-    return state.won_by(leaders, reason)
+    return state.won_by(leaders, ending)

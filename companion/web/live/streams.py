@@ -7,9 +7,9 @@ from collections.abc import Callable
 
 from flask import Response, request
 
-from companion.services.notices import notices
-from companion.services.reading import read_table
-from companion.services.snapshot import Table
+from companion.storage.broadcast import broadcast
+from companion.storage.loading import read_table
+from companion.table.model import Table
 from companion.web.rates import count_stream
 
 PING_SECONDS = 10
@@ -31,12 +31,12 @@ class Stream:
         for_page: bool,
     ) -> None:
         self._loop, self._code, self._draw, self._for_page = loop, code, draw, for_page
-        self._notices, self._release = notices(), count_stream()
+        self._broadcast, self._release = broadcast(), count_stream()
         self._version, self._last = -1, 0
         self._unsent: deque[bytes] = deque(maxlen=_BACKLOG)
         self._waiting: asyncio.Future[None] | None = None
         self._ended = False
-        self._notices.watch(code, self.show)
+        self._broadcast.watch(code, self.show)
 
     def show(self, table: Table | None) -> None:
         """Called on whichever thread learned of the change."""
@@ -50,7 +50,7 @@ class Stream:
         self._wake()
 
     def close(self) -> None:
-        self._notices.forget(self._code, self.show)
+        self._broadcast.forget(self._code, self.show)
         self._release()
 
     async def next_event(self) -> bytes:

@@ -4,76 +4,49 @@ from datetime import UTC, datetime, tzinfo
 from urllib.parse import unquote
 from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
-from flask import Blueprint, redirect, render_template, request
+from flask import Blueprint, request
 from werkzeug import Response
 
+from companion import clock
 from companion.services import history
-from companion.services.reading import read_table
-from companion.services.standings import evening_of, standings
-from companion.services.views import match_view, with_names
-from companion.web.api import json_reply
-from companion.web.charts import race_chart
+from companion.storage.loading import read_table
+from companion.storage.results import finished_logs, finished_matches
+from companion.views.history import history_page, review_page
+from companion.web.api.replies import history_of, json_reply
 from companion.web.exports import history_csv
-from companion.web.identity import caller, token_for
-from companion.web.live.screens import names_at
+from companion.web.identity import caller, current_token, token_for
+from companion.web.jinja import render
+from companion.web.links import redirect_to
 
 routes = Blueprint("history", __name__)
-
-_PAGE = 50
 
 
 @routes.get("/t/<code>/history")
 def list_matches(code: str) -> str:
-    table, zone = read_table(code), _phone_zone()
-    matches, tonight = history.finished_matches(table), evening_of(datetime.now(UTC), zone)
-    before = request.args.get("before", type=int)
-    listed = [match for match in matches if not before or match.number < before]
-    return render_template(
-        "history/list.html",
-        code=code,
-        you=caller(table),
-        names=names_at(table),
-        matches=[(match, evening_of(match.finished_at, zone)) for match in listed[:_PAGE]],
-        has_more=len(listed) > _PAGE,
-        zone=zone,
-        tonight=standings([m for m in matches if evening_of(m.finished_at, zone) == tonight]),
-        all_time=standings(matches),
-    )
+    current_token(table := read_table(code))
+    now, before = datetime.fromtimestamp(clock.now(), UTC), request.args.get("before", type=int)
+    return render(history_page(table, finished_matches(table), now, _phone_zone(), before))
 
 
 @routes.get("/t/<code>/matches/<id:number>")
 def show_match(code: str, number: int) -> str:
     table = read_table(code)
-    match, you, names = history.find_match(table, number), caller(table), names_at(table)
-    review = with_names(history.review(match), names.__getitem__)
-    race = review.get("race", [])
-    return render_template(
-        "history/match.html",
-        code=code,
-        you=you,
-        names=names,
-        game=match.game,
-        match=with_names(match_view(table, match, you, {}, None), names.__getitem__),
-        review=review,
-        chart=race_chart(race, review["turning_point"]) if len(race) > 1 else None,
-        may_correct=you.may_enter and match is table.match and not match.game.secret,
-    )
+    return render(review_page(table, history.find_match(table, number), caller(table)))
 
 
 @routes.post("/t/<code>/matches/<id:number>/delete")
 def delete_match(code: str, number: int) -> Response:
     history.delete_match(code, token_for(code), number)
-    return redirect(f"/t/{code}/history", 303)
+    return redirect_to("history.list_matches", code=code)
 
 
 @routes.get("/t/<code>/history.<any(csv, json):kind>")
 def export(code: str, kind: str) -> Response:
-    table = read_table(code)
+    matches = finished_matches(table := read_table(code))
     if kind == "csv":
-        rows = history_csv(table, history.finished_matches(table), _phone_zone())
-        response = Response(rows, mimetype="text/csv")
+        response = Response(history_csv(table, matches, _phone_zone()), mimetype="text/csv")
     else:
-        response = json_reply(history.history_view(table, with_logs=True))
+        response = json_reply(history_of(table, matches, finished_logs(table)))
     response.headers.set("Content-Disposition", "attachment", filename=f"table-{code}.{kind}")
     return response
 

@@ -1,29 +1,30 @@
 """Taking a seat: by name, with a pass, or by showing the host a code."""
 
-from flask import Blueprint, make_response, redirect, render_template, request
+from flask import Blueprint, make_response, redirect, request
 from flask.typing import ResponseReturnValue
 from flask_htmx import make_response as make_htmx_response
 from werkzeug import Response
 
-from companion.engine.refusals import Forbidden, Malformed, Refusal
-from companion.services import joining, roles
-from companion.services.limits import TICKET_SECONDS
-from companion.services.reading import read_table
-from companion.services.snapshot import Table
+from companion.engine.refusals import Conflict, Forbidden, Illegal, Malformed, Refusal
+from companion.services import joining, play
+from companion.storage.loading import read_table
+from companion.table.limits import TICKET_SECONDS
+from companion.table.model import Table, require_host
+from companion.views.joining import MyCodePage, PassPage, SeatPlayerPage, TakeSeatPage, seat_offer
+from companion.views.names import full_names
 from companion.web.errors import status_of
 from companion.web.identity import (
     caller,
     current_token,
     give_joining_secret,
     joining_secret,
+    my_tables,
     remember,
     set_cookie,
-    site,
     token_for,
 )
-from companion.web.jinja import htmx
-from companion.web.live.screens import names_at, page_view
-from companion.web.pages.home import my_tables
+from companion.web.jinja import htmx, render
+from companion.web.links import public_url_for, redirect_to, url_for
 from companion.web.pages.replies import attempt, changed, refused
 from companion.web.rates import count_new_table
 
@@ -34,8 +35,7 @@ routes = Blueprint("joining", __name__)
 def join(code: str) -> Response:
     name = request.form.get("claim") or request.form.get("name", "")
     try:
-        token = current_token(read_table(code))
-        table, token, _ = joining.join(code, token, name, joining_secret())
+        table, token = joining.join(code, current_token(read_table(code)), name, joining_secret())
     except Refusal as refusal:
         return refused(code, "play", refusal)
     return remember(changed(table, "play", token), code, token)
@@ -47,30 +47,29 @@ def give_pass(code: str, player: int) -> ResponseReturnValue:
         secret = joining.give_pass(code, token_for(code), player)
     except Refusal as refusal:
         return refused(code, "people", refusal)
-    return show_pass(code, player, secret, back=f"/t/{code}")
+    return show_pass(code, player, secret, back=url_for("tables.screen", code=code))
 
 
 def show_pass(code: str, player: int, secret: str, back: str) -> str:
-    name, url = names_at(read_table(code))[player], f"{site()}/pass/{secret}"
-    return render_template("joining/pass.html", name=name, url=url, back=back)
+    url = public_url_for("joining.look_at_pass", secret=secret)
+    return render(PassPage(name=full_names(read_table(code))[player], url=url, back=back))
 
 
 @routes.get("/pass/<secret>")
 def look_at_pass(secret: str) -> Response:
-    code, player, taken_by = joining.look_at_pass(secret)
-    if taken_by:  # Back or a reload leads its phone to the seat, and any other to a refusal
+    table, found = joining.look_at_pass(secret)
+    if found.taken_by:  # Back or a reload leads its phone to the seat, and any other to a refusal
         return use_pass(secret)
-    name = names_at(read_table(code))[player]
-    response = make_response(render_template("joining/take_seat.html", name=name))
+    response = make_response(render(TakeSeatPage(name=full_names(table)[found.player])))
     give_joining_secret(response)
     return response
 
 
 @routes.post("/pass/<secret>")
 def use_pass(secret: str) -> Response:
-    held = token_for(joining.look_at_pass(secret).code)
-    table, token, _ = joining.use_pass(secret, held, joining_secret())
-    return remember(redirect(f"/t/{table.code}", 303), table.code, token)
+    code = joining.look_at_pass(secret)[0].code
+    seated = joining.use_pass(code, token_for(code), secret, joining_secret())
+    return remember(redirect_to("tables.screen", code=code), code, seated.token)
 
 
 @routes.get("/me")
@@ -78,13 +77,15 @@ def my_ticket() -> ResponseReturnValue:
     token = request.cookies.get("ticket", "")
     held = None if "new" in request.args else joining.ticket_held_by(token)
     if isinstance(held, Table):
-        path = f"/t/{held.code}"
+        path = url_for("tables.screen", code=held.code)
         onward = make_htmx_response(redirect=path) if htmx() else redirect(path, 303)
         return remember(set_cookie(onward, "ticket", "", 0), held.code, token)
     if htmx():
-        return ("", 204) if held else make_htmx_response(redirect="/me")
-    url = held and f"{site()}/ticket/{held.code}"
-    return render_template("joining/my_code.html", ticket=held, url=url, typed="")
+        return ("", 204) if held else make_htmx_response(redirect=url_for("joining.my_ticket"))
+    if not held:
+        return render(MyCodePage())
+    url = public_url_for("joining.look_at_ticket", ticket=held.code)
+    return render(MyCodePage(name=held.name, url=url))
 
 
 @routes.post("/me")
@@ -94,56 +95,44 @@ def new_ticket() -> ResponseReturnValue:
     try:
         _, token = joining.new_ticket(name)
     except Malformed as refusal:
-        page = {"ticket": None, "typed": name, "problem": refusal.message}
-        return render_template("joining/my_code.html", **page), 400
-    return set_cookie(redirect("/me", 303), "ticket", token, TICKET_SECONDS)
+        return render(MyCodePage(name=name, problem=refusal.message)), 400
+    return set_cookie(redirect_to("joining.my_ticket"), "ticket", token, TICKET_SECONDS)
 
 
 @routes.get("/ticket/<ticket>")
 def look_at_ticket(ticket: str, problem: str = "") -> str:
     name = joining.look_at_ticket(ticket).name
-    hosted = [table for table in my_tables() if caller(table).host]
-    if not hosted:
+    offers = [
+        seat_offer(table, you, name, url_for("joining.seat_ticket", code=table.code, ticket=ticket))
+        for table in my_tables()
+        if (you := caller(table)).host
+    ]
+    if not offers:
         raise Forbidden("This code is for the host to scan, with the browser that hosts the table.")
-    offers = [_offer(table, name, f"/t/{table.code}/tickets/{ticket}") for table in hosted]
-    return render_template("joining/admit.html", name=name, offers=offers, problem=problem)
+    return render(SeatPlayerPage(name=name, offers=offers, problem=problem))
 
 
 @routes.post("/t/<code>/tickets/<ticket>")
-def admit(code: str, ticket: str) -> Response:
+def seat_ticket(code: str, ticket: str) -> Response:
     form = request.form
     try:
-        joining.admit(code, token_for(code), ticket, form.get("role"), move="move" in form)
-    except Refusal as refusal:
-        if status_of(refusal) not in (409, 422):
-            raise
+        joining.seat_ticket(code, token_for(code), ticket, form.get("role"), move="move" in form)
+    except (Conflict, Illegal) as refusal:
         return make_response(look_at_ticket(ticket, refusal.message), status_of(refusal))
-    return redirect(f"/t/{code}", 303)
+    return redirect_to("tables.screen", code=code)
 
 
 @routes.get("/t/<code>/players/<id:player>/role")
 def look_at_player(code: str, player: int) -> str:
     """Where the code on a seated player's phone leads."""
     table = read_table(code)
-    table.require_host(token_for(code))
-    name = table.person(player).name
-    offer = _offer(table, name, request.path) | {"moves_seat": False}
-    return render_template("joining/admit.html", name=name, offers=[offer])
+    require_host(table.sender(token_for(code)))
+    name, action = table.person(player).name, url_for("joining.give_role", code=code, player=player)
+    offer = seat_offer(table, caller(table), name, action)._replace(moves_seat=False)
+    return render(SeatPlayerPage(name=name, offers=[offer]))
 
 
 @routes.post("/t/<code>/players/<id:player>/role")
 def give_role(code: str, player: int) -> Response:
     role = request.form.get("role")
-    return attempt(code, lambda token: roles.give_role(code, token, player, role))
-
-
-def _offer(table: Table, name: str, action: str) -> dict[str, object]:
-    known = table.called(name)
-    return {
-        "view": page_view(table, caller(table), site()),
-        "action": action,
-        "player": known and known.id,
-        "is_dealing": roles.is_dealing(table),
-        "roles": roles.roles_to_choose_from(table, known.id if known else None),
-        "moves_seat": bool(known and known.id in table.with_phones),
-    }
+    return attempt(code, lambda token: play.give_role(code, token, player, role))

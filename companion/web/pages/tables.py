@@ -1,26 +1,29 @@
 """A table's live screens, and the forms on them."""
 
-from flask import Blueprint, abort, make_response, redirect, request
+from flask import Blueprint, abort, make_response, request
 from werkzeug import Response
 
 from companion.engine.refusals import Refusal
 from companion.games import find_game
-from companion.services import lobby, matches, seats, tables
-from companion.services.reading import read_table
-from companion.services.snapshot import Table
-from companion.services.views import identify
+from companion.services import play, seating
+from companion.storage.loading import read_table
+from companion.table.lobby import Plan
+from companion.table.seating import Edit
+from companion.views.screens import Pane
+from companion.views.you import identify
 from companion.web.forms import nested, options_in, read_object, with_key_pressed
-from companion.web.identity import addresses, current_token, give_joining_secret, token_for
-from companion.web.live.screens import PANES, draw
+from companion.web.identity import current_token, give_joining_secret, token_for
+from companion.web.links import redirect_to, sites
+from companion.web.live.screens import draw
 from companion.web.live.streams import open_stream
-from companion.web.pages.replies import attempt, changed, pane_of_form, refused, show
+from companion.web.pages.replies import PANES, attempt, changed, pane_of_form, refused, show
 
 routes = Blueprint("tables", __name__)
 
 
 @routes.get("/t/<code>", defaults={"pane": "play"})
 @routes.get("/t/<code>/<any(people, screen):pane>")
-def screen(code: str, pane: str) -> Response:
+def screen(code: str, pane: Pane) -> Response:
     token = current_token(table := read_table(code))
     response = make_response(show(table, pane, token, with_key_pressed(request.args)))
     if not token:
@@ -30,11 +33,10 @@ def screen(code: str, pane: str) -> Response:
 
 @routes.get("/t/<code>/events")
 def events(code: str) -> Response:
-    token, sites = current_token(read_table(code)), addresses()
-    if (pane := request.args.get("pane", "play")) not in PANES:
-        abort(404)
+    token, addresses = current_token(read_table(code)), sites()
+    pane = PANES.get(request.args.get("pane", "play")) or abort(404)
     return open_stream(
-        code, lambda table: draw(table, identify(table, token), pane, sites), for_page=True
+        code, lambda table: draw(table, identify(table, token), pane, addresses), for_page=True
     )
 
 
@@ -44,7 +46,7 @@ def act(code: str) -> Response:
     ordering = {name: form[name] for name in ("step", "id") if name in form}
     token, pane = token_for(code), pane_of_form("play")
     try:
-        entered = matches.act(code, token, read_object(form.get("do", "")) | ordering, nested(form))
+        entered = play.act(code, token, read_object(form.get("do", "")) | ordering, nested(form))
     except Refusal as refusal:
         return refused(code, pane, refusal)
     response = changed(entered.table, pane, token)
@@ -55,67 +57,54 @@ def act(code: str) -> Response:
 
 @routes.post("/t/<code>/setup")
 def set_up(code: str) -> Response:
+    return attempt(code, lambda token: play.plan(code, token, _plan()))
+
+
+def _plan() -> Plan:
     """The shelf names only a game. The lobby's form has the rest, and may start the match."""
     form = request.form
-
-    def plan(token: str | None) -> Table:
-        game, in_lobby = find_game(form.get("game")), "first" in form
-        return lobby.plan(
-            code,
-            token,
-            game.about.slug,
-            options=options_in(form, game) if in_lobby else None,
-            sitting_out=form.getlist("out") if in_lobby else None,
-            newcomers=form.get("names", "") if form.get("do") in ("add", "start") else "",
-            start_with=form.get("first", "") if form.get("do") == "start" else None,
-        )
-
-    return attempt(code, plan)
+    game, in_lobby = find_game(form.get("game")), "first" in form
+    return Plan(
+        game.about.slug,
+        options=options_in(form, game) if in_lobby else None,
+        sitting_out=form.getlist("out") if in_lobby else None,
+        newcomers=form.get("names", "") if form.get("do") in ("add", "start") else "",
+        start_with=form.get("first", "") if form.get("do") == "start" else None,
+    )
 
 
 @routes.post("/t/<code>/rematch")
 def rematch(code: str) -> Response:
-    return attempt(code, lambda token: lobby.rematch(code, token, on_the_phone=True))
+    return attempt(code, lambda token: play.rematch(code, token, on_the_phone=True))
 
 
 @routes.post("/t/<code>/rematch/undo")
 def take_back_rematch(code: str) -> Response:
-    return attempt(code, lambda token: lobby.take_back_rematch(code, token))
+    return attempt(code, lambda token: play.take_back_rematch(code, token))
 
 
 @routes.post("/t/<code>/players")
 def add_players(code: str) -> Response:
     names = request.form.get("names", "")
-    return attempt(code, lambda token: seats.add_players(code, token, names), "people")
+    return attempt(code, lambda token: seating.add_players(code, token, names), "people")
 
 
 @routes.post("/t/<code>/players/<id:player>")
 def edit_player(code: str, player: int) -> Response:
     form = request.form
-
-    def edit(token: str | None) -> Table:
-        if "remove" in form:
-            return seats.remove_player(code, token, player)
-        return seats.edit_player(
-            code,
-            token,
-            player,
-            name=form.get(f"name.{player}"),
-            seat=form.get("seat"),
-            host="host" in form,
-            free="free" in form,
-        )
-
-    return attempt(code, edit, "people")
+    if "remove" in form:
+        return attempt(code, lambda token: seating.remove_player(code, token, player), "people")
+    wanted = Edit(form.get(f"name.{player}"), form.get("seat"), "host" in form, "free" in form)
+    return attempt(code, lambda token: seating.edit_player(code, token, player, wanted), "people")
 
 
 @routes.post("/t/<code>/settings")
 def change_settings(code: str) -> Response:
     given = {name: text for name, text in request.form.items() if name != "pane"}
-    return attempt(code, lambda token: tables.change_settings(code, token, given), "people")
+    return attempt(code, lambda token: seating.change_preferences(code, token, given), "people")
 
 
 @routes.post("/t/<code>/delete")
 def delete_table(code: str) -> Response:
-    tables.delete_table(code, token_for(code))
-    return redirect("/", 303)
+    seating.delete_table(code, token_for(code))
+    return redirect_to("home.home")

@@ -1,0 +1,42 @@
+"""Answers to questions that need no table. A game adds the fields that the API promises."""
+
+from collections.abc import Callable
+from typing import Any, NamedTuple, TypeVar
+
+import msgspec
+
+from companion.engine.cards import Cards, why_not_one_deck
+
+
+class Verdict(msgspec.Struct, frozen=True, kw_only=True):
+    good: bool | None  # None while there is no telling
+    verdict: str
+    reason: str
+    hand_name: str = ""
+    against_name: str = ""
+    odds: str = ""
+
+
+class Odds(msgspec.Struct, frozen=True, kw_only=True):
+    summary: str
+
+
+class Checker(NamedTuple):
+    judge: Callable[[Any, str, str], Verdict]  # given the options, the hand and what it is against
+    hand_label: str
+    against_label: str = ""
+    keys: tuple[str, ...] = ()  # ranks, in the game's order; none for dice
+    suits: bool = True
+    question: str = ""  # names its tab, where there are two
+    comparing: "Checker | None" = None  # a second question, which sets a hand against a hand
+
+
+V = TypeVar("V", bound=Verdict)
+
+
+def unless_beyond_one_deck(answer: V, cards: Cards) -> V:
+    """No verdict is given on two sides that cannot both be on one table."""
+    if fault := why_not_one_deck(cards):
+        doubt = {"good": None, "verdict": "Look at the cards again", "reason": fault}
+        return msgspec.structs.replace(answer, **doubt)
+    return answer

@@ -1,0 +1,40 @@
+from companion.engine.words import who
+from companion.games.mafia.roles.role import TOWN_WINS, Night, Role, Waking
+
+
+def _why_forbidden(night: Night, target: int) -> str:
+    if night.roles[target] is DOCTOR and not night.options.self_save:
+        return "The Doctor may not save themselves."
+    if target == night.last_picks.get(DOCTOR.key) and not night.options.repeat_save:
+        return "The Doctor may not save the same player two nights running."
+    return ""
+
+
+def _save(night: Night, target: int | None) -> Night:
+    if not target:
+        return night
+    if target not in night.victims:
+        return night.telling(f"The Doctor watched over {who(target)}.")
+    victims = tuple(victim for victim in night.victims if victim != target)
+    return night.telling(f"The Doctor saved {who(target)}.", victims=victims)
+
+
+DOCTOR: Role = Role(
+    key="doctor",
+    side="town",
+    count=lambda options, players: options.doctor,
+    waking=Waking(
+        order=30,
+        call="Doctor, open your eyes. Point at someone to save.",
+        dismissal="Doctor, close your eyes.",
+        why_forbidden=_why_forbidden,
+        effect=_save,
+    ),
+    title="Doctor",
+    one="the Doctor",
+    you_are="You are the",
+    job=f"Each night, save one player. {TOWN_WINS}",
+    card="QH",
+    card_name="a queen",
+    emblem="M18 6h12v12h12v12H30v12H18V30H6V18h12z",
+)

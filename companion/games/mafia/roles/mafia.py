@@ -1,0 +1,36 @@
+from companion.engine.words import who
+from companion.games.mafia.options import usual_mafia
+from companion.games.mafia.roles.role import Night, Role, Waking
+
+
+def _why_forbidden(night: Night, target: int) -> str:
+    return "The Mafia cannot pick one of their own." if night.roles[target].side == "mafia" else ""
+
+
+def _attack(night: Night, target: int | None) -> Night:
+    if not target:
+        return night.telling("The Mafia attacked nobody.")
+    return night.telling(f"The Mafia attacked {who(target)}.", victims=(*night.victims, target))
+
+
+MAFIA = Role(
+    key="mafia",
+    side="mafia",
+    count=lambda options, players: options.mafia or usual_mafia(players),
+    waking=Waking(
+        order=10,
+        call="Mafia, open your eyes, and point at your victim.",
+        dismissal="Mafia, close your eyes.",
+        why_forbidden=_why_forbidden,
+        effect=_attack,
+    ),
+    title="Mafia",
+    plural="Mafia",
+    one="Mafia",
+    you_are="You are",
+    job="Each night, pick a victim. You win when you are as many as the rest.",
+    card="AS",
+    card_name="an ace",
+    emblem="M4 25h40M12 25l3-15 9 3 9-3 3 15M11 32h11v2a5 5 0 0 1-11 0z"
+    "M26 32h11v2a5 5 0 0 1-11 0zM22 33h4",
+)

@@ -1,0 +1,15 @@
+from companion.games.mafia.roles.role import TOWN_WINS, Role
+
+TOWNSPERSON = Role(
+    key="townsperson",
+    side="town",
+    count=None,
+    title="Townsperson",
+    plural="Townspeople",
+    one="a Townsperson",
+    you_are="You are a",
+    job=f"Listen, argue and vote. {TOWN_WINS}",
+    card="7C",
+    card_name="a number card",
+    emblem="M5 24 24 7l19 17M10 21v21h28V21M20 42V30h8v12",
+)

@@ -1,0 +1,20 @@
+"""Secrets, codes and shuffles, all from the system's secure source."""
+
+import secrets
+from secrets import SystemRandom
+
+from companion import clock
+from companion.table.codes import CODE_ALPHABET, CODE_LENGTH
+from companion.table.model import Outside
+
+
+def outside() -> Outside:
+    return Outside(clock.now(), SystemRandom().shuffle)
+
+
+def new_secret() -> str:
+    return secrets.token_urlsafe(18)
+
+
+def new_code() -> str:
+    return "".join(secrets.choice(CODE_ALPHABET) for _ in range(CODE_LENGTH))

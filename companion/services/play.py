@@ -1,0 +1,56 @@
+"""Starting matches, and entering what happens in them."""
+
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+from companion.services.chance import outside
+from companion.storage.loading import place_of_tap
+from companion.storage.writing import changing
+from companion.table import entering, lobby, secrecy
+from companion.table.model import Table
+
+
+class Entered(NamedTuple):
+    table: Table
+    step: str | None  # that the entry led to; None for a repeat that the table has moved on from
+
+
+def plan(code: str, token: str | None, wanted: lobby.Plan) -> Table:
+    with changing(code) as change:
+        return change.save(lobby.plan(change.table, change.table.sender(token), wanted, outside()))
+
+
+def start_match(code: str, token: str | None, wanted: lobby.Start) -> Table:
+    with changing(code) as change:
+        return change.save(lobby.start(change.table, change.table.sender(token), wanted, outside()))
+
+
+def rematch(code: str, token: str | None, *, on_the_phone: bool = False) -> Table:
+    with changing(code) as change:
+        table, sender = change.table, change.table.sender(token)
+        return change.save(lobby.rematch(table, sender, outside(), on_the_phone=on_the_phone))
+
+
+def take_back_rematch(code: str, token: str | None) -> Table:
+    with changing(code) as change:
+        return change.save(lobby.take_back(change.table, change.table.sender(token)))
+
+
+def give_role(code: str, token: str | None, player: int, role: object = None) -> Table:
+    with changing(code) as change:
+        sender = change.table.sender(token)
+        return change.save(secrecy.deal_in(change.table, sender, player, role, outside()))
+
+
+def act(
+    code: str, token: str | None, payload: Mapping[str, Any], form: Mapping[str, Any] = {}
+) -> Entered:
+    """An action whose id the table has accepted before changes nothing."""
+    with changing(code) as change:
+        table = change.table
+        sender, sent = table.sender(token), entering.read_sent(payload, form)
+        if sent.tap and (place := place_of_tap(table, sent.tap)):
+            is_latest = table.match and place == (table.match.id, table.match.timeline.length)
+            return Entered(table, table.step if is_latest else None)
+        table = change.save(entering.enter(table, sender, sent, outside()))
+        return Entered(table, table.step)

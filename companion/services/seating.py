@@ -1,0 +1,56 @@
+"""Making a table, changing who is at it, and taking it away."""
+
+from collections.abc import Mapping
+
+from companion import clock
+from companion.engine.game import Viewer
+from companion.engine.names import read_names
+from companion.games import find_game
+from companion.services.chance import new_code, new_secret, outside
+from companion.storage import writing
+from companion.storage.loading import read_table
+from companion.storage.writing import changing, creating
+from companion.table import preferences, seating
+from companion.table.codes import hashed
+from companion.table.model import Table, require_host
+
+
+def create_table(players: object = "", game: object = None) -> tuple[Table, str]:
+    """The new table, and its host's token."""
+    names, token = read_names(players), new_secret()
+    with creating(new_code) as change:
+        table = change.table.but(phones={hashed(token): Viewer(host=True)})
+        table = table.set_up(next_game=find_game(game).about.slug if game else None)
+        return change.save(seating.with_names(table, names)), token
+
+
+def change_preferences(code: str, token: str | None, given: Mapping[str, object]) -> Table:
+    with changing(code) as change:
+        return change.save(preferences.prefer(change.table, change.table.sender(token), given))
+
+
+def add_players(code: str, token: str | None, names: object) -> Table:
+    with changing(code) as change:
+        return change.save(seating.add_players(change.table, change.table.sender(token), names))
+
+
+def edit_player(code: str, token: str | None, player: int, wanted: seating.Edit) -> Table:
+    with changing(code) as change:
+        sender = change.table.sender(token)
+        return change.save(seating.edit(change.table, sender, player, wanted, outside()))
+
+
+def remove_player(code: str, token: str | None, player: int) -> Table:
+    with changing(code) as change:
+        sender = change.table.sender(token)
+        return change.save(seating.remove(change.table, sender, player, outside()))
+
+
+def delete_table(code: str, token: str | None) -> None:
+    table = read_table(code)
+    require_host(table.sender(token))
+    writing.delete_table(table)
+
+
+def expire_idle_tables(days: int) -> None:
+    writing.delete_tables_idle_since(clock.now() - days * 24 * 60 * 60)

@@ -1,0 +1,113 @@
+"""Loading tables. One query tells whether the cached snapshot is still the truth."""
+
+from typing import Any
+
+import msgspec
+from sqlalchemy import ColumnElement, bindparam, select
+
+from companion.engine.game import Viewer
+from companion.engine.timeline import Timeline
+from companion.games import find_game
+from companion.storage.cache import snapshots
+from companion.storage.models import (
+    EntryRow,
+    MatchRow,
+    Model,
+    PassRow,
+    PhoneRow,
+    PlayerRow,
+    TableRow,
+    db,
+    tap_key,
+)
+from companion.table.codes import NoSuchTable, hashed, read_code
+from companion.table.match import Match, Result
+from companion.table.model import Pass, Person, Setup, Table
+
+_VERSION = select(TableRow.id, TableRow.version).where(TableRow.code == bindparam("code"))
+_FIND_TAP = select(EntryRow.match_id, EntryRow.number).where(EntryRow.tap == bindparam("tap"))
+
+
+def read_table(typed_code: str) -> Table:
+    code = read_code(typed_code)
+    table = snapshots().get(code)
+    # The queries of a load share no transaction, so it counts only if no write came between.
+    while row := db.session.connection().execute(_VERSION, {"code": code}).first():
+        if table and (table.id, table.version) == tuple(row):
+            snapshots().keep(table)
+            return table
+        table = load_table(row.id, table)
+    raise NoSuchTable(code)
+
+
+def load_table(table_id: int, earlier: Table | None) -> Table | None:
+    """Read a table afresh, replaying only the entries that `earlier` lacks."""
+    if not (row := _rows(TableRow, TableRow.id == table_id).first()):
+        return None
+    people = _rows(PlayerRow, PlayerRow.table_id == table_id).all()
+    phones = _rows(PhoneRow, PhoneRow.table_id == table_id).all()
+    passes = _rows(PassRow, PassRow.table_id == table_id).all()
+    return Table(
+        id=row.id,
+        code=row.code,
+        version=row.version,
+        matches_started=row.matches_started,
+        setup=msgspec.convert(row.setup, Setup),
+        phones={each.token_hash: Viewer(each.player, each.host) for each in phones},
+        passes={p.secret_hash: Pass(p.player, p.expires_at, p.taken_by) for p in passes},
+        match=load_match(table_id, row.matches_started, earlier.match if earlier else None),
+    ).with_people(*(Person(each.id, each.name, each.seat, each.removed) for each in people))
+
+
+def load_match(table_id: int, number: int, earlier: Match | None = None) -> Match | None:
+    row = _rows(MatchRow, MatchRow.table_id == table_id, MatchRow.number == number).first()
+    if not row:
+        return None
+    game, seats = find_game(row.game), tuple(row.seats)
+    options = msgspec.convert(row.options, game.rules)
+    if earlier and earlier.id == row.id:
+        timeline = earlier.timeline
+    else:
+        timeline = Timeline.begin(game, options, seats, row.first)
+    unread = select(EntryRow.action).where(
+        EntryRow.match_id == row.id, EntryRow.number > timeline.length
+    )
+    return Match(
+        id=row.id,
+        number=row.number,
+        options=options,
+        seats=seats,
+        first=row.first,
+        started_at=row.started_at,
+        timeline=timeline.replay(db.session.scalars(unread.order_by(EntryRow.number)).all()),
+        result=read_result(row.result),
+    )
+
+
+def read_result(stored: dict[str, Any] | None) -> Result | None:
+    return msgspec.convert(stored, Result, str_keys=True) if stored else None
+
+
+def place_of_tap(table: Table, tap: str) -> tuple[int, int] | None:
+    """The match's id and the entry's number, if the table has accepted this tap before."""
+    row = db.session.connection().execute(_FIND_TAP, {"tap": tap_key(table.id, tap)}).first()
+    return (row.match_id, row.number) if row else None
+
+
+def code_of_pass(secret: str) -> str | None:
+    holders = select(TableRow.code).join(PassRow)
+    return db.session.scalar(holders.where(PassRow.secret_hash == hashed(secret)))
+
+
+def code_of_phone(token: str) -> str | None:
+    holders = select(TableRow.code).join(PhoneRow)
+    return db.session.scalar(holders.where(PhoneRow.token_hash == hashed(token)))
+
+
+def check_database() -> None:
+    db.session.execute(select(TableRow.id).limit(1))
+
+
+def _rows(model: type[Model], *conditions: ColumnElement[bool]) -> Any:
+    """Plain rows, which unlike the session's objects are never out of date."""
+    return db.session.execute(select(model.__table__).where(*conditions))

@@ -1,0 +1,91 @@
+"""What every action from a phone must pass: who sent it, and whether it is late."""
+
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+from companion.engine.actions import Amend, Enter
+from companion.engine.fields import read_player
+from companion.engine.game import Viewer
+from companion.engine.refusals import Forbidden, Illegal, Malformed, Stale
+from companion.engine.sheet import log_lines
+from companion.engine.words import who
+from companion.table import lobby, log, seating, secrecy
+from companion.table.limits import LONGEST_TAP_ID
+from companion.table.match import Match
+from companion.table.model import Outside, Table
+
+
+class Sent(NamedTuple):
+    action: Mapping[str, Any]
+    form: Mapping[str, Any]  # typed fields, of which the action takes those that it knows
+    step: object  # that its screen was drawn for
+    tap: str | None  # its id, which a retry repeats
+
+
+def read_sent(payload: Mapping[str, Any], form: Mapping[str, Any] = {}) -> Sent:
+    action = dict(payload)
+    step, tap = action.pop("step", None), action.pop("id", None)
+    if tap in (None, ""):
+        return Sent(action, form, step, None)
+    if type(tap) not in (str, int) or not str(tap).isprintable() or len(str(tap)) > LONGEST_TAP_ID:
+        raise Malformed(f"An action’s id is text of up to {LONGEST_TAP_ID} characters.")
+    return Sent(action, form, step, str(tap))
+
+
+def enter(table: Table, sender: Viewer, sent: Sent, outside: Outside) -> Table:
+    match = _require_may_enter(table, sender)
+    if sent.step is not None and sent.step != match.step:
+        latest = "".join(line.text for line in log_lines(match.timeline, table.spell_out, 1))
+        raise Stale(
+            f"The table had already moved on{latest and f' ({latest})'}, "
+            "so this was not entered. Check, and send it again if it still applies."
+        )
+    action = match.game.read_action(sent.action, sent.form)
+    if isinstance(action, Amend) and action.action and action.action.get("type") == "enter":
+        table.person(read_player(action.action.get("player")))
+    if isinstance(action, Enter):
+        table.person(action.player)
+    table = log.append(table, sender, action, outside, sent.tap)
+    return _bring_back_the_removed(table, sender, match)
+
+
+def sheet_to_correct(table: Table, sender: Viewer) -> Match:
+    match = _require_may_enter(table, sender)
+    if not match.game.has_sheet:
+        raise Illegal("There is no scoresheet to correct.")
+    return match
+
+
+def latecomers(table: Table, match: Match) -> list[int]:
+    """Who has sat down since the start, and could be brought in now."""
+    waiting = tuple(p for p in lobby.expected_players(table) if p not in match.state.seats)
+    if match is table.match and secrecy.is_dealing(table):
+        return list(lobby.who_plays(table, match.game, waiting))
+    if Enter not in match.game.table_actions:
+        return []
+    return [player for player in waiting if match.game.allows(match.state, Enter(player))]
+
+
+def _require_may_enter(table: Table, sender: Viewer) -> Match:
+    """A game without a sheet has a gate of its own."""
+    if not table.match:
+        raise Illegal("No match has started yet.")
+    if table.match.game.has_sheet and not table.may_enter(sender):
+        keeper = table.setup.scorekeeper
+        raise Forbidden(f"{table.name_of(keeper) if keeper else 'The host'} is keeping the sheet.")
+    return table.match
+
+
+def _bring_back_the_removed(table: Table, sender: Viewer, before: Match) -> Table:
+    """Undoing or correcting an entry can put someone in play who has since been removed."""
+    assert table.match is not None
+    for player in table.match.state.needed:
+        if table.everyone[player].removed and player not in before.state.needed:
+            if not sender.host:
+                raise Forbidden(
+                    f"That would put {table.name_of(player)} back in play, "
+                    "who was removed from the table. Only the host can do that."
+                )
+            table = seating.bring_back(table, player)
+            table = table.with_notice(f"{who(player)} is back in play, and so back at the table.")
+    return table

@@ -1,0 +1,175 @@
+"""Setting up a match, starting it, and taking one away."""
+
+from typing import NamedTuple
+
+import msgspec
+
+from companion.engine.fields import read_player
+from companion.engine.game import AnyGame, Viewer
+from companion.engine.names import read_names
+from companion.engine.options import HouseRules
+from companion.engine.refusals import Conflict, Illegal, Malformed
+from companion.engine.state import Seats
+from companion.engine.timeline import Timeline
+from companion.games import find_game
+from companion.table import log, seating, secrecy
+from companion.table.match import Match
+from companion.table.model import Outside, Table, require_host
+
+
+class Plan(NamedTuple):
+    """The lobby's form, as it was typed. What is None stays as it is."""
+
+    game: object
+    options: object = None
+    sitting_out: object = None
+    newcomers: object = ""
+    start_with: object = None  # who starts, if the match is to begin now
+
+
+class Start(NamedTuple):
+    """A whole match, asked for at once. What is None takes its default."""
+
+    game: object
+    options: object = None
+    players: object = None
+    first: object = None
+
+
+def plan(table: Table, sender: Viewer, wanted: Plan, outside: Outside) -> Table:
+    _require_between_matches(table, sender)
+    game = find_game(wanted.game)
+    table = seating.with_names(table, read_names(wanted.newcomers))
+    if game.about.slug != table.setup.next_game:
+        table = table.set_up(next_game=game.about.slug, sitting_out=())
+    if wanted.options is not None:
+        table = _remembering(table, game, game.rules.read(wanted.options))
+    if wanted.sitting_out is not None:
+        table = table.set_up(sitting_out=_read_players(table, wanted.sitting_out))
+    if wanted.start_with is None:
+        return table
+    table = _begin(table, sender, game, expected_players(table), wanted.start_with, outside)
+    return secrecy.cover_if_passed_round(table, sender, outside)
+
+
+def start(table: Table, sender: Viewer, wanted: Start, outside: Outside) -> Table:
+    _require_between_matches(table, sender)
+    if wanted.game is None:
+        raise Malformed("Say which game to start.")
+    game, everyone = find_game(wanted.game), tuple(person.id for person in table.people)
+    seats = everyone if wanted.players is None else _read_players(table, wanted.players)
+    rules = game.rules.read({} if wanted.options is None else wanted.options)
+    return _begin(_remembering(table, game, rules), sender, game, seats, wanted.first, outside)
+
+
+def rematch(table: Table, sender: Viewer, outside: Outside, *, on_the_phone: bool) -> Table:
+    """The same game and rules, with those who stayed and any who came. The next seat starts."""
+    _require_between_matches(table, sender)
+    if not (last := table.match):
+        raise Illegal("There is no match to play again.")
+    game, seats = last.game, _staying(table, last)
+    if game.about.most and len(seats) > game.about.most:
+        seats = tuple(player for player in seats if player in last.state.seats)
+    order = who_plays(table, game, seats)
+    first = order[(order.index(last.first) + 1) % len(order)] if last.first in order else None
+    table = _begin(table, sender, game, seats, first, outside)
+    return secrecy.cover_if_passed_round(table, sender, outside) if on_the_phone else table
+
+
+def may_take_back(table: Table) -> bool:
+    match = table.in_play
+    return bool(match and match.number > 1 and match.game.is_unplayed(match.timeline.now))
+
+
+def take_back(table: Table, sender: Viewer) -> Table:
+    """Drop a match that nobody has played, so that the one before can be corrected again."""
+    require_host(sender)
+    if not table.match or not may_take_back(table):
+        raise Conflict("Only a rematch that nobody has played yet can be taken back.")
+    return _without(table, table.match).but(matches_started=table.matches_started - 1)
+
+
+def delete_match(table: Table, sender: Viewer, match: Match) -> Table:
+    require_host(sender)
+    if not match.result:
+        raise Conflict("End the match before you delete it.")
+    return _without(table, match)
+
+
+def expected_players(table: Table) -> Seats:
+    return tuple(person.id for person in table.people if person.id not in table.setup.sitting_out)
+
+
+def who_plays(table: Table, game: AnyGame, chosen: Seats) -> Seats:
+    """A host who facilitates does not."""
+    host_plays = game.host_plays(table.house_rules(game))
+    return chosen if host_plays else tuple(player for player in chosen if player != table.host_seat)
+
+
+def _begin(
+    table: Table, host: Viewer, game: AnyGame, chosen: Seats, starter: object, outside: Outside
+) -> Table:
+    seats = who_plays(table, game, chosen)
+    options = game.settle(table.house_rules(game), len(seats))
+    first = _read_first(table, seats, starter, outside)
+    match = Match(
+        number=table.matches_started + 1,
+        options=options,
+        seats=seats,
+        first=first,
+        started_at=outside.now,
+        timeline=Timeline.begin(game, options, seats, first),
+    )
+    have_played = table.match.state.seats if table.match else ()
+    table = table.but(match=match, matches_started=match.number).set_up(
+        next_game=None,
+        sitting_out=tuple(person.id for person in table.people if person.id not in chosen),
+        walk_ins=tuple(player for player in table.setup.walk_ins if player not in have_played),
+    )
+    table = secrecy.guard_new_match(table, outside)
+    opening = game.opening(match.state, log.circumstances(table, host, outside))
+    return log.append(table, host, opening, outside) if opening else table
+
+
+def _without(table: Table, match: Match) -> Table:
+    latest = None if match is table.match else table.match
+    return table.but(match=latest, discarded=(*table.discarded, match.id))
+
+
+def _staying(table: Table, last: Match) -> Seats:
+    """A lobby that was set up since has the last word on who sits out."""
+    brought_in = () if table.setup.next_game else last.state.playing
+    wanted = {*expected_players(table), *brought_in} - last.state.left
+    return tuple(person.id for person in table.people if person.id in wanted)
+
+
+def _require_between_matches(table: Table, sender: Viewer) -> None:
+    require_host(sender)
+    if table.in_play:
+        raise Conflict(f"{table.in_play.game.about.name} is under way. Finish or end it first.")
+
+
+def _remembering(table: Table, game: AnyGame, rules: HouseRules) -> Table:
+    latest = {game.about.slug: msgspec.to_builtins(rules)}
+    return table.set_up(house_rules=table.setup.house_rules | latest)
+
+
+def _read_players(table: Table, raw: object) -> Seats:
+    if not isinstance(raw, list):
+        raise Malformed("The players must be a list of ids.")
+    players = tuple(table.person(read_player(each)).id for each in raw)
+    for player in players:
+        if players.count(player) > 1:
+            raise Illegal(f"{table.name_of(player)} is listed twice.")
+    return players
+
+
+def _read_first(table: Table, seats: Seats, raw: object, outside: Outside) -> int:
+    if raw in (None, ""):
+        return seats[0]
+    if raw in ("draw", "random"):
+        outside.shuffle(drawn := list(seats))
+        return drawn[0]
+    if (first := read_player(raw)) not in seats:
+        raise Illegal(f"{table.name_of(first)} cannot start without being in the match.")
+    return first

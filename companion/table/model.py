@@ -1,0 +1,142 @@
+"""A table at one instant. It is never changed, so threads and streams share it freely."""
+
+from collections.abc import Callable
+from typing import Any, NamedTuple, Self
+
+import msgspec
+from msgspec.structs import replace
+
+from companion.engine.game import AnyGame, Viewer
+from companion.engine.options import HouseRules
+from companion.engine.refusals import Forbidden, NotFound, Unidentified
+from companion.engine.text import fold
+from companion.engine.words import fill_in
+from companion.table.codes import hashed
+from companion.table.match import Match
+
+THE_HOST = 0  # as a scorekeeper, whoever that is
+
+
+class Outside(NamedTuple):
+    """What a decision may not find out for itself."""
+
+    now: int
+    shuffle: Callable[[list[Any]], None]
+
+
+class Setup(msgspec.Struct, frozen=True, omit_defaults=True):
+    """What the table remembers between matches. Stored as JSON, so fields are only ever added."""
+
+    next_game: str | None = None
+    house_rules: dict[str, dict[str, Any]] = {}
+    sitting_out: tuple[int, ...] = ()
+    walk_ins: tuple[int, ...] = ()  # names that a phone added for itself, and have not played
+    closed: bool = False
+    scorekeeper: int | None = None
+    hints: bool = False
+    notice: str = ""
+    notice_step: str = ""  # the notice shows until play moves on from here
+
+
+class Person(NamedTuple):
+    id: int
+    name: str
+    seat: int
+    removed: bool = False
+
+
+class Pass(NamedTuple):
+    """A one-use way into a seat."""
+
+    player: int
+    expires_at: int
+    taken_by: str | None = None  # the hash of that phone's token, so that it may ask again
+
+
+class Table(msgspec.Struct, frozen=True, eq=False):
+    id: int
+    code: str
+    version: int = 0
+    matches_started: int = 0
+    setup: Setup = Setup()
+    everyone: dict[int, Person] = {}  # in seat order, with those who were removed
+    phones: dict[str, Viewer] = {}  # by the hash of their token
+    passes: dict[str, Pass] = {}  # by the hash of their secret
+    match: Match | None = None  # the latest
+    discarded: tuple[int, ...] = ()  # the ids of matches that saving will delete
+
+    def but(self, **changes: Any) -> Self:
+        return replace(self, **changes)
+
+    def set_up(self, **changes: Any) -> Self:
+        return self.but(setup=replace(self.setup, **changes))
+
+    def with_notice(self, notice: str) -> Self:
+        return self.set_up(notice=notice, notice_step=self.step)
+
+    def with_people(self, *people: Person) -> Self:
+        everyone = self.everyone | {person.id: person for person in people}
+        in_order = sorted(everyone.values(), key=lambda person: (person.seat, person.id))
+        return self.but(everyone={person.id: person for person in in_order})
+
+    @property
+    def people(self) -> list[Person]:
+        return [person for person in self.everyone.values() if not person.removed]
+
+    @property
+    def with_phones(self) -> set[int]:
+        return {phone.player for phone in self.phones.values() if phone.player}
+
+    @property
+    def phoneless(self) -> frozenset[int]:
+        return frozenset(self.everyone) - self.with_phones
+
+    @property
+    def host_seat(self) -> int | None:
+        return next((phone.player for phone in self.phones.values() if phone.host), None)
+
+    @property
+    def step(self) -> str:
+        return self.match.step if self.match else str(self.matches_started)
+
+    @property
+    def in_play(self) -> Match | None:
+        return self.match if self.match and not self.match.result else None
+
+    def house_rules(self, game: AnyGame) -> HouseRules:
+        """The rules that this table last played a game by."""
+        return msgspec.convert(self.setup.house_rules.get(game.about.slug, {}), game.rules)
+
+    def phone(self, token: str | None) -> Viewer | None:
+        return self.phones.get(hashed(token)) if token else None
+
+    def sender(self, token: str | None) -> Viewer:
+        if not (phone := self.phone(token)):
+            raise Unidentified("This phone has no seat at the table. Join it first.")
+        return phone
+
+    def may_enter(self, phone: Viewer) -> bool:
+        """Whether a phone may write on the sheet."""
+        keeper = self.setup.scorekeeper
+        return keeper is None or (phone.host if keeper == THE_HOST else phone.player == keeper)
+
+    def person(self, player: int) -> Person:
+        if player not in self.everyone or self.everyone[player].removed:
+            raise NotFound(f"Nobody at this table has the id {player}.")
+        return self.everyone[player]
+
+    def called(self, name: str) -> Person | None:
+        """Someone who is here, or failing that someone who was, whatever the letter case."""
+        namesakes = [each for each in self.everyone.values() if fold(each.name) == fold(name)]
+        return min(namesakes, key=lambda person: person.removed, default=None)
+
+    def name_of(self, player: int) -> str:
+        return self.everyone[player].name if player in self.everyone else f"Player {player}"
+
+    def spell_out(self, sentence: str) -> str:
+        return fill_in(sentence, self.name_of)
+
+
+def require_host(sender: Viewer) -> None:
+    if not sender.host:
+        raise Forbidden("Only the host can do that.")

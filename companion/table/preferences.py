@@ -1,0 +1,39 @@
+"""The host's choices for the whole table."""
+
+from collections.abc import Mapping
+from typing import Annotated
+
+import msgspec
+
+from companion.engine.fields import Field, Switch, read_player, read_struct
+from companion.engine.game import Viewer
+from companion.engine.refusals import Illegal
+from companion.table.model import THE_HOST, Table, require_host
+
+
+class _Scorekeeper(Field):
+    def read(self, raw: object) -> int | str:
+        return str(raw) if raw in ("everyone", "host") else read_player(raw)
+
+
+class _Preferences(msgspec.Struct):
+    closed: Annotated[bool | None, Switch("Closed to newcomers")] = None
+    hints: Annotated[bool | None, Switch("Hints")] = None
+    scorekeeper: Annotated[int | str | None, _Scorekeeper("Scorekeeper")] = None
+
+
+def prefer(table: Table, sender: Viewer, given: Mapping[str, object]) -> Table:
+    require_host(sender)
+    wanted = msgspec.structs.asdict(read_struct(_Preferences, given))
+    changes = {name: value for name, value in wanted.items() if value is not None}
+    if isinstance(keeper := changes.get("scorekeeper"), str):
+        changes["scorekeeper"] = THE_HOST if keeper == "host" else None
+    elif keeper and table.person(keeper).id not in table.with_phones:
+        raise Illegal(f"{table.name_of(keeper)} has no phone to keep the sheet on.")
+    return table.set_up(**changes)
+
+
+def scorekeeper(table: Table) -> int | str:
+    """In the form that `prefer` takes."""
+    keeper = table.setup.scorekeeper
+    return "everyone" if keeper is None else "host" if keeper == THE_HOST else keeper

@@ -1,0 +1,82 @@
+"""Putting the sheet right: forms made from the actions' own declarations."""
+
+from typing import NamedTuple
+
+from companion.engine.actions import Action, Enter, TurnAction, tag_of
+from companion.engine.fields import Declared, PerSeat, declared
+from companion.engine.game import Query
+from companion.engine.refusals import BreaksLaterEntry, Refusal
+from companion.engine.state import Seats
+from companion.table.match import Match
+from companion.table.model import Table
+from companion.views.names import Names, full_names
+from companion.views.page import Page
+
+
+class ActionForm(NamedTuple):
+    tag: str
+    label: str
+    fields: dict[str, Declared]
+    players: Seats
+
+
+class CorrectionPage(Page, frozen=True, kw_only=True):
+    template = "match/correct.html"
+    code: str
+    names: Names
+    entry: int | None
+    said: str
+    forms: list[ActionForm]
+    hidden: dict[str, object]
+    typed: Query
+    rewind_to: int | None
+
+
+def correction_page(
+    table: Table,
+    match: Match,
+    entry: int | None,
+    tap: str,
+    sent: Query | None = None,
+    refusal: Refusal | None = None,
+) -> CorrectionPage:
+    """With an entry, to change that one. Without, to adjust a score, move the turn or end."""
+    game, moment = match.game, match.timeline.find(entry) if entry else None
+    as_entered = _as_typed(moment.action) if moment and moment.action else {}
+    typed = as_entered if sent is None else sent
+    kinds = (*game.plays, *game.table_actions) if entry else game.table_actions
+    playing = (moment.earlier if moment else match.state).playing
+    forms = [_form(table, kind, playing) for kind in kinds if kind.label]
+    if entry:
+        forms.sort(key=lambda form: form.tag != typed.get("type"))
+    return CorrectionPage(
+        code=table.code,
+        names=full_names(table),
+        entry=entry,
+        said=table.spell_out(moment.state.said) if moment else "",
+        forms=[form for form in forms if form.players],
+        hidden={"match": match.number, "step": match.step, "id": tap},
+        typed=typed,
+        problem=refusal.message if refusal else "",
+        rewind_to=refusal.entry if isinstance(refusal, BreaksLaterEntry) else None,
+    )
+
+
+def _as_typed(action: Action) -> dict[str, str]:
+    form = {"type": tag_of(type(action))}
+    for name, (field, _, _) in declared(type(action)).items():
+        value = getattr(action, name)
+        if isinstance(field, PerSeat):
+            form |= {f"{name}.{player}": field.each.show(each) for player, each in value.items()}
+        elif value is not None:
+            form[name] = field.as_typed(value)
+    return form
+
+
+def _form(table: Table, kind: type[Action], playing: Seats) -> ActionForm:
+    """Whose turn it was is the log's to say, and is not asked."""
+    others = tuple(person.id for person in table.people if person.id not in playing)
+    fields = dict(declared(kind))
+    if issubclass(kind, TurnAction):
+        del fields["player"]
+    return ActionForm(tag_of(kind), kind.label, fields, others if kind is Enter else playing)

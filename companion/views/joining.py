@@ -1,0 +1,53 @@
+"""The pages on the way to a seat."""
+
+from typing import NamedTuple
+
+from companion.engine.secret_game import RoleOffer
+from companion.table import secrecy
+from companion.table.model import Table
+from companion.views.page import Page
+from companion.views.you import You
+
+
+class FindPage(Page, frozen=True, kw_only=True):
+    template = "tables/find.html"
+    typed: str = ""
+
+
+class PassPage(Page, frozen=True, kw_only=True):
+    template = "joining/pass.html"
+    name: str
+    url: str
+    back: str
+
+
+class TakeSeatPage(Page, frozen=True, kw_only=True):
+    template = "joining/take_seat.html"
+    name: str
+
+
+class MyCodePage(Page, frozen=True, kw_only=True):
+    template = "joining/my_code.html"
+    name: str = ""
+    url: str = ""  # of the ticket, once there is one
+
+
+class SeatOffer(NamedTuple):
+    code: str
+    action: str
+    moves_seat: bool
+    deal: RoleOffer | None
+
+
+class SeatPlayerPage(Page, frozen=True, kw_only=True):
+    """What a host sees on scanning someone's code."""
+
+    template = "joining/seat_player.html"
+    name: str
+    offers: list[SeatOffer]  # one for each table that this browser hosts
+
+
+def seat_offer(table: Table, you: You, name: str, action: str) -> SeatOffer:
+    player = known.id if (known := table.called(name)) else None
+    deal = secrecy.role_offer(table, you.viewer, player)
+    return SeatOffer(table.code, action, player in table.with_phones, deal)

@@ -1,0 +1,93 @@
+"""What one phone is shown of a match."""
+
+import msgspec
+
+from companion.engine.actions import Undo
+from companion.engine.game import NOTHING_TYPED, Audience, Preview, Query, View
+from companion.engine.options import HouseRules
+from companion.engine.sheet import LogLine, log_lines, undone_line
+from companion.engine.state import Ending, Seats
+from companion.engine.words import Spell
+from companion.table import entering, lobby, log
+from companion.table.match import Match
+from companion.table.model import Table
+from companion.views.you import You
+
+
+class MatchView(msgspec.Struct, frozen=True, kw_only=True):
+    game: str
+    number: int
+    options: HouseRules
+    rule_changes: list[str]
+    step: str
+    players: Seats
+    left: list[int]
+    latecomers: list[int]
+    turn: int | None
+    scores: dict[int, int]
+    over: bool
+    winners: Seats
+    reason: str
+    headline: str
+    log: list[LogLine]
+    state: msgspec.Struct | View
+    cue: str
+    just_entered: bool
+    may_correct: bool
+    may_undo: bool
+    may_take_back: bool
+    undone: str
+    preview: Preview | None
+    hint: str
+    replay_warning: str
+
+
+def match_view(
+    table: Table,
+    match: Match,
+    you: You,
+    spell: Spell,
+    lines: int | None,
+    draft: Query = NOTHING_TYPED,
+) -> MatchView:
+    """With the latest `lines` of the log, and what the dice or cards in `draft` would come to."""
+    game, state, timeline, result = match.game, match.state, match.timeline, match.result
+    ending = result.in_words(game, match.options) if result else Ending("", "")
+    is_latest = match is table.match
+    may_send = is_latest and (you.may_enter if game.has_sheet else you.at_table)
+    return MatchView(
+        game=game.about.slug,
+        number=match.number,
+        options=state.options,
+        rule_changes=game.rule_changes(state),
+        step=match.step,
+        players=state.seats,
+        left=sorted(state.left),
+        latecomers=entering.latecomers(table, match),
+        turn=None if result else state.turn,
+        scores=result.scores if result else state.scores,
+        over=bool(result),
+        winners=result.winners if result else (),
+        reason=spell(ending.reason),
+        headline=ending.headline,
+        log=log_lines(timeline, spell, lines),
+        state=game.view(state, Audience(you.viewer, table.phoneless, spell)),
+        cue=state.cue,
+        just_entered=timeline.now.entry == timeline.length,
+        may_correct=may_send and game.has_sheet,
+        may_undo=may_send and log.allows(table, you.viewer, Undo()),
+        may_take_back=is_latest and you.host and lobby.may_take_back(table),
+        undone=spell(undone_line(timeline)),
+        preview=game.preview(state, draft) if draft and not result else None,
+        hint=spell(game.hint(state, draft)) if table.setup.hints and not result else "",
+        replay_warning=_replay_warning(match),
+    )
+
+
+def _replay_warning(match: Match) -> str:
+    if not (entry := match.timeline.broken_at):
+        return ""
+    rest = "The result stands" if match.result else "Play goes on from just before it"
+    # Off the sheet, an entry's number would count secret entries too.
+    which = f"entry {entry}" if match.game.has_sheet else "one entry"
+    return f"A rule has been corrected since, and {which} no longer fits. {rest}."

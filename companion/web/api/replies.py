@@ -1,0 +1,152 @@
+"""Filling in the API's structs.
+
+The subclasses here add fields that scripts have always been sent, though none is promised.
+"""
+
+from collections.abc import Mapping, Sequence
+
+import msgspec
+from flask import Response
+from msgspec import UNSET, UnsetType
+
+from companion.engine.state import Seats
+from companion.table.match import Finished, StoredLog
+from companion.table.model import Table
+from companion.views.history import Highlight, highlights_of
+from companion.views.match import MatchView
+from companion.views.table import LobbyView, table_view
+from companion.views.you import identify
+from companion.web.api import structs
+
+_LOG_LINES = 30
+
+
+class _You(structs.You, frozen=True):
+    at_table: bool
+    may_enter: bool
+
+
+class _Player(structs.Player, frozen=True):
+    phone: bool
+    host: bool
+
+
+class _LogLine(structs.LogLine, frozen=True):
+    amended: bool
+
+
+class _Match(structs.Match, frozen=True):
+    players: Seats
+    left: list[int]
+    latecomers: list[int]
+    house_rules: list[str]
+    reason: str
+    headline: str
+    can_undo: bool
+    undone: str
+    hint: str
+    notice: str
+
+
+class _Table(structs.Table, frozen=True):
+    sitting_out: Seats
+    notice: str
+    lobby: LobbyView | None
+
+
+class _FinishedMatch(structs.FinishedMatch, frozen=True):
+    started_at: str
+    reason: str
+    highlights: list[Highlight]
+    # In the export only, which does promise `log`.
+    log: list[structs.LoggedEntry] | UnsetType = UNSET
+    seats: list[int] | UnsetType = UNSET
+    first: int | UnsetType = UNSET
+    rules_version: int | UnsetType = UNSET
+
+
+class _History(structs.History, frozen=True):
+    code: str
+
+
+def json_reply(value: object, status: int = 200) -> Response:
+    return Response(msgspec.json.encode(value), status, mimetype="application/json")
+
+
+def table_for(table: Table, token: str | None, join_url: str) -> structs.Table:
+    you = identify(table, token)
+    view = table_view(table, you, table.spell_out, _LOG_LINES)
+    return _Table(
+        code=view.code,
+        join_url=join_url,
+        you=_You(you.player, you.host, you.at_table, you.may_enter),
+        players=[_Player(each.id, each.name, each.phone, each.host) for each in view.players],
+        closed=view.closed,
+        hints=view.hints,
+        scorekeeper=view.scorekeeper,
+        match=_match(view.match) if view.match else None,
+        sitting_out=view.sitting_out,
+        notice=view.notice,
+        lobby=view.lobby,
+    )
+
+
+def history_of(
+    table: Table, matches: Sequence[Finished], logs: Mapping[int, StoredLog] | None = None
+) -> structs.History:
+    listed: list[structs.FinishedMatch] = [_finished(table, match) for match in matches]
+    if logs is not None:
+        listed = [_with_log(match, logs[match.number]) for match in listed if match.number in logs]
+    names = {person.id: person.name for person in table.everyone.values()}
+    return _History(names, listed, table.code)
+
+
+def _match(match: MatchView) -> _Match:
+    return _Match(
+        game=match.game,
+        number=match.number,
+        options=match.options,
+        step=match.step,
+        turn=match.turn,
+        scores=match.scores,
+        over=match.over,
+        winners=match.winners,
+        log=[_LogLine(*line) for line in match.log],
+        state=match.state,
+        players=match.players,
+        left=match.left,
+        latecomers=match.latecomers,
+        house_rules=match.rule_changes,
+        reason=match.reason,
+        headline=match.headline,
+        can_undo=match.may_undo,
+        undone=match.undone,
+        hint=match.hint,
+        notice=match.replay_warning,
+    )
+
+
+def _finished(table: Table, match: Finished) -> _FinishedMatch:
+    game, result = match.game, match.result
+    return _FinishedMatch(
+        number=match.number,
+        game=game.about.slug,
+        options=match.options,
+        players=result.players,
+        scores=result.scores,
+        winners=result.winners,
+        finished_at=match.finished_at.isoformat(),
+        started_at=match.started_at.isoformat(),
+        reason=table.spell_out(result.in_words(game, match.options).reason),
+        highlights=highlights_of(game, result),
+    )
+
+
+def _with_log(match: structs.FinishedMatch, stored: StoredLog) -> structs.FinishedMatch:
+    log = [
+        structs.LoggedEntry(number, action, entered_by, entered_at.isoformat())
+        for number, action, entered_by, entered_at in stored.entries
+    ]
+    return msgspec.structs.replace(
+        match, log=log, seats=stored.seats, first=stored.first, rules_version=stored.rules_version
+    )

@@ -1,0 +1,111 @@
+"""What the API promises. A field here is never removed or renamed.
+
+A game promises the fields of its own `Promised` struct in `state`.
+"""
+
+from typing import Any
+
+from msgspec import Struct
+
+from companion.engine.options import HouseRules
+from companion.engine.state import Seats
+
+
+class You(Struct, frozen=True):
+    player: int | None
+    host: bool
+
+
+class Player(Struct, frozen=True):
+    id: int
+    name: str
+
+
+class LogLine(Struct, frozen=True):
+    entry: int
+    text: str
+
+
+class Match(Struct, frozen=True):
+    game: str
+    number: int
+    options: HouseRules
+    step: str
+    turn: int | None
+    scores: dict[int, int]
+    over: bool
+    winners: Seats
+    log: list[LogLine]
+    state: object
+
+
+class Table(Struct, frozen=True):
+    code: str
+    join_url: str
+    you: You
+    players: list[Player]
+    closed: bool
+    hints: bool
+    scorekeeper: int | str
+    match: Match | None
+
+
+class FinishedMatch(Struct, frozen=True):
+    number: int
+    game: str
+    options: HouseRules
+    players: Seats
+    scores: dict[int, int]
+    winners: Seats
+    finished_at: str
+
+
+class History(Struct, frozen=True):
+    names: dict[int, str]
+    matches: list[FinishedMatch]
+
+
+class LoggedEntry(Struct, frozen=True):
+    entry: int
+    action: dict[str, Any]
+    entered_by: int | None
+    entered_at: str
+
+
+class NewTable(Struct, frozen=True):
+    code: str
+    token: str
+
+
+class Seat(Struct, frozen=True):
+    token: str
+    player: int
+
+
+class SeatByPass(Seat, frozen=True):
+    code: str
+
+
+class Pass(Struct, frozen=True):
+    secret: str
+    url: str
+
+
+class Ticket(Struct, frozen=True):
+    ticket: str
+    url: str
+    token: str
+
+
+class TicketStatus(Struct, frozen=True):
+    code: str | None
+
+
+class Error(Struct, frozen=True, omit_defaults=True):
+    code: str
+    message: str
+    entry: int | None = None
+
+
+class Refused(Struct, frozen=True):
+    error: Error
