@@ -13,7 +13,7 @@ from tests.support.programs import find_chromium
 from tests.support.server import Server
 
 README_PICTURE = Path(__file__).parents[1] / "docs/screens.png"
-SHOWN = ("home", "lobby", "farkle", "beetle", "ship", "spoons", "check-pusoy-dos", "mafia-role")
+SHOWN = ("home", "lobby", "how-tonk", "farkle", "beetle", "tonk-cards", "winner", "mafia-role")
 COLUMNS, GAP, BACKGROUND = 4, 24, "#e3dac6"
 
 
@@ -25,7 +25,7 @@ def photograph() -> dict[str, Image.Image]:
         sync_playwright() as playwright,
     ):
         chromium = browser.launch(playwright, find_chromium(playwright))
-        page = browser.new_phone(chromium, reduced_motion="reduce")
+        page = tour.forgetful(browser.new_phone(chromium, reduced_motion="reduce"))
         for scene in tour.scenes(server):
             scene.show(page, server.site)
             pictures[scene.name] = Image.open(io.BytesIO(page.screenshot()))

@@ -15,11 +15,13 @@ class Action(msgspec.Struct, frozen=True, tag_field="type", omit_defaults=True):
     """Its tag and field names are both the API and the stored format, so they never change."""
 
     label: ClassVar[str] = ""
+    unasked: ClassVar[tuple[str, ...]] = ()  # fields that a correction's form leaves out
 
 
 class TurnAction(Action, frozen=True, kw_only=True):
     """Done by whoever's turn it is. The log records who that was."""
 
+    unasked: ClassVar[tuple[str, ...]] = ("player",)
     player: Annotated[int | None, Seat("Whose turn", nobody=True)] = None
 
 
@@ -55,6 +57,10 @@ class Adjust(Action, frozen=True, tag="adjust"):
 
 class End(Action, frozen=True, tag="end"):
     label = "End the match now"
+
+
+class Discard(Action, frozen=True, tag="discard"):
+    """Ends the match with no winner, and keeps it out of the standings."""
 
 
 class Undo(Action, frozen=True, tag="undo"):

@@ -6,7 +6,7 @@ from typing import Annotated, Any, TypeVar
 
 from companion.engine.actions import TurnAction
 from companion.engine.dice import Dice
-from companion.engine.fields import Choice, SomeDice
+from companion.engine.fields import Either, SomeDice
 from companion.engine.game import R
 from companion.engine.open_game import A, OpenGame, best
 from companion.engine.refusals import Illegal
@@ -16,7 +16,8 @@ from companion.engine.words import all_of, who
 ROLLS_A_TURN = 3
 WON_ROLL_OFF = Ending("roll-off", "Won the roll-off")
 ROLL_OFF_UNFINISHED = Ending("roll-off-unfinished", "Tied for best, with the roll-off unfinished")
-Ties = Annotated[str, Choice("A tie for best", {"roll-off": "roll-off", "share": "shared"})]
+_TIES = {"roll-off": "Those tied for best roll again", "share": "Those tied for best share the win"}
+Ties = Annotated[str, Either("A tie for best", _TIES)]
 
 
 class Roll(TurnAction, frozen=True, tag="roll"):

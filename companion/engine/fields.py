@@ -30,6 +30,10 @@ class Field(ABC):
     def show(self, value: Any) -> str:
         return str(value)
 
+    def says(self, value: Any) -> str:
+        """A house rule with this value, as a sentence."""
+        return f"{self.label}: {self.show(value)}"
+
     def as_typed(self, value: Any) -> str:
         """What a form's control holds for a value."""
         return self.show(value) if isinstance(value, tuple) else str(value)
@@ -40,7 +44,9 @@ class Number(Field):
     least: int
     most: int
     step: int = 1
-    zero: str = ""  # what 0 means, where it is special
+    zero: str = ""  # the sentence for 0, where it is special
+    sentence: str = ""  # for any other value, as in "Play to {:,}"
+    stops: tuple[int, ...] = ()  # the usual values, which a stepper goes through
     control = "number"
 
     def read(self, raw: object) -> int:
@@ -56,10 +62,29 @@ class Number(Field):
         return number
 
     def show(self, value: int) -> str:
-        return self.zero if self.zero and not value else f"{value:,}"
+        return f"{value:,}"
+
+    def says(self, value: int) -> str:
+        if self.zero and not value:
+            return self.zero
+        return self.sentence.format(value) if self.sentence else super().says(value)
+
+    def neighbours(self, value: int) -> tuple[int | None, int | None]:
+        """Where a stepper goes from a value, down and up.
+
+        >>> Number("Rounds", 0, 99, stops=(1, 3, 5)).neighbours(4), Number("", 1, 9).neighbours(1)
+        ((3, 5), (None, 2))
+        """
+        stops = self.stops or (value - self.step, value + self.step)
+        return (
+            max((stop for stop in stops if self.least <= stop < value), default=None),
+            min((stop for stop in stops if value < stop <= self.most), default=None),
+        )
 
 
+@dataclass(frozen=True)
 class Switch(Field):
+    off: str = ""  # the sentence for a rule that is on as printed, and has been turned off
     control = "switch"
 
     def read(self, raw: object) -> bool:
@@ -70,6 +95,9 @@ class Switch(Field):
 
     def show(self, value: bool) -> str:
         return "yes" if value else "no"
+
+    def says(self, value: bool) -> str:
+        return self.label if value else self.off or super().says(value)
 
 
 @dataclass(frozen=True)
@@ -83,6 +111,15 @@ class Choice(Field):
         return choice
 
     def show(self, value: str) -> str:
+        return self.choices[value]
+
+
+class Either(Choice):
+    """A choice between house rules, each of which is a whole sentence."""
+
+    control = "either"
+
+    def says(self, value: str) -> str:
         return self.choices[value]
 
 

@@ -27,12 +27,14 @@ NOTHING_TYPED: Query = MappingProxyType({})
 class About(NamedTuple):
     slug: str
     name: str
-    pitch: str
+    pitch: str  # whom it suits, in a word or three
     kit: Literal["cards", "dice"]
     needs: str
     fewest: int
     most: int | None = None
     aliases: tuple[str, ...] = ()
+    minutes: int = 0  # that a match roughly takes
+    goal: str = ""
 
     @property
     def players(self) -> str:
@@ -83,6 +85,8 @@ class Game(ABC, Generic[R, S]):
     rules_version: ClassVar[int] = 1
     endings: ClassVar[tuple[Ending, ...]] = ()
     feat_labels: ClassVar[Mapping[str, str]] = {}
+    least_feats: ClassVar[Mapping[str, int]] = {}  # the least value that is worth a mention
+    starter: ClassVar[str] = "starts"  # as in "Ana starts"; empty if the table does not choose
     checker: ClassVar[Checker | None] = None
     odds_questions: ClassVar[Mapping[str, str] | None] = None  # query fields, with their labels
 
@@ -136,6 +140,22 @@ class Game(ABC, Generic[R, S]):
     def is_unplayed(self, now: Moment[S]) -> bool:
         return now.before is None
 
+    def is_first_round(self, now: Moment[S]) -> bool:
+        """For as long as it is, a table that is new to the game is coached."""
+        return now.state.round == 1 and now.state.turn not in now.state.had_turn
+
+    def counts(self, moments: Sequence[Moment[S]]) -> bool:
+        """Whether a finished match goes into the standings."""
+        return bool(moments)
+
+    def as_corrected(self, moment: Moment[S]) -> Action | None:
+        """The entry as its correction starts out: for a turn, the quick way to enter all of it."""
+        return moment.action
+
+    def hands_dealt(self, options: R, players: int) -> list[int]:
+        """How many cards each seat starts with."""
+        return []
+
     def total_label(self, options: R) -> str:
         """What the foot of the sheet is called. Only a sum of its column is a total."""
         return "Total"
@@ -159,7 +179,7 @@ class Game(ABC, Generic[R, S]):
         raise NotFound(f"There are no odds for {self.about.name}.")
 
     def rulebook(self, options: R) -> View:
-        """Tables and examples for the rulebook, worked out by the code that referees."""
+        """For the rulebook and the crib, worked out by the code that referees."""
         return {}
 
     def feats(self, moments: Sequence[Moment[S]]) -> Iterable[Feat]:

@@ -1,7 +1,7 @@
 """What all games without secrets share: people come and go, and the table may overrule the app."""
 
 from abc import abstractmethod
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any, ClassVar, Generic, cast
 
 import msgspec
@@ -11,6 +11,7 @@ from companion.engine.actions import (
     Action,
     Adjust,
     Amend,
+    Discard,
     End,
     Enter,
     Leave,
@@ -21,20 +22,21 @@ from companion.engine.actions import (
 )
 from companion.engine.game import Audience, Circumstances, Game, R, View
 from companion.engine.refusals import Illegal
-from companion.engine.state import Ending, S, Seats, State
+from companion.engine.state import Ending, Moment, S, Seats, State
 from companion.engine.words import all_of, signed, who
 
-ALWAYS: tuple[type[Action], ...] = (Leave, End, Undo, Redo, Amend)
+ALWAYS: tuple[type[Action], ...] = (Leave, End, Discard, Undo, Redo, Amend)
 LAST_LEFT = Ending("last-left", "The last player left")
 AHEAD = Ending("ahead", "Ahead at the end")
 ENDED_EARLY = Ending("ended-early", "Ended early")
+DISCARDED = Ending("discarded", "It is left out of the standings", "Match discarded")
 
 # The union of a game's own actions. With it, mypy sees whether `play` handles them all.
 A = TypeVar("A", bound=Action, default=Action)
 
 
 class OpenGame(Game[R, S], Generic[R, S, A]):
-    endings: ClassVar[tuple[Ending, ...]] = (LAST_LEFT, AHEAD, ENDED_EARLY)
+    endings: ClassVar[tuple[Ending, ...]] = (LAST_LEFT, AHEAD, ENDED_EARLY, DISCARDED)
     table_actions: ClassVar[tuple[type[Action], ...]] = (Adjust, Turn, Enter, *ALWAYS)
 
     @abstractmethod
@@ -70,6 +72,11 @@ class OpenGame(Game[R, S], Generic[R, S, A]):
         leaders = self.leaders(state)
         return state.won_by(leaders, AHEAD if leaders else ENDED_EARLY)
 
+    def counts(self, moments: Sequence[Moment[S]]) -> bool:
+        if not moments or isinstance(moments[-1].action, Discard):
+            return False
+        return any(isinstance(moment.action, (*self.plays, Adjust)) for moment in moments)
+
     def view(self, state: S, audience: Audience) -> msgspec.Struct | View:
         return self.show(state)
 
@@ -97,6 +104,8 @@ class OpenGame(Game[R, S], Generic[R, S, A]):
                 return self._adjust(state, action)
             case End():
                 return self.end_early(state.saying("The table ended the match"))
+            case Discard():
+                return state.saying("The table discarded the match").won_by((), DISCARDED)
             case TurnAction(player=int(player)) if player != state.turn:
                 raise Illegal(f"It is {who(state.player)}’s turn, not {who(player)}’s.")
         return self.play(state, cast(A, action))

@@ -8,9 +8,17 @@ import msgspec
 from companion.engine.fields import Number, declared, read_struct
 from companion.engine.refusals import Malformed
 from companion.engine.text import fold, quoted
-from companion.engine.words import listed
+from companion.engine.words import counted, listed
 
-Rounds = Annotated[int, Number("Rounds", 0, 2000, zero="until the table ends the match")]
+
+class _Rounds(Number):
+    def says(self, value: int) -> str:
+        return f"Play {counted(value, 'round')}" if value else self.zero
+
+
+Rounds = Annotated[
+    int, _Rounds("Rounds", 0, 2000, zero="Play on until you stop", stops=(0, 1, 2, 3, 5, 7, 10, 20))
+]
 
 
 class Preset(NamedTuple):
@@ -39,10 +47,20 @@ class HouseRules(msgspec.Struct, frozen=True):
     def verify(self) -> None:
         """Refuse a combination that makes no sense."""
 
+    def applies(self, name: str) -> bool:
+        """Whether an option makes any difference, given the others."""
+        return True
+
+    @property
+    def aim(self) -> str:
+        """How long a match goes on, in a few words."""
+        rounds = getattr(self, "rounds", 1)
+        return counted(rounds, "round") if rounds > 1 else ""
+
     def changes(self) -> list[str]:
         """How these rules differ from the printed game."""
         return [
-            field.label if value is True else f"{field.label}: {field.show(value)}"
+            field.says(value)
             for name, (field, default, _) in declared(type(self)).items()
-            if (value := getattr(self, name)) != default
+            if (value := getattr(self, name)) != default and self.applies(name)
         ]

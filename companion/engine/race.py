@@ -33,13 +33,13 @@ def race(moments: Sequence[Moment[State]], *, lowest_wins: bool) -> list[Standin
 
 
 def turning_point(standings: Sequence[Standing], winners: Seats) -> Standing | None:
-    """The entry after which only winners led."""
+    """The entry after which only winners led, unless that is the first or the last."""
     point = None
     for standing in reversed(standings[1:]):
         if not set(standing.leaders) <= set(winners):
             break
         point = standing
-    return point
+    return None if point in (*standings[1:2], standings[-1]) else point
 
 
 def lead_changes(standings: Sequence[Standing]) -> int:

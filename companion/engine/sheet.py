@@ -3,6 +3,7 @@
 from itertools import islice
 from typing import NamedTuple
 
+from companion.engine.actions import TurnAction
 from companion.engine.state import Row
 from companion.engine.timeline import Timeline
 from companion.engine.words import Spell
@@ -14,9 +15,18 @@ class LogLine(NamedTuple):
     amended: bool
 
 
+class Written(NamedTuple):
+    text: str
+    entry: int
+
+
 class SheetRow(NamedTuple):
     label: str
-    cells: dict[int, str]
+    cells: dict[int, list[Written]]
+    entry: int | None  # that scored the whole round, and so also left cells blank
+
+    def text(self, player: int) -> str:
+        return ", ".join(written.text for written in self.cells.get(player, ()))
 
 
 def log_lines(timeline: Timeline, spell: Spell, latest: int | None = None) -> list[LogLine]:
@@ -38,14 +48,17 @@ def undone_line(timeline: Timeline) -> str:
 
 def sheet_rows(timeline: Timeline, latest: int | None = None) -> list[SheetRow]:
     """Oldest first: a row for each round, and a cell for each player."""
-    rows: dict[Row, dict[int, str]] = {}
-    marks = (mark for moment in timeline.backwards() for mark in reversed(moment.state.marks))
-    for row, player, text, _ in marks:
+    rows: dict[Row, dict[int, list[Written]]] = {}
+    whole_rounds: dict[Row, int] = {}
+    marks = ((mark, each) for each in timeline.backwards() for mark in reversed(each.state.marks))
+    for (row, player, text, _), moment in marks:
         if row not in rows and len(rows) == latest:
             break
-        cells = rows.setdefault(row, {})
-        cells[player] = f"{text}, {cells[player]}" if player in cells else text
-    return [SheetRow(_label(row), cells) for row, cells in reversed(rows.items())]
+        rows.setdefault(row, {}).setdefault(player, []).insert(0, Written(text, moment.entry))
+        action = moment.action
+        if isinstance(action, timeline.game.plays) and not isinstance(action, TurnAction):
+            whole_rounds[row] = moment.entry
+    return [SheetRow(_label(row), rows[row], whole_rounds.get(row)) for row in reversed(rows)]
 
 
 def _label(row: Row) -> str:

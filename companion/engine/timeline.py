@@ -109,7 +109,7 @@ class Timeline(msgspec.Struct, frozen=True, eq=False):
         for moment in self.backwards():
             if moment.entry == entry:
                 return moment
-        raise NotFound(f"There is no entry {entry} on the sheet.")
+        raise NotFound("That entry is not on the sheet. It may have been taken back.")
 
     def _next(self, **changes: Any) -> Self:
         return msgspec.structs.replace(self, length=self.length + 1, **changes)
@@ -136,7 +136,7 @@ class Timeline(msgspec.Struct, frozen=True, eq=False):
                 if amend.rewind:
                     break
                 raise BreaksLaterEntry(
-                    f"Then entry {moment.entry} ({moment.state.said}) could not stand. "
+                    f"Then a later entry ({moment.state.said}) could not stand. "
                     f"{refusal.message} You can rewind to it, and enter the rest again.",
                     moment.entry,
                 ) from refusal

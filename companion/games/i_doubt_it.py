@@ -9,7 +9,7 @@ import msgspec
 from companion.engine.actions import Action, Player, Turn, TurnAction, Win
 from companion.engine.cards import DECK, RANKS, SUITS, plural_rank, rank_in_words
 from companion.engine.feats import Feat
-from companion.engine.fields import Choice, Number, Rank, Seat, Switch
+from companion.engine.fields import Either, Number, Rank, Seat, Switch
 from companion.engine.game import About
 from companion.engine.open_game import ALWAYS, OpenGame, require_playing
 from companion.engine.options import HouseRules
@@ -19,12 +19,18 @@ from companion.engine.words import counted, listed, who
 
 _MOST_DECKS = 8
 _MOST_CARDS = _MOST_DECKS * len(DECK)
-_VARIANTS = {"strict": "strict (the next rank)", "loose": "loose (same or next rank)"}
+_VARIANTS = {
+    "strict": "Strict: say the next rank, with up to four cards",
+    "loose": "Loose: say the same rank or the next, with any number",
+}
 
 
 class Options(HouseRules, frozen=True):
-    variant: Annotated[str, Choice("Variant", _VARIANTS)] = "strict"
-    decks: Annotated[int, Number("Decks", 1, _MOST_DECKS)] = 1
+    variant: Annotated[str, Either("Variant", _VARIANTS)] = "strict"
+    decks: Annotated[int, Number("Decks", 1, _MOST_DECKS, sentence="Deal a {}-deck game")] = 1
+
+    def applies(self, name: str) -> bool:
+        return name != "decks" or self.variant == "loose"
 
     def verify(self) -> None:
         if self.variant == "strict" and self.decks > 1:
@@ -103,14 +109,18 @@ class IDoubtIt(OpenGame[Options, DoubtState, Move]):
     about = About(
         "i-doubt-it",
         "I Doubt It",
-        pitch="bluff and call",
+        pitch="bluffers",
         kit="cards",
         needs="the deck",
         fewest=2,
         aliases=("Cheat", "BS"),
+        minutes=20,
+        goal="Get rid of your cards, by bluffing if you must.",
     )
     rules = Options
     feat_labels = {"biggest_pile": "Biggest pile taken", "lies_caught": "Most lies caught"}
+    least_feats = {"biggest_pile": 5, "lies_caught": 2}
+    starter = ""
     plays = (Play, Doubt, Accept, Win)
     endings = (*OpenGame.endings, NO_CARDS)
     table_actions = (Count, Turn, *ALWAYS)
@@ -122,9 +132,12 @@ class IDoubtIt(OpenGame[Options, DoubtState, Move]):
             raise Illegal(f"The loose game needs at least 3 players, and has {players}.")
         return super().settle(options, players)
 
+    def hands_dealt(self, options: Options, players: int) -> list[int]:
+        each, extra = divmod(options.decks * len(DECK), players)
+        return [each + (seat < extra) for seat in range(players)]
+
     def start(self, options: Options, seats: Seats, first: int) -> DoubtState:
-        each, extra = divmod(options.decks * len(DECK), len(seats))
-        hands = {player: each + (seat < extra) for seat, player in enumerate(seats)}
+        hands = dict(zip(seats, self.hands_dealt(options, len(seats)), strict=True))
         return DoubtState(options=options, seats=seats, turn=first, scores=hands)
 
     def play(self, state: DoubtState, action: Move) -> DoubtState:

@@ -31,7 +31,11 @@ _BOTH_HANDS = 10
 
 class Options(HouseRules, frozen=True):
     jokers: Annotated[bool, Switch("Jokers are wild")] = False
-    wins: Annotated[int, Number("Games needed to win", 1, 2000)] = 1
+    wins: Annotated[int, Number("Games needed to win", 1, 2000, sentence="First to {:,} wins")] = 1
+
+    @property
+    def aim(self) -> str:
+        return f"first to {self.wins:,}" if self.wins > 1 else ""
 
     @property
     def cards_each(self) -> int:
@@ -103,9 +107,18 @@ ENOUGH_GAMES = Ending("enough-games", "First to {wins} games")
 
 class Speed(OpenGame[Options, SpeedState, Win]):
     about = About(
-        "speed", "Speed", pitch="no turns", kit="cards", needs="the deck", fewest=2, most=2
+        "speed",
+        "Speed",
+        pitch="quick hands",
+        kit="cards",
+        needs="the deck",
+        fewest=2,
+        most=2,
+        minutes=5,
+        goal="Be first to play all your cards. There are no turns.",
     )
     rules = Options
+    starter = ""
     plays = (Win,)
     endings = (*OpenGame.endings, FIRST_OUT, ENOUGH_GAMES)
     table_actions = (Adjust, *ALWAYS)

@@ -7,6 +7,7 @@ from typing import Annotated, assert_never
 import msgspec
 
 from companion.engine.actions import Action, Adjust, Enter
+from companion.engine.cards import SUITS
 from companion.engine.feats import Feat
 from companion.engine.fields import Seat, Text
 from companion.engine.game import About, View
@@ -67,15 +68,19 @@ class Spoons(OpenGame[Options, SpoonsState, Miss]):
     about = About(
         "spoons",
         "Spoons",
-        pitch="fast and loud",
+        pitch="loud crowds",
         kit="cards",
         needs="the deck, and one spoon fewer than there are players",
         fewest=3,
         most=13,
         aliases=("Pig",),
+        minutes=20,
+        goal="Collect four of a kind, and never be left without a spoon.",
     )
     rules = Options
     feat_labels = {"spoon_run": "Longest run with a spoon"}
+    least_feats = {"spoon_run": 4}
+    starter = ""
     plays = (Miss,)
     endings = (*OpenGame.endings, LAST_IN)
     table_actions = (Adjust, Enter, *ALWAYS)
@@ -122,6 +127,9 @@ class Spoons(OpenGame[Options, SpoonsState, Miss]):
 
     def lowest_wins(self, options: Options) -> bool:
         return True
+
+    def hands_dealt(self, options: Options, players: int) -> list[int]:
+        return [len(SUITS)] * players
 
     def total_label(self, options: Options) -> str:
         return "Letters"

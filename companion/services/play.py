@@ -3,10 +3,12 @@
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
+from companion.engine.fields import Switch
+from companion.games import find_game
 from companion.services.chance import outside
 from companion.storage.loading import place_of_tap
 from companion.storage.writing import changing
-from companion.table import entering, lobby, secrecy
+from companion.table import entering, lobby, preferences, secrecy
 from companion.table.model import Table
 
 
@@ -42,8 +44,21 @@ def give_role(code: str, token: str | None, player: int, role: object = None) ->
         return change.save(secrecy.deal_in(change.table, sender, player, role, outside()))
 
 
+def coach(code: str, token: str | None, wanted: object) -> Table:
+    with changing(code) as change:
+        table = change.table
+        table.sender(token)
+        game = table.in_play.game if table.in_play else find_game(table.setup.next_game)
+        return change.save(preferences.coach(table, game, Switch("Coaching").read(wanted)))
+
+
 def act(
-    code: str, token: str | None, payload: Mapping[str, Any], form: Mapping[str, Any] = {}
+    code: str,
+    token: str | None,
+    payload: Mapping[str, Any],
+    form: Mapping[str, Any] = {},
+    *,
+    in_match: str | None = None,
 ) -> Entered:
     """An action whose id the table has accepted before changes nothing."""
     with changing(code) as change:
@@ -52,5 +67,7 @@ def act(
         if sent.tap and (place := place_of_tap(table, sent.tap)):
             is_latest = table.match and place == (table.match.id, table.match.timeline.length)
             return Entered(table, table.step if is_latest else None)
+        if in_match:
+            entering.require_same_match(table, in_match)
         table = change.save(entering.enter(table, sender, sent, outside()))
         return Entered(table, table.step)

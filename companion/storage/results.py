@@ -10,7 +10,7 @@ from companion.storage.loading import load_match, read_result
 from companion.storage.models import EntryRow, MatchRow, db
 from companion.storage.saving import RESULT_FORMAT, result_columns
 from companion.storage.writing import transaction
-from companion.table.match import Finished, LoggedEntry, StoredLog, feats_of
+from companion.table.match import Finished, LoggedEntry, StoredLog, with_what_the_log_tells
 from companion.table.model import Table
 
 _UPGRADES_A_COMMIT = 100
@@ -69,7 +69,7 @@ def _upgrade(table_id: int, number: int) -> None:
     match = load_match(table_id, number)
     assert match is not None
     assert match.result is not None
-    result = msgspec.structs.replace(match.result, feats=feats_of(match.timeline))
+    result = with_what_the_log_tells(match.result, match.timeline)
     db.session.execute(update(MatchRow).filter_by(id=match.id).values(result_columns(result)))
 
 

@@ -56,14 +56,22 @@ def sheet_to_correct(table: Table, sender: Viewer) -> Match:
     return match
 
 
+def require_same_match(table: Table, match_id: str) -> None:
+    """A correction holds however far play has gone on, but only in the match that it was for."""
+    if not table.match or str(table.match.id) != match_id:
+        raise Stale("That was for an earlier match, so it was not entered.")
+
+
+def may_join(match: Match, player: int) -> bool:
+    return Enter in match.game.table_actions and match.game.allows(match.state, Enter(player))
+
+
 def latecomers(table: Table, match: Match) -> list[int]:
     """Who has sat down since the start, and could be brought in now."""
     waiting = tuple(p for p in lobby.expected_players(table) if p not in match.state.seats)
     if match is table.match and secrecy.is_dealing(table):
         return list(lobby.who_plays(table, match.game, waiting))
-    if Enter not in match.game.table_actions:
-        return []
-    return [player for player in waiting if match.game.allows(match.state, Enter(player))]
+    return [player for player in waiting if may_join(match, player)]
 
 
 def _require_may_enter(table: Table, sender: Viewer) -> Match:

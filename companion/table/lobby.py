@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import msgspec
 
-from companion.engine.fields import read_player
+from companion.engine.fields import Switch, read_player
 from companion.engine.game import AnyGame, Viewer
 from companion.engine.names import read_names
 from companion.engine.options import HouseRules
@@ -12,7 +12,7 @@ from companion.engine.refusals import Conflict, Illegal, Malformed
 from companion.engine.state import Seats
 from companion.engine.timeline import Timeline
 from companion.games import find_game
-from companion.table import log, seating, secrecy
+from companion.table import log, preferences, seating, secrecy
 from companion.table.match import Match
 from companion.table.model import Outside, Table, require_host
 
@@ -24,7 +24,9 @@ class Plan(NamedTuple):
     options: object = None
     sitting_out: object = None
     newcomers: object = ""
-    start_with: object = None  # who starts, if the match is to begin now
+    starter: object = None
+    coaching: object = None
+    begin: bool = False
 
 
 class Start(NamedTuple):
@@ -41,14 +43,19 @@ def plan(table: Table, sender: Viewer, wanted: Plan, outside: Outside) -> Table:
     game = find_game(wanted.game)
     table = seating.with_names(table, read_names(wanted.newcomers))
     if game.about.slug != table.setup.next_game:
-        table = table.set_up(next_game=game.about.slug, sitting_out=())
+        table = table.set_up(next_game=game.about.slug, sitting_out=(), starter="")
     if wanted.options is not None:
         table = _remembering(table, game, game.rules.read(wanted.options))
     if wanted.sitting_out is not None:
         table = table.set_up(sitting_out=_read_players(table, wanted.sitting_out))
-    if wanted.start_with is None:
+    if wanted.starter is not None:
+        table = table.set_up(starter=_read_starter(wanted.starter))
+    if wanted.coaching is not None:
+        table = preferences.coach(table, game, Switch("Coaching").read(wanted.coaching))
+    if not wanted.begin:
         return table
-    table = _begin(table, sender, game, expected_players(table), wanted.start_with, outside)
+    first = starter(table) if wanted.starter is None else wanted.starter
+    table = _begin(table, sender, game, expected_players(table), first, outside)
     return secrecy.cover_if_passed_round(table, sender, outside)
 
 
@@ -100,6 +107,12 @@ def expected_players(table: Table) -> Seats:
     return tuple(person.id for person in table.people if person.id not in table.setup.sitting_out)
 
 
+def starter(table: Table) -> int | str:
+    """The lobby's choice, unless that player now sits out."""
+    chosen = table.setup.starter
+    return chosen if isinstance(chosen, str) or chosen in expected_players(table) else ""
+
+
 def who_plays(table: Table, game: AnyGame, chosen: Seats) -> Seats:
     """A host who facilitates does not."""
     host_plays = game.host_plays(table.house_rules(game))
@@ -107,11 +120,11 @@ def who_plays(table: Table, game: AnyGame, chosen: Seats) -> Seats:
 
 
 def _begin(
-    table: Table, host: Viewer, game: AnyGame, chosen: Seats, starter: object, outside: Outside
+    table: Table, host: Viewer, game: AnyGame, chosen: Seats, first: object, outside: Outside
 ) -> Table:
     seats = who_plays(table, game, chosen)
     options = game.settle(table.house_rules(game), len(seats))
-    first = _read_first(table, seats, starter, outside)
+    first = _first_player(table, seats, _read_starter(first), outside)
     match = Match(
         number=table.matches_started + 1,
         options=options,
@@ -123,6 +136,7 @@ def _begin(
     have_played = table.match.state.seats if table.match else ()
     table = table.but(match=match, matches_started=match.number).set_up(
         next_game=None,
+        starter="",
         sitting_out=tuple(person.id for person in table.people if person.id not in chosen),
         walk_ins=tuple(player for player in table.setup.walk_ins if player not in have_played),
     )
@@ -164,12 +178,16 @@ def _read_players(table: Table, raw: object) -> Seats:
     return players
 
 
-def _read_first(table: Table, seats: Seats, raw: object, outside: Outside) -> int:
-    if raw in (None, ""):
-        return seats[0]
-    if raw in ("draw", "random"):
-        outside.shuffle(drawn := list(seats))
-        return drawn[0]
-    if (first := read_player(raw)) not in seats:
-        raise Illegal(f"{table.name_of(first)} cannot start without being in the match.")
-    return first
+def _read_starter(raw: object) -> int | str:
+    return "" if raw in (None, "") else "draw" if raw in ("draw", "random") else read_player(raw)
+
+
+def _first_player(table: Table, seats: Seats, chosen: int | str, outside: Outside) -> int:
+    if isinstance(chosen, int):
+        if chosen not in seats:
+            raise Illegal(f"{table.name_of(chosen)} cannot start without being in the match.")
+        return chosen
+    order = list(seats)
+    if chosen == "draw":
+        outside.shuffle(order)
+    return order[0]

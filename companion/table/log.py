@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from companion.engine.actions import Action, End, Resume
+from companion.engine.actions import Action, Discard, End, Resume
 from companion.engine.game import Circumstances, Viewer
 from companion.engine.refusals import Illegal, Refusal
 from companion.table.limits import MOST_ENTRIES
@@ -29,12 +29,16 @@ def append(
         if match.result:
             raise Illegal("This match ended under earlier rules, and cannot be reopened.")
         match = _with_entry(match, Resume(broken_at), sender, outside.now, None)
-    if match.timeline.length >= MOST_ENTRIES and (match.result or not isinstance(action, End)):
+    ends_it = isinstance(action, End | Discard) and not match.result
+    if match.timeline.length >= MOST_ENTRIES and not ends_it:
         raise Illegal(f"A match holds {MOST_ENTRIES:,} entries. End this one and start another.")
     with naming_players(table):
         action = match.timeline.admit(action, circumstances(table, sender, outside))
         match = _with_entry(match, action, sender, outside.now, tap)
-    return table.but(match=match.but(result=result_of(match.timeline)))
+    result = result_of(match.timeline)
+    if result and result.counts and not table.knows(match.game):
+        table = table.set_up(known_games=(*table.setup.known_games, match.game.about.slug))
+    return table.but(match=match.but(result=result))
 
 
 def allows(table: Table, sender: Viewer, action: Action) -> bool:

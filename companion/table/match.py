@@ -24,6 +24,7 @@ class Result(msgspec.Struct, frozen=True):
     reason: str = ""
     headline: str = ""
     feats: tuple[Feat, ...] = ()  # each player's own bests
+    counts: bool = True  # in the standings; not if it was discarded, or nobody played it
 
     def in_words(self, game: AnyGame, options: HouseRules) -> Ending:
         if not self.ending:
@@ -99,9 +100,11 @@ def result_of(timeline: Timeline) -> Result | None:
     if not state.outcome:
         return None
     winners, (key, reason, headline) = state.outcome
-    result = Result(state.seats, state.scores, winners, key, feats=feats_of(timeline))
+    result = with_what_the_log_tells(Result(state.seats, state.scores, winners, key), timeline)
     return result if key else msgspec.structs.replace(result, reason=reason, headline=headline)
 
 
-def feats_of(timeline: Timeline) -> tuple[Feat, ...]:
-    return own_bests(timeline.game.feats(timeline.moments()))
+def with_what_the_log_tells(result: Result, timeline: Timeline) -> Result:
+    game, moments = timeline.game, timeline.moments()
+    counts = game.counts(moments) or bool(timeline.broken_at)
+    return msgspec.structs.replace(result, feats=own_bests(game.feats(moments)), counts=counts)

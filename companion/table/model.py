@@ -30,6 +30,9 @@ class Setup(msgspec.Struct, frozen=True, omit_defaults=True):
     next_game: str | None = None
     house_rules: dict[str, dict[str, Any]] = {}
     sitting_out: tuple[int, ...] = ()
+    starter: int | str = ""  # of the next match: a player, "draw", or empty for the first seat
+    known_games: tuple[str, ...] = ()  # that it has played to the end
+    coaching: bool = True  # through the first round of any other
     walk_ins: tuple[int, ...] = ()  # names that a phone added for itself, and have not played
     closed: bool = False
     scorekeeper: int | None = None
@@ -106,6 +109,12 @@ class Table(msgspec.Struct, frozen=True, eq=False):
     def house_rules(self, game: AnyGame) -> HouseRules:
         """The rules that this table last played a game by."""
         return msgspec.convert(self.setup.house_rules.get(game.about.slug, {}), game.rules)
+
+    def knows(self, game: AnyGame) -> bool:
+        return game.about.slug in self.setup.known_games
+
+    def is_coached_in(self, game: AnyGame) -> bool:
+        return self.setup.coaching and not self.knows(game)
 
     def phone(self, token: str | None) -> Viewer | None:
         return self.phones.get(hashed(token)) if token else None

@@ -6,7 +6,7 @@ from typing import Annotated
 import msgspec
 
 from companion.engine.fields import Field, Switch, read_player, read_struct
-from companion.engine.game import Viewer
+from companion.engine.game import AnyGame, Viewer
 from companion.engine.refusals import Illegal
 from companion.table.model import THE_HOST, Table, require_host
 
@@ -31,6 +31,16 @@ def prefer(table: Table, sender: Viewer, given: Mapping[str, object]) -> Table:
     elif keeper and table.person(keeper).id not in table.with_phones:
         raise Illegal(f"{table.name_of(keeper)} has no phone to keep the sheet on.")
     return table.set_up(**changes)
+
+
+def coach(table: Table, game: AnyGame, wanted: bool) -> Table:
+    """Anyone at the table may ask. Turned off, it stays off for the next new game too."""
+    if wanted == table.is_coached_in(game):
+        return table
+    if not wanted:
+        return table.set_up(coaching=False)
+    others = tuple(slug for slug in table.setup.known_games if slug != game.about.slug)
+    return table.set_up(coaching=True, known_games=others)
 
 
 def scorekeeper(table: Table) -> int | str:

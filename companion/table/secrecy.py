@@ -76,7 +76,7 @@ def require_vouch(table: Table, player: int) -> None:
     if is_guarded and not is_vouched_for(table, player):
         raise Conflict(
             "The host is playing too, so another player must first vouch for "
-            f"{table.name_of(player)}. They can do it from the table page on their phone."
+            f"{table.name_of(player)}. They can do it under People and settings in their Menu."
         )
 
 

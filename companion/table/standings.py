@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from datetime import date, datetime, timedelta, tzinfo
 
 from companion.engine.feats import Feat
-from companion.table.match import Finished
+from companion.table.match import Finished, Match
 
 _NIGHT_ENDS = timedelta(hours=6)
 
@@ -23,6 +23,19 @@ class Record:
 def evening_of(moment: datetime, zone: tzinfo) -> date:
     """An evening runs past midnight, until six in the morning by the phone's clock."""
     return (moment.astimezone(zone) - _NIGHT_ENDS).date()
+
+
+def places(match: Match) -> dict[int, int]:
+    """Of a finished match, best first: winners, then by score, then those who left."""
+    result, sign = match.result, 1 if match.game.lowest_wins(match.options) else -1
+    assert result is not None
+
+    def merit(player: int) -> tuple[bool, bool, int]:
+        has_lost = player not in result.winners
+        return has_lost, player in match.state.left, has_lost * sign * result.scores.get(player, 0)
+
+    merits = sorted(map(merit, result.players))
+    return {player: merits.index(merit(player)) + 1 for player in sorted(result.players, key=merit)}
 
 
 def standings(matches: Sequence[Finished]) -> list[Record]:

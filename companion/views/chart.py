@@ -1,6 +1,7 @@
 """The geometry of the race chart. Its template draws it, and lists the same figures."""
 
 from collections.abc import Sequence
+from itertools import count
 from math import ceil
 from typing import NamedTuple
 
@@ -29,6 +30,17 @@ class Chart(NamedTuple):
     right: int = _RIGHT
 
 
+def round_ticks(low: int, high: int) -> range:
+    """About five steps of a round size, from at or below `low` to at or above `high`.
+
+    >>> list(round_ticks(0, 10_150)), list(round_ticks(-3, 5))
+    ([0, 2500, 5000, 7500, 10000, 12500], [-4, -2, 0, 2, 4, 6])
+    """
+    sizes = (tenths * 10**power for power in count() for tenths in (10, 20, 25, 50))
+    step = next(size // 10 for size in sizes if not size % 10 and 10 * (high - low) <= 5 * size)
+    return range(low // step * step, high + step, step)
+
+
 def race_chart(race: Sequence[Standing], turning_point: Standing | None) -> Chart:
     """A long match is thinned evenly, keeping its end and its turning point."""
     every = ceil(len(race) / _MOST_POINTS)
@@ -39,7 +51,8 @@ def race_chart(race: Sequence[Standing], turning_point: Standing | None) -> Char
     ]
     final = race[-1].scores
     scores = [score for standing in shown for score in standing.scores.values()]
-    low, high = min(0, *scores), max(1, *scores)
+    ticks = round_ticks(min(0, *scores), max(1, *scores))
+    low, high = ticks[0], ticks[-1]
     depth = max(170, _LABEL_HEIGHT * len(final))
 
     def x(number: int) -> float:
@@ -60,7 +73,7 @@ def race_chart(race: Sequence[Standing], turning_point: Standing | None) -> Char
     return Chart(
         height=depth + 2 * _TOP,
         lines=lines,
-        ticks={score: y(score) for score in (low, (low + high) // 2, high)},
+        ticks={score: y(score) for score in ticks},
         turning_x=x(shown.index(turning_point)) if turning_point else None,
         standings=shown,
     )

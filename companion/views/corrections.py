@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from companion.engine.actions import Action, Enter, TurnAction, tag_of
+from companion.engine.actions import Action, End, Enter, tag_of
 from companion.engine.fields import Declared, PerSeat, declared
 from companion.engine.game import Query
 from companion.engine.refusals import BreaksLaterEntry, Refusal
@@ -29,7 +29,7 @@ class CorrectionPage(Page, frozen=True, kw_only=True):
     forms: list[ActionForm]
     hidden: dict[str, object]
     typed: Query
-    rewind_to: int | None
+    may_rewind: bool
 
 
 def correction_page(
@@ -40,13 +40,13 @@ def correction_page(
     sent: Query | None = None,
     refusal: Refusal | None = None,
 ) -> CorrectionPage:
-    """With an entry, to change that one. Without, to adjust a score, move the turn or end."""
+    """With an entry, to change that one. Without, to adjust a score, the turn or who plays."""
     game, moment = match.game, match.timeline.find(entry) if entry else None
-    as_entered = _as_typed(moment.action) if moment and moment.action else {}
+    as_entered = _as_typed(action) if moment and (action := game.as_corrected(moment)) else {}
     typed = as_entered if sent is None else sent
     kinds = (*game.plays, *game.table_actions) if entry else game.table_actions
     playing = (moment.earlier if moment else match.state).playing
-    forms = [_form(table, kind, playing) for kind in kinds if kind.label]
+    forms = [_form(table, kind, playing) for kind in kinds if kind.label and kind is not End]
     if entry:
         forms.sort(key=lambda form: form.tag != typed.get("type"))
     return CorrectionPage(
@@ -55,10 +55,10 @@ def correction_page(
         entry=entry,
         said=table.spell_out(moment.state.said) if moment else "",
         forms=[form for form in forms if form.players],
-        hidden={"match": match.number, "step": match.step, "id": tap},
+        hidden={"match": match.id, "id": tap},
         typed=typed,
         problem=refusal.message if refusal else "",
-        rewind_to=refusal.entry if isinstance(refusal, BreaksLaterEntry) else None,
+        may_rewind=isinstance(refusal, BreaksLaterEntry),
     )
 
 
@@ -74,9 +74,6 @@ def _as_typed(action: Action) -> dict[str, str]:
 
 
 def _form(table: Table, kind: type[Action], playing: Seats) -> ActionForm:
-    """Whose turn it was is the log's to say, and is not asked."""
     others = tuple(person.id for person in table.people if person.id not in playing)
-    fields = dict(declared(kind))
-    if issubclass(kind, TurnAction):
-        del fields["player"]
+    fields = {name: each for name, each in declared(kind).items() if name not in kind.unasked}
     return ActionForm(tag_of(kind), kind.label, fields, others if kind is Enter else playing)

@@ -19,9 +19,11 @@ from companion.views.chart import Chart, race_chart
 from companion.views.match import MatchView, match_view
 from companion.views.names import Names, full_names, spelling_with
 from companion.views.page import Page
+from companion.views.ranking import Ranking, is_notable, ranking
 from companion.views.you import You
 
 _PAGE = 50
+_SHORTEST_RACE = 4  # standings, with the start
 
 
 class PastMatch(NamedTuple):
@@ -52,15 +54,10 @@ class Highlight(msgspec.Struct, frozen=True):
     text: str
 
 
-class TurningPoint(NamedTuple):
-    entry: int
-    said: str
-
-
 class Race(NamedTuple):
     chart: Chart
     lowest_wins: bool
-    turning_point: TurningPoint | None
+    turning_point: str  # the entry, in words
     lead_changes: int
 
 
@@ -74,6 +71,7 @@ class ReviewPage(Page, frozen=True, kw_only=True):
     game: AnyGame
     match: MatchView
     state: msgspec.Struct | View
+    ranking: Ranking | None
     sheet: list[SheetRow]
     total_label: str
     race: Race | None
@@ -84,6 +82,7 @@ class ReviewPage(Page, frozen=True, kw_only=True):
 def history_page(
     table: Table, matches: Sequence[Finished], now: datetime, zone: tzinfo, before: int | None
 ) -> HistoryPage:
+    matches = [match for match in matches if match.result.counts]
     listed = [match for match in matches if not before or match.number < before]
     names, tonight = full_names(table), evening_of(now, zone)
     return HistoryPage(
@@ -99,6 +98,7 @@ def history_page(
 def review_page(table: Table, match: Match, you: You) -> ReviewPage:
     game, result, names = match.game, match.result, full_names(table)
     shown = match_view(table, match, you, spelling_with(names), None)
+    feats = highlights_of(game, result) if result else []
     return ReviewPage(
         code=table.code,
         you=you,
@@ -106,10 +106,11 @@ def review_page(table: Table, match: Match, you: You) -> ReviewPage:
         game=game,
         match=shown,
         state=shown.state,
+        ranking=ranking(match) if result else None,
         sheet=sheet_rows(match.timeline),
         total_label=game.total_label(match.options),
         race=_race(match, result, spelling_with(names)) if result else None,
-        highlights=highlights_of(game, result) if result else [],
+        highlights=[feat for feat in feats if is_notable(game, feat.key, feat.value)],
         review=game.review(match.timeline.moments()) if result else None,
     )
 
@@ -136,8 +137,8 @@ def _past_match(match: Finished, zone: tzinfo, spell: Spell) -> PastMatch:
 def _race(match: Match, result: Result, spell: Spell) -> Race | None:
     lowest_wins = match.game.lowest_wins(match.options)
     run = race(match.timeline.moments(), lowest_wins=lowest_wins)
-    if len(run) < 2:
+    if len(run) < _SHORTEST_RACE:
         return None
+    run = [standing._replace(said=spell(standing.said)) for standing in run]
     turn = turning_point(run, result.winners)
-    told = TurningPoint(turn.entry, spell(turn.said)) if turn else None
-    return Race(race_chart(run, turn), lowest_wins, told, lead_changes(run))
+    return Race(race_chart(run, turn), lowest_wins, turn.said if turn else "", lead_changes(run))

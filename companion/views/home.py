@@ -7,14 +7,13 @@ from companion.engine.game import About
 from companion.engine.text import fold
 from companion.games import CATALOGUE
 from companion.table.model import Table
-from companion.views.names import short_names
+from companion.views.names import Name, short_names
 from companion.views.page import Page
 
 
 class Filters(NamedTuple):
     """As they were typed."""
 
-    kit: str
     players: str
     q: str
 
@@ -22,7 +21,7 @@ class Filters(NamedTuple):
 class Resumable(NamedTuple):
     code: str
     game: About | None  # in its lobby, or under way
-    people: list[str]
+    people: dict[int, Name]
     to_play: str
 
 
@@ -32,14 +31,16 @@ class ShelfPage(Page, frozen=True, kw_only=True):
     games: list[About]
     wanted: Filters
     resumable: list[Resumable] = []
+    url: str = ""  # of this page, for a phone to scan from a laptop
     code: str | None = None  # of the table that is picking its next game
 
 
 def resumable(table: Table) -> Resumable:
     match = table.in_play
     game = match.game if match else CATALOGUE.get(table.setup.next_game or "")
-    to_play = short_names(table)[match.state.turn] if match and match.state.turn else ""
-    people = [person.name for person in table.people]
+    names = short_names(table)
+    to_play = names[match.state.turn] if match and match.state.turn else ""
+    people = {person.id: names[person.id] for person in table.people}
     return Resumable(table.code, game.about if game else None, people, to_play)
 
 
@@ -48,8 +49,7 @@ def games_for(wanted: Filters) -> list[About]:
     return [
         about
         for about in (game.about for game in CATALOGUE.values())
-        if wanted.kit in ("", about.kit)
-        and (not players or about.fewest <= players <= (about.most or players))
+        if (not players or about.fewest <= players <= (about.most or players))
         and any(_letters(wanted.q) in _letters(name) for name in (about.name, *about.aliases))
     ]
 

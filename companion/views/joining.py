@@ -12,6 +12,8 @@ from companion.views.you import You
 class FindPage(Page, frozen=True, kw_only=True):
     template = "tables/find.html"
     typed: str = ""
+    as_scoreboard: bool = False
+    codes: list[str] = []  # of the tables that this browser knows
 
 
 class PassPage(Page, frozen=True, kw_only=True):

@@ -4,6 +4,7 @@ import msgspec
 
 from companion.engine.actions import Undo
 from companion.engine.game import NOTHING_TYPED, Audience, Preview, Query, View
+from companion.engine.open_game import best
 from companion.engine.options import HouseRules
 from companion.engine.sheet import LogLine, log_lines, undone_line
 from companion.engine.state import Ending, Seats
@@ -23,7 +24,10 @@ class MatchView(msgspec.Struct, frozen=True, kw_only=True):
     players: Seats
     left: list[int]
     latecomers: list[int]
+    is_outside: bool  # this phone's owner is not playing in it
+    may_join: bool
     turn: int | None
+    leaders: Seats
     scores: dict[int, int]
     over: bool
     winners: Seats
@@ -31,6 +35,7 @@ class MatchView(msgspec.Struct, frozen=True, kw_only=True):
     headline: str
     log: list[LogLine]
     state: msgspec.Struct | View
+    is_coached: bool
     cue: str
     just_entered: bool
     may_correct: bool
@@ -55,6 +60,7 @@ def match_view(
     ending = result.in_words(game, match.options) if result else Ending("", "")
     is_latest = match is table.match
     may_send = is_latest and (you.may_enter if game.has_sheet else you.at_table)
+    is_outside = bool(you.player and not result and you.player not in state.playing)
     return MatchView(
         game=game.about.slug,
         number=match.number,
@@ -64,7 +70,10 @@ def match_view(
         players=state.seats,
         left=sorted(state.left),
         latecomers=entering.latecomers(table, match),
+        is_outside=is_outside,
+        may_join=is_outside and may_send and entering.may_join(match, you.player or 0),
         turn=None if result else state.turn,
+        leaders=result.winners if result else _leaders(match),
         scores=result.scores if result else state.scores,
         over=bool(result),
         winners=result.winners if result else (),
@@ -72,6 +81,7 @@ def match_view(
         headline=ending.headline,
         log=log_lines(timeline, spell, lines),
         state=game.view(state, Audience(you.viewer, table.phoneless, spell)),
+        is_coached=not result and table.is_coached_in(game) and game.is_first_round(timeline.now),
         cue=state.cue,
         just_entered=timeline.now.entry == timeline.length,
         may_correct=may_send and game.has_sheet,
@@ -84,10 +94,17 @@ def match_view(
     )
 
 
+def _leaders(match: Match) -> Seats:
+    """Nobody leads while half the table or more is level at the top."""
+    state, lowest = match.state, match.game.lowest_wins(match.options)
+    if not state.scores or not match.timeline.now.before:
+        return ()
+    leaders = best(state.scores, state.playing, lowest=lowest)
+    return leaders if len(leaders) == 1 or 2 * len(leaders) < len(state.playing) else ()
+
+
 def _replay_warning(match: Match) -> str:
-    if not (entry := match.timeline.broken_at):
+    if not match.timeline.broken_at:
         return ""
     rest = "The result stands" if match.result else "Play goes on from just before it"
-    # Off the sheet, an entry's number would count secret entries too.
-    which = f"entry {entry}" if match.game.has_sheet else "one entry"
-    return f"A rule has been corrected since, and {which} no longer fits. {rest}."
+    return f"A rule has been corrected since, and one entry no longer fits. {rest}."

@@ -1,24 +1,38 @@
-"""People's names as a screen shows them."""
+"""People's names as a screen shows them, so that no two can be mistaken for each other."""
 
 import unicodedata
 from collections import Counter
 from functools import lru_cache, partial
+from itertools import takewhile
+from operator import eq
 
 from companion.engine.words import Spell, fill_in
 from companion.table.model import Person, Table
 
-Names = dict[int, str]
+COLOURS = 15  # as in styles/tokens.css
 
 _SHORT_NAME = 14
+_ALIKE = 4  # letters in common at the start, which is all that a narrow tile may show
+
+
+class Name(str):
+    """A name, with what marks its owner wherever they are drawn."""
+
+    initials: str
+    colour: int
+    differs_late: bool  # from another's, so that a screen must cut it short at its start
+
+
+Names = dict[int, Name]
 
 
 def full_names(table: Table) -> Names:
-    return {person.id: _isolated(person.name) for person in table.everyone.values()}
+    return _names(tuple(table.everyone.values()), shortened=False)
 
 
 def short_names(table: Table) -> Names:
-    """They fit a phone's sentences, and still tell people apart."""
-    return _shortened(tuple(table.everyone.values()))
+    """They fit a phone's sentences."""
+    return _names(tuple(table.everyone.values()), shortened=True)
 
 
 def spelling_with(names: Names) -> Spell:
@@ -26,17 +40,59 @@ def spelling_with(names: Names) -> Spell:
 
 
 @lru_cache(maxsize=512)
-def _shortened(people: tuple[Person, ...]) -> Names:
-    beginnings = Counter(person.name[:_SHORT_NAME] for person in people)
+def _names(everyone: tuple[Person, ...], *, shortened: bool) -> Names:
+    present = sorted(person for person in everyone if not person.removed)
+    beginnings = Counter(person.name[:_SHORT_NAME] for person in everyone)
+    colours, initials, names = _colours(present), _initials(present), {}
+    for player, typed, _, _ in everyone:
+        is_cut = shortened and len(typed) > _SHORT_NAME + 2 and beginnings[typed[:_SHORT_NAME]] == 1
+        name = names[player] = Name(
+            _isolated(f"{typed[:_SHORT_NAME].rstrip()}…" if is_cut else typed)
+        )
+        name.initials = initials.get(player, _capital(typed))
+        name.colour = colours.get(player, player % COLOURS)
+        name.differs_late = _in_common(typed, present) >= _ALIKE
+    return names
 
-    def short(name: str) -> str:
-        stays_whole = len(name) <= _SHORT_NAME + 2 or beginnings[name[:_SHORT_NAME]] > 1
-        return name if stays_whole else f"{name[:_SHORT_NAME].rstrip()}…"
 
-    return {person.id: _isolated(short(person.name)) for person in people}
+def _colours(people: list[Person]) -> dict[int, int]:
+    """Each has their own by id, or if someone who came earlier has that, the first one free."""
+    colours: dict[int, int] = {}
+    for person in people:
+        choices = (person.id % COLOURS, *range(COLOURS))
+        colours[person.id] = next((c for c in choices if c not in colours.values()), choices[0])
+    return colours
 
 
-@lru_cache(maxsize=1024)
+def _initials(people: list[Person]) -> dict[int, str]:
+    """One letter, or where that is shared, a second that tells them apart.
+
+    >>> names = ("Ana", "Anna", "Ana Li", "Ben")
+    >>> list(_initials([Person(n, name, n) for n, name in enumerate(names)]).values())
+    ['Aa', 'An', 'AL', 'B']
+    """
+    firsts = Counter(_capital(person.name) for person in people)
+    initials: dict[int, str] = {}
+    for player, name, _, _ in people:
+        first = _capital(name)
+        differing = name[min(_in_common(name, people), len(name) - 1) :]
+        seconds = [*(word[0] for word in name.split()[1:]), *differing, *name[1:], *"23456789"]
+        unused = (first + each for each in seconds if first + each not in initials.values())
+        pairs = (pair for pair in unused if pair[1].isalnum())
+        initials[player] = first if firsts[first] == 1 else next(pairs, first)
+    return initials
+
+
+def _capital(name: str) -> str:
+    return name[0].upper()[0]
+
+
+def _in_common(name: str, people: list[Person]) -> int:
+    """The most letters that it begins with and another name does too."""
+    others = (person.name.lower() for person in people if person.name != name)
+    return max((sum(takewhile(bool, map(eq, name.lower(), other))) for other in others), default=0)
+
+
 def _isolated(name: str) -> str:
     """A right-to-left name would otherwise drag the numbers beside it out of order."""
     is_rtl = any(unicodedata.bidirectional(char) in ("R", "AL") for char in name)

@@ -1,9 +1,28 @@
-"""The rulebook, the hand checker and the odds, which need no table."""
+"""How to play, the rulebook, the hand checker and the odds."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+from msgspec.structs import replace
 
 from companion.engine.answers import Checker, Odds, Verdict
 from companion.engine.game import AnyGame, Query, View
 from companion.engine.options import HouseRules
+from companion.table import lobby
+from companion.table.model import Table
+from companion.views.names import Names, short_names
 from companion.views.page import Page
+from companion.views.you import You
+
+_USUAL_PLAYERS = 4
+
+
+class Lesson(NamedTuple):
+    """What the one-screen "How to play" can do at its table."""
+
+    is_coached: bool
+    may_coach: bool
+    may_start: bool
 
 
 class ContentsPage(Page, frozen=True, kw_only=True):
@@ -15,8 +34,11 @@ class RulebookPage(Page, frozen=True, kw_only=True):
     game: AnyGame
     options: HouseRules
     book: View
-    back: str
-    players: list[str] = []  # for the blank scoresheet
+    count: int  # of the players that the set-up is told for
+    hands: list[int]
+    code: str | None = None  # of the table that it leads back to
+    players: Names = {}
+    lesson: Lesson | None = None  # with one, only enough to begin is shown
 
 
 class CheckerPage(Page, frozen=True, kw_only=True):
@@ -28,6 +50,7 @@ class CheckerPage(Page, frozen=True, kw_only=True):
     typed: Query
     answer: Verdict | None
     fault: str
+    code: str | None
 
 
 class OddsPage(Page, frozen=True, kw_only=True):
@@ -37,3 +60,38 @@ class OddsPage(Page, frozen=True, kw_only=True):
     typed: Query
     answer: Odds | None
     fault: str
+
+
+@lru_cache(maxsize=64)
+def book_for(game: AnyGame, options: HouseRules) -> View:
+    return game.rulebook(options)
+
+
+def rules_in_force(table: Table, game: AnyGame) -> HouseRules:
+    match = table.in_play
+    return match.options if match and match.game is game else table.house_rules(game)
+
+
+def rulebook_page(game: AnyGame, options: HouseRules, players: int = 0) -> RulebookPage:
+    """For a group that the game cannot seat, the set-up is told for the nearest that it can."""
+    about, count = game.about, players or _USUAL_PLAYERS
+    count = max(about.fewest, min(count, about.most or count) if about.kit == "cards" else count)
+    hands, book = game.hands_dealt(options, count), book_for(game, options)
+    return RulebookPage(game=game, options=options, book=book, count=count, hands=hands)
+
+
+def table_rulebook_page(table: Table, game: AnyGame, lesson: Lesson | None = None) -> RulebookPage:
+    match, names = table.in_play, short_names(table)
+    expected = lobby.who_plays(table, game, lobby.expected_players(table))
+    seats = match.state.playing if match and match.game is game else expected
+    page = rulebook_page(game, rules_in_force(table, game), len(seats))
+    players = {player: names[player] for player in seats}
+    return replace(page, code=table.code, players=players, lesson=lesson)
+
+
+def lesson_for(table: Table, game: AnyGame, you: You) -> Lesson:
+    match = table.in_play
+    is_next = not match and table.setup.next_game == game.about.slug
+    is_beginning = bool(match and match.game is game and game.is_first_round(match.timeline.now))
+    may_coach = you.at_table and (is_next or is_beginning)
+    return Lesson(table.is_coached_in(game), may_coach, may_start=you.host and is_next)

@@ -1,4 +1,4 @@
-"""A table's live screens: the lobby, the match and the people."""
+"""A table's live screens: the lobby, the match, its sheet and the people."""
 
 from typing import Literal
 
@@ -11,15 +11,16 @@ from companion.games import CATALOGUE
 from companion.table import lobby, secrecy
 from companion.table.model import Table
 from companion.views.match import MatchView
-from companion.views.names import Names, short_names, spelling_with
+from companion.views.names import Names, full_names, short_names, spelling_with
 from companion.views.page import Page
+from companion.views.ranking import Ranking, ranking
 from companion.views.table import LobbyView, PlayerView, TableView, table_view
 from companion.views.you import You
 
-Pane = Literal["play", "people", "screen"]
+Pane = Literal["play", "sheet", "people", "screen"]
 
-_LOG_LINES = 4
-_SHEET_ROWS = 6
+# Every entry draws the sheet again, so beyond these it sends the reader to the review.
+_LOG_LINES, _SHEET_ROWS = 50, 120
 
 
 class Screen(Page, frozen=True, kw_only=True):
@@ -43,7 +44,15 @@ class MatchScreen(Screen, frozen=True, kw_only=True):
     match: MatchView
     state: msgspec.Struct | View
     options: HouseRules
+    ranking: Ranking | None  # once it is over
+
+
+class SheetScreen(Screen, frozen=True, kw_only=True):
+    template = "match/sheet.html"
+    game: AnyGame
+    match: MatchView
     sheet: list[SheetRow]
+    is_whole: bool
 
 
 class SeatView(msgspec.Struct, frozen=True):
@@ -56,7 +65,7 @@ class SeatView(msgspec.Struct, frozen=True):
 
 class PeopleScreen(Screen, frozen=True, kw_only=True):
     template = "tables/people.html"
-    in_play: MatchView | None
+    in_play: bool
     seats: list[SeatView]
 
 
@@ -66,30 +75,40 @@ def audience(table: Table, you: You, pane: Pane) -> You:
         return You()
     if pane == "play" and table.in_play and table.in_play.game.has_sheet:
         host = you.host and lobby.may_take_back(table)
-        return You(host=host, at_table=you.at_table, may_enter=you.may_enter)
+        state = table.in_play.state
+        is_singled_out = you.player == state.turn or you.player not in state.playing
+        player = you.player if is_singled_out else None
+        return You(player, host=host, at_table=you.at_table, may_enter=you.may_enter)
     return you
 
 
 def screen_for(table: Table, you: You, pane: Pane, sites: list[str], typed: Query) -> Screen:
-    names = short_names(table)
-    view = table_view(table, you, spelling_with(names), _LOG_LINES, typed)
+    names = full_names(table) if pane == "people" else short_names(table)
+    view = table_view(table, you, spelling_with(names), _LOG_LINES if pane == "sheet" else 1, typed)
     # The table's page would serve whoever has the host's phone.
     pane = "play" if view.host_is_away else pane
+    if pane == "sheet" and (view.lobby or not view.match):
+        pane = "play"
     screen = Screen(view=view, you=you, names=names, pane=pane, typed=typed, sites=sites)
     shared, match = msgspec.structs.asdict(screen), view.match
     if pane == "people":
         seats = [_seat(table, you, player) for player in view.players]
-        return PeopleScreen(**shared, in_play=match if table.in_play else None, seats=seats)
+        return PeopleScreen(**shared, in_play=bool(table.in_play), seats=seats)
     if view.lobby or not match or not table.match:
-        game = CATALOGUE[view.lobby.game] if view.lobby else None
-        return LobbyScreen(**shared, lobby=view.lobby, game=game)
+        next_game = CATALOGUE[view.lobby.game] if view.lobby else None
+        return LobbyScreen(**shared, lobby=view.lobby, game=next_game)
+    game = table.match.game
+    if pane == "sheet":
+        sheet = sheet_rows(table.match.timeline, _SHEET_ROWS)
+        is_whole = len(sheet) < _SHEET_ROWS and len(match.log) < _LOG_LINES
+        return SheetScreen(**shared, game=game, match=match, sheet=sheet, is_whole=is_whole)
     return MatchScreen(
         **shared,
-        game=table.match.game,
+        game=game,
         match=match,
         state=match.state,
         options=match.options,
-        sheet=sheet_rows(table.match.timeline, _SHEET_ROWS),
+        ranking=ranking(table.match) if match.over else None,
     )
 
 

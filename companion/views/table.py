@@ -26,6 +26,8 @@ class LobbyView(msgspec.Struct, frozen=True, kw_only=True):
     options: HouseRules
     rule_changes: list[str]
     players: Seats
+    starter: int | str
+    is_new_game: bool
     host_plays: bool
     deals_roles: bool
     problem: str
@@ -88,6 +90,8 @@ def _lobby(table: Table) -> LobbyView:
         options=rules,
         rule_changes=rules.changes(),
         players=seats,
+        starter=lobby.starter(table),
+        is_new_game=not table.knows(game),
         host_plays=game.host_plays(rules),
         deals_roles=secrecy.has_secrets(game),
         problem=problem,

@@ -4,8 +4,10 @@ import gzip
 import hashlib
 from functools import cache
 from typing import NamedTuple
+from urllib.parse import quote
 
 from flask import Blueprint, Response, abort, request
+from rcssmin import cssmin
 
 from companion.settings import RESOURCES
 from companion.web.links import url_for
@@ -13,13 +15,16 @@ from companion.web.links import url_for
 routes = Blueprint("assets", __name__)
 
 _STATIC = RESOURCES / "static"
-# Styles are joined in the order of their names, so that a first visit takes few requests.
+# Styles are joined, so that a first visit takes few requests. Later files win.
+_STYLES = ("styles/tokens.css", "styles/base.css", "styles/components/*.css", "styles/games/*.css")
 _BUNDLES = {
-    "app.css": ("text/css", "styles/*.css"),
-    "htmx.js": ("text/javascript", "vendor/htmx.min.js"),
-    "icon.svg": ("image/svg+xml", "icon.svg"),
-    "icon.png": ("image/png", "icon.png"),
-    "manifest.json": ("application/manifest+json", "manifest.json"),
+    "app.css": ("text/css", _STYLES),
+    "tv.css": ("text/css", ("styles/tv.css",)),
+    "print.css": ("text/css", ("styles/print.css",)),
+    "htmx.js": ("text/javascript", ("vendor/htmx.min.js",)),
+    "icon.svg": ("image/svg+xml", ("icon.svg",)),
+    "icon.png": ("image/png", ("icon.png",)),
+    "manifest.json": ("application/manifest+json", ("manifest.json",)),
 }
 
 
@@ -36,12 +41,14 @@ def modules() -> list[str]:
 
 @cache
 def _assets() -> dict[str, _Asset]:
-    sources = _BUNDLES | {module: ("text/javascript", module) for module in modules()}
-    return {name: _read(mimetype, pattern) for name, (mimetype, pattern) in sources.items()}
+    sources = _BUNDLES | {module: ("text/javascript", (module,)) for module in modules()}
+    return {name: _read(mimetype, patterns) for name, (mimetype, patterns) in sources.items()}
 
 
-def _read(mimetype: str, pattern: str) -> _Asset:
-    content = b"\n".join(file.read_bytes() for file in sorted(_STATIC.glob(pattern)))
+def _read(mimetype: str, patterns: tuple[str, ...]) -> _Asset:
+    files = (file for pattern in patterns for file in sorted(_STATIC.glob(pattern)))
+    content = b"\n".join(file.read_bytes() for file in files)
+    content = cssmin(content) if mimetype == "text/css" else content
     return _Asset(mimetype, content, gzip.compress(content))
 
 
@@ -57,6 +64,11 @@ def forget() -> None:
 
 def asset_url(name: str) -> str:
     return url_for("assets.asset", fingerprint=_fingerprint(), name=name)
+
+
+def icon_url() -> str:
+    """The tab's icon is smaller than a request for it would be."""
+    return "data:image/svg+xml," + quote(_assets()["icon.svg"].content.strip(), safe="/:= ")
 
 
 @routes.get("/assets/<fingerprint>/<path:name>")

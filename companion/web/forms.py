@@ -7,7 +7,7 @@ import msgspec
 
 from companion.engine.answers import Checker
 from companion.engine.cards import SUITS
-from companion.engine.fields import Switch
+from companion.engine.fields import Number, Switch, declared, is_blank
 from companion.engine.game import AnyGame
 from companion.engine.refusals import Malformed, NotFound
 
@@ -36,10 +36,19 @@ def nested(form: Mapping[str, str]) -> dict[str, Any]:
 
 
 def options_in(form: Mapping[str, str], game: AnyGame) -> dict[str, str]:
-    """The house rules among other fields. A preset, or `printed`, replaces them all."""
+    """The house rules among other fields. A preset, or `printed`, replaces them all.
+
+    A rule that is off shows as a blank, and comes back as one.
+    """
     if preset := form.get("preset"):
         return {} if preset == "printed" else {"preset": preset}
-    options = {name: form[name] for name in game.rules.__struct_fields__ if name in form}
+    options = {
+        name: "0"
+        if isinstance(field, Number) and field.zero and is_blank(form[name])
+        else form[name]
+        for name, (field, _, _) in declared(game.rules).items()
+        if name in form
+    }
     name, _, value = form.get("rule", "").partition("=")  # a button that sets one of them
     return options | {name: value} if name else options
 

@@ -14,7 +14,7 @@ LARGEST_REQUEST = 64 * 1024
 
 _FOR_DOCUMENTS = {
     "Content-Security-Policy": "default-src 'none'; script-src 'self'; style-src 'self'; "
-    "img-src 'self'; connect-src 'self'; manifest-src 'self'; form-action 'self'; "
+    "img-src 'self' data:; connect-src 'self'; manifest-src 'self'; form-action 'self'; "
     "base-uri 'none'; frame-ancestors 'none'",
     "Referrer-Policy": "same-origin",  # no-referrer would blank the Origin of our own forms
 }

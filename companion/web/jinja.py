@@ -6,6 +6,7 @@ from functools import lru_cache, partial
 
 from flask import Flask, current_app, render_template
 from jinja2 import StrictUndefined
+from jinja2.ext import Extension
 from markupsafe import Markup
 from msgspec.structs import asdict
 
@@ -15,21 +16,36 @@ from companion.engine.fields import declared
 from companion.engine.refusals import Refusal
 from companion.games import CATALOGUE
 from companion.views.page import Page
-from companion.web.assets import asset_url, modules
+from companion.views.reference import book_for
+from companion.web.assets import asset_url, icon_url, modules
 from companion.web.links import url_for
 from companion.web.qr import qr_svg
 
 
+class _Unindented(Extension):
+    """Templates are indented for their readers. Every event to every phone would carry that."""
+
+    def preprocess(self, source: str, name: str | None, filename: str | None = None) -> str:
+        return "\n".join(line.lstrip() for line in source.splitlines())
+
+
 def install(app: Flask) -> None:
-    app.jinja_options = {"undefined": StrictUndefined, "trim_blocks": True, "lstrip_blocks": True}
+    app.jinja_options = {
+        "undefined": StrictUndefined,
+        "trim_blocks": True,
+        "extensions": [_Unindented],
+    }
     app.jinja_env.globals |= {
         "url_for": url_for,
         "post_to": post_to,
         "catalogue": CATALOGUE,
         "asset": asset_url,
         "modules": modules,
+        "icon_url": icon_url,
         "qr": qr_svg,
         "do": do,
+        "remembered": remembered,
+        "book_for": book_for,
         "declared": declared,
         "RANKS": cards.RANKS,
         "SUITS": cards.SUITS,
@@ -40,7 +56,7 @@ def install(app: Flask) -> None:
         "counted": words.counted,
         "listed": words.listed,
         "sentence": words.sentence_case,
-        "initial": initial,
+        "name_in": lambda player, names: names[player],
         "unisolated": lambda name: name.strip("\u2068\u2069"),
         "asdict": asdict,
         "rank": cards.rank,
@@ -59,6 +75,11 @@ def render(page: Page) -> str:
 def htmx() -> bool:
     """Whether htmx made this request, and wants a fragment."""
     return bool(current_app.htmx)  # type: ignore[attr-defined]
+
+
+def remembered(macro: Callable[..., str]) -> Callable[..., str]:
+    """For a macro that is slow to draw, and depends on nothing but its arguments."""
+    return lru_cache(maxsize=256)(lambda *arguments, **named: macro(*arguments, **named))
 
 
 def post_to(endpoint: str, **values: object) -> Markup:
@@ -87,7 +108,3 @@ def _readable(read: Callable[[str], Sequence[object]], typed: str) -> Sequence[o
         return read(typed)
     except Refusal:
         return ()
-
-
-def initial(name: str) -> str:
-    return name.lstrip("\u2068")[0].upper()[0]

@@ -3,7 +3,8 @@ import { sendForms } from "./sync/outbox.js";
 import { Screen } from "./sync/screen.js";
 import { followStream } from "./sync/stream.js";
 import { startFeedback } from "./ui/feedback.js";
-import { startKeys, startPads } from "./ui/pads.js";
+import { startKeys } from "./ui/keys.js";
+import { startPads } from "./ui/pads.js";
 import { controlOf, find, flag, on, showConnection, startToasts } from "./ui/page.js";
 import { startHolds } from "./ui/peek.js";
 import { guardTaps } from "./ui/taps.js";
@@ -60,4 +61,8 @@ if (live) {
   startFeedback();
   sendForms(screen);
   followStream(screen);
+  const closeMenu = () => find("#menu")?.removeAttribute("open");
+  on("sent", closeMenu);
+  on("keydown", ({ key }) => key === "Escape" && closeMenu());
+  addEventListener("pagehide", closeMenu);
 }

@@ -3,7 +3,16 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browser import button, open_as, scan, tap, tap_cards, tap_keys
+from tests.support.browser import (
+    button,
+    from_menu,
+    open_as,
+    open_total,
+    scan,
+    tap,
+    tap_cards,
+    tap_keys,
+)
 from tests.support.phone import Phone
 
 
@@ -22,13 +31,15 @@ def begin(server, new_phone):
         tap(ben, "Ben")
         expect(ben.get_by_text("You are in")).to_be_visible()
         if rules:
-            host.get_by_text("House rules").tap()
+            host.locator("#house-rules summary").tap()
         for name, value in rules.items():
             field = host.locator(f"[name={name}]").first
             if value is True:
                 field.check()
+            elif isinstance(value, str):
+                host.locator(f"[name={name}][value={value}]").check()
             else:
-                (field.select_option if isinstance(value, str) else field.fill)(str(value))
+                field.fill(str(value))
         tap(host, "Start")
         for page in (host, ben):
             page.locator("#pad").wait_for()
@@ -55,15 +66,16 @@ def test_farkle_then_a_rematch_then_another_game(begin):
     tap_keys(host, 5, 5, 5)
     both_show([host], "1,000 + 500 for three 5s. Hot dice!")
     tap(host, "Bank 1,500")
-    both_show(pages, "Ben’s turn")
+    both_show([host], "Ben’s turn")
+    both_show([ben], "Your turn")
     tap_keys(ben, 1, 5, 2, 3, 3, 6)
     tap(ben, "whole roll")
     tap(ben, "1 100")
     both_show(pages, "Ben kept 1 for 100")
     tap(ben, "Farkle")
     both_show(pages, "Ben farkled, losing 100")
-    host.get_by_text("Type a total").tap()
-    host.get_by_label("total").last.fill("8 510")
+    open_total(host)
+    host.get_by_label("The turn’s total").fill("8 510")
     tap(host, "Bank")
     expect(host.get_by_role("alert")).to_contain_text("multiples of 50")
     expect(host.get_by_label("The turn’s total")).to_have_value("8 510")
@@ -71,14 +83,12 @@ def test_farkle_then_a_rematch_then_another_game(begin):
     host.keyboard.press("Enter")
     both_show(pages, "Ana wins")
     tap(host, "Rematch")
-    both_show(pages, "Ben’s turn")
-    host.get_by_role("link", name="Adjust or end").tap()
-    host.get_by_text("End the match now").tap()
-    tap(host, "End it")
+    both_show([host], "Ben’s turn")
+    from_menu(host, "End the match")
     host.get_by_role("link", name="Another game").tap()
     tap(host, "Beetle")
     tap(host, "Start with 2 players")
-    both_show(pages, "what did you roll?")
+    both_show(pages, "What did Ana roll?")
 
 
 def test_beetle(begin):
@@ -88,8 +98,9 @@ def test_beetle(begin):
     for part in ["Body", "Head", *["Leg"] * 6, "Eye", "Eye", "Antenna", "Antenna"]:
         tap(host, part)
         tap(host, "Tail")
-    both_show(pages, "needs 1 tail")
-    expect(ben.locator(".beetle").nth(1).locator(".missing")).to_have_count(1)
+    both_show(pages, "12 of 13")
+    expect(ben.locator(".beetles .beetle").nth(1)).to_have_accessible_name("needs 1 tail")
+    expect(ben.locator(".part-keys .marked")).to_have_text("Tail")
     tap(host, "Tail")
     both_show(pages, "Ben wins")
 
@@ -106,28 +117,29 @@ def test_spoons(begin):
 
 def test_tonk(begin):
     host, ben = pages = begin("Tonk", rounds=2)
-    both_show(pages, "Round 1 of 2")
+    expect(ben.get_by_role("heading", level=1)).to_contain_text("round 1 of 2")
     choose_tab(host, "Enter the hands")
     choose_tab(host, "Ana ended")
-    host.get_by_label("Ana’s hand").fill("7")
+    host.get_by_label("Ana’s hand", exact=True).fill("7")
     tap(host, "Score it")
     expect(host.get_by_role("alert")).to_contain_text("Enter the hand for Ben")
-    choose_tab(host, "Tap Ben’s cards")
+    host.get_by_label("Ben’s hand", exact=True).tap()
+    host.get_by_label("Tap cards").check()
     tap_keys(host, "A", 2, 3)
     tap(host, "Score it")
     both_show(pages, "Ana knocked with 7 and was caught. Ben won with 6")
-    expect(host.get_by_label("Ana’s hand")).to_have_value("")
+    expect(host.get_by_label("Ana’s hand", exact=True)).to_have_value("")
     tap(ben, "Ben")
     both_show(pages, "Ben wins")
 
 
 def test_ship_captain_crew(begin):
     host, ben = pages = begin("Ship, Captain")
+    choose_tab(host, "Each roll")
     tap_keys(host, 6, 4, 3, 3, 1, 5, 4, 2, 6)
     expect(ben.get_by_role("img", name="Ship, captain and crew aboard")).to_be_visible()
     tap(host, "Stand on 8")
     both_show(pages, "8 to beat")
-    choose_tab(ben, "Just the cargo")
     tap(ben, "8", exact=True)
     both_show(pages, "Ana and Ben are tied, and roll off")
     tap(ben, "Sunk")
@@ -137,14 +149,14 @@ def test_ship_captain_crew(begin):
 
 def test_poker_dice(begin):
     host, ben = pages = begin("Poker Dice")
+    choose_tab(host, "Each roll")
     tap_keys(host, 4, 4, 1, 2, 6)
     for held in (1, 2):
         button(host, "Hold the 4").first.tap()
         expect(button(host, "4, held")).to_have_count(held)
     tap_keys(host, 4, 2, 2)
     tap(host, "Stand")
-    both_show(pages, "A full house, 4s over 2s")
-    choose_tab(ben, "Final five")
+    both_show(pages, "To beat: a full house, 4s over 2s")
     tap_keys(ben, 1, 2, 3, 4, 5)
     both_show(pages, "Full house ranks above high card")
     both_show(pages, "Ana wins")
@@ -152,8 +164,11 @@ def test_poker_dice(begin):
 
 def test_pusoy_dos(begin):
     host, ben = pages = begin("Pusoy Dos")
+    both_show(pages, "The opening lead must hold the 3♣")
+    for page in pages:
+        choose_tab(page, "Each play")
     tap_cards(host, "3C", "4C", "5C", "6C", "7D")
-    tap(host, "Play", exact=True)
+    tap(host, "Play for Ana")
     both_show(pages, "Beat a straight")
     tap_cards(ben, "3C")
     both_show([ben], "3♣ was already played")
@@ -174,17 +189,20 @@ def test_pusoy_dos(begin):
 
 def test_i_doubt_it(begin):
     host, ben = pages = begin("I Doubt It", "Ana, Ben, Cleo", variant="loose")
+    choose_tab(host, "Each play")
     for leader in ("Cleo", "Ana"):
-        tap(host, leader)
-        both_show(pages, f"{leader} announces")
-    tap(host, "2 cards")
+        host.get_by_text("Someone else has the A♠?").tap()
+        tap(host, leader, exact=True)
+        both_show(pages, f"{leader}’s turn")
+    tap(host, "2 for Ana")
     both_show(pages, "Aces or 2s")
     choose_tab(ben, "I doubt it!")
     choose_tab(ben, "Ben")
     tap(ben, "It was a lie")
     both_show(pages, "Any rank")
     ben.get_by_role("radio", name="Q").check()
-    ben.get_by_label("Five or more").fill("17")
+    ben.get_by_label("Five or more").tap()
+    tap_keys(ben, 1, 7)
     tap(ben, "OK")
     both_show(pages, "Ben has no cards left")
     tap(host, "Nobody doubts it")
@@ -198,7 +216,7 @@ def test_speed(begin):
     expect(button(host, "Go!")).to_be_visible()
     choose_tab(ben, "Can we play?")
     tap_keys(ben, "K", 7)
-    ben.locator("#check").get_by_text("Both hands").tap()
+    ben.get_by_label("Both hands", exact=True).tap()
     tap_keys(ben, 3, "A")
     both_show([ben], "A goes on K")
     tap(host, "Ana")
@@ -214,7 +232,7 @@ def test_the_checker_needs_no_table_and_survives_a_reload(server, new_phone):
     page.get_by_label("On the table, typed").fill("three of diamonds")
     both_show([page], "Singles go by suit first, and ♦ beats ♥.")
     page.reload()
-    page.get_by_text("House rules").tap()
+    page.locator("#house-rules summary").tap()
     tap(page, "Traditional")
     both_show([page], "Yes, it beats it")
 
@@ -224,9 +242,9 @@ def test_rescanning_and_the_home_page_lead_back_to_the_seat(begin, server):
     ben.goto(server.site)
     ben.get_by_role("link", name="Resume Farkle").tap()
     expect(ben.locator("#you")).to_have_attribute("data-player", "2")
-    host.get_by_role("link", name="Table and people").tap()
+    from_menu(host, "People and settings")
     ben.goto(scan(host))
-    expect(button(ben, "Farkle")).to_be_visible()
+    expect(button(ben, "Farkle for Ana")).to_be_visible()
     host.go_back()
     tap(ben, "Farkle")
     both_show([host], "Ana farkled")
@@ -251,12 +269,12 @@ def test_back_and_reload_work_on_a_page_that_answered_a_form(server, new_phone):
     table.act("bank", points=500)
     page = open_as(new_phone(), server.site, table, "/entries/1")
     for points in ("510", "550"):
-        page.locator("[open] [name=points]").fill(points)
+        page.locator("details[open] [name=points]").fill(points)
         tap(page, "Correct it")
         page.wait_for_load_state()
     both_show([page], "Ana banked 550")
     page.go_back()
-    expect(page.get_by_role("heading", level=1)).to_have_text("Correct entry 1")
+    expect(page.get_by_role("heading", level=1)).to_have_text("Correct it")
     open_as(page, server.site, table, "/people").locator("#seat-2 summary").tap()
     tap(page, "Show a pass")
     both_show([page], "Only for Ben")
@@ -268,10 +286,13 @@ def test_back_and_reload_work_on_a_page_that_answered_a_form(server, new_phone):
 def test_presets_and_the_shelfs_filters(server, new_phone):
     page = new_phone()
     page.goto(server.site)
+    page.get_by_label("Number of players").select_option("For 14+")
+    expect(page.locator("#shelf button")).to_have_count(5)
     page.get_by_label("Find a game").fill("zilch")
+    tap(page, "Find")
     expect(page.locator("#shelf button")).to_have_count(1)
     tap(page, "Farkle")
-    page.get_by_text("House rules").tap()
+    page.locator("#house-rules summary").tap()
     page.locator("[name=opening]").fill("300")
     tap(page, "Boxed game")
     expect(page.locator("[name=opening]")).to_have_value("500")
@@ -289,7 +310,7 @@ def test_a_scoresheet_works_with_scripts_off(server, new_phone):
     tap(page, "Start")
     tap_keys(page, 1, 5, 5, "back")
     tap(page, "Bank 150")
-    page.get_by_text("Type a total").tap()
+    open_total(page)
     page.get_by_label("The turn’s total").fill("10,000")
     tap(page, "Bank")
     both_show([page], "Ben wins")

@@ -8,7 +8,7 @@ from contextlib import suppress
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browser import open_as, tap, tap_keys
+from tests.support.browser import open_as, open_total, tap, tap_keys
 from tests.support.phone import Phone
 from tests.support.server import HOST_NAME, Server, eventually
 
@@ -129,7 +129,7 @@ def test_fast_taps_on_different_keys_are_all_counted_and_answered_at_once(server
 
 def test_what_was_typed_for_a_turn_that_has_passed_is_refused_and_kept(server, host, new_phone):
     page = open_as(new_phone(), server.site, host)
-    page.get_by_text("Type a total").tap()
+    open_total(page)
     page.get_by_label("The turn’s total").fill("500")
     host.act("bank", points=500)
     shows(page, "Ben’s turn")
@@ -234,7 +234,7 @@ def test_a_double_tap_on_a_way_to_keep_counts_once(server, host, new_phone):
 def test_dice_tapped_and_abandoned_do_not_carry_over(server, host, new_phone):
     page = open_as(new_phone(), server.site, host)
     tap_keys(page, 1, 5)
-    page.get_by_text("Type a total").tap()
+    open_total(page)
     for typed in ("5", ""):  # nor does typing that was erased hold the form to its step
         page.get_by_label("The turn’s total").fill(typed)
     host.act("adjust", player=3, points=50)

@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browser import button, hold_to_open, open_as, peek, scan, tap
+from tests.support.browser import button, from_menu, hold_to_open, open_as, peek, scan, tap
 from tests.support.phone import NAMES, Phone, mafia_table
 
 SEVEN = NAMES[:7]
@@ -116,7 +116,7 @@ def test_a_whole_match_with_the_app_facilitating(own_server, new_phone):
     tap(host, "Deal roles to 7 players")
     tv.add_init_script(RECORD_SPEECH)
     tv.goto(f"{url}/screen")
-    tv.get_by_label("Narrate aloud").check()
+    from_menu(tv, "Narrate Mafia aloud")
     mafia, detective, doctor, *town = look_at_roles(phones)
 
     def night(victim, restart=False):

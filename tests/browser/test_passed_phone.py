@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browser import answered, button, hold_to_open, open_as, peek, tap
+from tests.support.browser import answered, button, from_menu, hold_to_open, open_as, peek, tap
 from tests.support.phone import NAMES, Phone
 
 FIVE = NAMES[:5]
@@ -28,13 +28,13 @@ def hand_over(page, name):
     answered(page)
     assert_tells_nothing(page)
     offered = [text.strip() for text in page.locator(OWN_CONTROLS).all_text_contents()]
-    assert [text for text in offered if not text.endswith(": rules")] in (
+    assert [text for text in offered if text != "Rules"] in (
         [f"{name}: hold to open", "Someone else has it"],
         [f"{name}: hold to open"],
     )
     for taps in (1, 2):
         page.locator(".hold").click(click_count=taps)
-    for y in (600, 700, 760, 810):  # where the last holder's controls were
+    for y in (560, 620, 660, 700):  # where the last holder's controls were
         page.mouse.dblclick(195, y)
     expect(page.locator(".hand-over")).to_be_visible()
     assert_tells_nothing(page)
@@ -43,7 +43,7 @@ def hand_over(page, name):
 
 def assert_is_the_seat_of(page, name):
     expect(page.get_by_role("heading", level=1)).to_contain_text(name)
-    assert page.locator("#screen input:checked, #hosting, .live").count() == 0
+    assert page.locator("#screen input:checked, #hosting, #menu").count() == 0
 
 
 def look_at_role(page, name):
@@ -204,8 +204,7 @@ def test_the_tables_page_is_not_for_whoever_has_the_phone(server, new_phone, nig
 
 def test_ending_the_match_asks_first(server, new_phone, night):
     page = open_as(new_phone(), server.site, night)
-    for fold in ("Host’s controls", "End the match…"):
-        page.get_by_text(fold).tap()
+    from_menu(page, "End the match…")
     assert not night.match["over"]
     tap(page, "Yes, end it")
     expect(page.locator(".winner")).to_contain_text("Nobody wins")

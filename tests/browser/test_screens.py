@@ -12,7 +12,8 @@ from tests.support.phone import NAMES, Phone
 
 SIZES = {
     "small": (320, 568),
-    "usual": (390, 844),
+    "short": (390, 664),
+    "usual": (390, 720),
     "small landscape": (568, 320),
     "landscape": (844, 390),
     "tablet": (820, 1180),
@@ -51,7 +52,7 @@ def axe_violations(page):
 
 
 def faults_on_tour(server, page, scenes, *inspections):
-    faults = {}
+    faults, page = {}, tour.forgetful(page)
     for scene in scenes:
         scene.show(page, server.site)
         assert "went wrong" not in page.content(), scene.name
@@ -78,7 +79,7 @@ def test_the_inspections_notice_a_bad_screen(server, new_phone):
     page = new_phone(is_mobile=False)
     page.goto(f"{server.site}/join")
     page.locator("h1").evaluate("h => Object.assign(h.style, {minWidth: '400px', color: '#222'})")
-    assert {fault.split(":")[0] for fault in layout_faults(page)} == {"small", "usual"}
+    assert {fault.split(":")[0] for fault in layout_faults(page)} == {"small", "short", "usual"}
     assert [fault.split()[:2] for fault in axe_violations(page)] == [["dark:", "color-contrast"]]
 
 
@@ -101,6 +102,8 @@ def test_the_pad_stays_put_when_another_phone_enters(server, new_phone, game, ac
     host.start(game)
     page = open_as(new_phone(), server.site, host)
     resize(page, "small")
+    if game in ("pusoy-dos", "i-doubt-it"):
+        page.locator("#tab-2").check()
     places = page.evaluate(BUTTON_PLACES)
     assert len(places) >= 3
     for kind, fields in actions:
@@ -129,13 +132,10 @@ def test_a_first_visit_is_light_and_a_later_one_fetches_no_static_file(server, n
     tap(page, "Sit down")
     expect(page.get_by_text("You are in")).to_be_visible()
     page.wait_for_timeout(500)
-    # A headless browser does not fetch the icon, and a phone does.
-    icon = server.http.get(page.locator("[rel=icon]").get_attribute("href"))
-    print(
-        f"first visit: {len(requests) + 1} requests, {sum(received.values()) + len(icon.content)} B"
-    )
-    assert len(requests) + 1 <= 16
-    assert 20_000 < sum(received.values()) + len(icon.content) <= 55_000
+    assert page.locator("[rel=icon]").get_attribute("href").startswith("data:")
+    print(f"first visit: {len(requests)} requests, {sum(received.values())} B")
+    assert len(requests) <= 16
+    assert 20_000 < sum(received.values()) <= 55_000
     page.goto(server.site)
     sizes = page.evaluate(
         "performance.getEntriesByType('resource').map((each) => each.transferSize)"
@@ -176,5 +176,5 @@ def test_a_new_part_is_marked_as_this_phones_owner_wants(server, new_phone, moti
     tap(page, "Body")
     expect(page.locator("#announcer")).to_contain_text("Ana drew a body")
     page.wait_for_timeout(200)
-    expected = {"sound", "vibration"} if motion == "reduce" else {"arrive", "grow"}
+    expected = {"sound", "vibration"} if motion == "reduce" else {"arrive", "grow", "linger"}
     assert set(page.evaluate("[...marks]")) == expected

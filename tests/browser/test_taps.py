@@ -134,7 +134,7 @@ def test_the_walk_knows_every_action_that_a_screen_can_send():
 @pytest.mark.parametrize("round_trip_ms", ROUND_TRIPS_MS)
 def test_three_quick_taps_on_a_die_make_three_of_it(server, thumb, round_trip_ms):
     thumb.get_ready(server, Control(FARKLE, ""))
-    one, bank = thumb.aim_at("[name=key][value='1']"), thumb.aim_at("#dice .go")
+    one, bank = thumb.aim_at("#dice [value='1'][name=key]"), thumb.aim_at("#dice .go")
     thumb.slow_down(round_trip_ms)
     thumb.tap(one, one, one, bank, gap_ms=60)
     expect(thumb.page.locator("main")).to_contain_text("Ana banked 1,000")
@@ -152,7 +152,7 @@ def test_two_different_faces_in_quick_succession_both_count(server, thumb, round
 
 def test_a_second_tap_on_a_link_starts_no_game_on_the_next_page(server, thumb):
     thumb.get_ready(server, Control(WON, ""))
-    thumb.tap(*[thumb.aim_at("text=Another game")] * 2, gap_ms=350)
+    thumb.tap(*[thumb.aim_at("#rematch a")] * 2, gap_ms=350)
     thumb.page.locator("#shelf").wait_for()
     thumb.page.wait_for_timeout(300)
     assert thumb.posts == []
@@ -231,11 +231,12 @@ def test_offline_a_rank_is_never_used_for_a_second_play(server, new_phone):
     host = playing("i-doubt-it", ("play", {"count": 1}), variant="loose")(server.http)
     page = open_as(new_phone(), server.site, host)
     page.context.set_offline(True)
+    page.locator("#tab-2").check()
     for count in range(3):
         page.locator(do("play", count)).tap()
     expect(page.get_by_role("alert")).to_contain_text("Enter this one once it shows")
     page.context.set_offline(False)
-    expect(page.locator("main")).to_contain_text("Cleo announces")
+    expect(page.locator("main")).to_contain_text("Cleo’s turn")
     assert [line["text"] for line in host.match["log"]][1:] == ["Ben played one 2"]
 
 
@@ -262,8 +263,8 @@ def test_the_checker_shows_no_verdict_beside_cards_that_it_has_not_checked(
 def test_speeds_check_clears_and_keeps_no_verdict_offline(server, new_phone):
     page = open_as(new_phone(), server.site, playing("speed", players=2)(server.http))
     page.get_by_role("radio", name="Can we play?").check()
-    page.get_by_label("Top cards, typed").fill("K 7")
-    page.get_by_label("Both hands, typed").fill("A")
+    page.get_by_label("Top cards", exact=True).fill("K 7")
+    page.get_by_label("Both hands", exact=True).fill("A")
     expect(page.get_by_text("Yes, 1 card plays")).to_be_visible()
     page.context.set_offline(True)
     tap(page, "Clear")

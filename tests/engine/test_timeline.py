@@ -35,14 +35,14 @@ def test_a_correction_replays_what_followed_and_can_be_undone(match):
 )
 def test_a_correction_that_breaks_a_later_entry_names_it_and_can_rewind(match, action):
     message = match.refused("amend", entry=1, action=action)
-    assert "entry 2 (Ben banked 300)" in message
+    assert "a later entry (Ben banked 300)" in message
     assert "rewind" in message
     assert match.do("amend", entry=1, action=action, rewind=True).scores[1:] == [0, 0]
     assert match.do("undo").scores == [500, 300, 200]
 
 
 def test_only_an_entry_that_stands_can_be_corrected(match):
-    assert "no entry 3" in match.do("undo").refused("amend", entry=3, action=None)
+    assert "not on the sheet" in match.do("undo").refused("amend", entry=3, action=None)
     assert "happened at the table" in match.refused("amend", entry=1, action={"type": "undo"})
 
 
@@ -55,7 +55,7 @@ def test_corrections_cannot_use_unbounded_memory(match, monkeypatch):
 def test_adjustments_go_on_the_sheet(match):
     match.do("adjust", player=2, points="100", subtract=True, note="miscounted")
     assert match.said == "Ben’s score was adjusted by −100 (miscounted)"
-    assert sheet_rows(match.timeline)[0].cells == {1: "500", 2: "300, −100", 3: "200"}
+    assert list(map(sheet_rows(match.timeline)[0].text, (1, 2, 3))) == ["500", "300, −100", "200"]
     assert match.do("adjust", player=3, points=9800).winners == [3]
 
 

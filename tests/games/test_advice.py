@@ -52,6 +52,7 @@ def farkle_turn(match, rng, slips=0.0):
 
 
 @pytest.mark.parametrize("options", [{}, {"preset": "boxed"}, {"of_a_kind": "doubling"}])
+@pytest.mark.thorough
 def test_farkle_advice_earns_its_mean(rng, options):
     turns = [Match("farkle", 2, target=10**6, **options) for _ in range(4000)]
     for match in turns:
@@ -77,6 +78,7 @@ def test_solutions_are_shared_between_rules_that_score_alike_and_are_bounded():
 
 @pytest.mark.parametrize("options", [{}, {"preset": "boxed", "three_farkles": 500}])
 @pytest.mark.parametrize("slips", [0, 0.3])
+@pytest.mark.thorough
 def test_luck_and_decisions_add_up_and_advice_costs_nothing(rng, options, slips):
     lost = 0
     for _ in range(15):
@@ -159,6 +161,7 @@ def test_beetle_chances(rng, roll_again):
     assert_agrees(wins, chances[0])
 
 
+@pytest.mark.thorough
 def test_mafia_with_random_votes(rng):
     wins = []
     for _ in range(1500):

@@ -6,7 +6,7 @@ import random
 import re
 
 import pytest
-from bs4 import BeautifulSoup
+from bs4 import BeautifulSoup, SoupStrainer
 
 from companion.engine.game import Circumstances, Viewer
 from companion.engine.refusals import Refusal
@@ -89,7 +89,7 @@ def assert_conserved(match):
 def assert_a_total_is_a_sum(table):
     review = review_page(table, table.match, You())
     for player, score in review.match.scores.items() if review.total_label == "Total" else ():
-        cells = " ".join(row.cells.get(player, "") for row in review.sheet)
+        cells = " ".join(row.text(player) for row in review.sheet)
         figures = re.findall(r"-?\d+", cells.replace(",", "").replace("−", "-"))
         assert sum(map(int, figures)) == score
 
@@ -126,7 +126,7 @@ def press_every_button(match, viewer):
     """Draw the real screen, and send each button that is offered and needs nothing typed."""
     html = draw(at_a_table(match), You(*viewer, True, True), "play", ["http://t"])
     assert not re.findall(".{0,40}\x02.{0,20}", html), "a seat was left without its name"
-    page = BeautifulSoup(html, "html.parser")
+    page = BeautifulSoup(html, "html.parser", parse_only=SoupStrainer("form"))
     offered = page.select(
         "button[name=do]:not([disabled], [aria-disabled], [hidden], [data-needs-input])"
     )

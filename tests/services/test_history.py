@@ -65,7 +65,7 @@ def test_the_review_finds_the_turning_point(host):
     for points in (300, 400, 50, 200, 50, 50, 500):
         host.act("bank", points=points)
     text = BeautifulSoup(host.page("/matches/1").text, "html.parser").text
-    assert "entry 4: Ana banked 200" in text
+    assert "(the upright line): Ana banked 200" in text
     assert "changed hands 2 times" in text
 
 

@@ -113,7 +113,7 @@ def test_a_match_that_a_corrected_rule_refuses_goes_on_with_a_notice(app, host):
         )
         db.session.commit()
     forget_everything_in_memory(app)
-    assert "entry 2 no longer fits" in host.match["notice"]
+    assert "one entry no longer fits" in host.match["notice"]
     after = host.act("bank", points=50)
     forget_everything_in_memory(app)
     assert host.match == after

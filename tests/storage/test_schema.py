@@ -94,6 +94,15 @@ def test_the_first_releases_database_opens_whole(database, request):
         ok(phone.api("POST", "/actions", **table["next"]))
 
 
+@pytest.mark.parametrize("database", ["first_release", "first_release_on_postgres"])
+def test_the_first_releases_tables_are_not_taught_what_they_have_played(database, request):
+    with request.getfixturevalue(database).app_context():
+        table = read_table("92T23T")
+        played = {match.game.about.slug for match in finished_matches(table)}
+    assert len(played) > 5
+    assert set(table.setup.known_games) == played
+
+
 def test_the_first_releases_matches_gain_everyones_records(first_release):
     with first_release.app_context():
         [farkle] = [

@@ -7,7 +7,7 @@ from PIL import Image
 
 from tests.support.server import HOST_NAME
 
-PHONE = {"width": 390, "height": 844}
+PHONE = {"width": 390, "height": 720}
 # A script taps faster than a thumb can bounce. This moves the clock on instead of waiting.
 A_SECOND_BEFORE_EACH_PRESS = """{
   let skipped = 0;
@@ -99,3 +99,13 @@ def hold_to_open(page, name):
     page.mouse.down()
     opener.wait_for(state="detached")
     page.mouse.up()
+
+
+def from_menu(page, item):
+    answered(page)
+    page.locator("#menu > summary").tap()
+    page.locator("#menu nav").get_by_text(item).first.tap()
+
+
+def open_total(page):
+    page.locator("label[for=tab-2]").tap()

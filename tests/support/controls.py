@@ -86,6 +86,8 @@ LAST_CARD = ("count", {"player": 1, "cards": 1})
 CARGO = playing("ship-captain-crew", ("roll", {"dice": "65423"}), keep_one_cargo=True)
 POKER_ROLL = playing("poker-dice", ("roll", {"dice": "44123"}))
 DAY = facilitating(BEGIN, first_phase="day")
+MENU, EACH = ("#menu > summary",), ("#tab-2",)
+LEADERS = (*EACH, "[id^=leaders] summary")
 HOSTING, SEAT_2 = ("#hosting > summary",), ("#seat-2 summary",)
 PEOPLE = then(lobby("farkle"), lambda host: host.joined_by("Ben").player)
 LENT = facilitating(("lend", {"player": 1}))
@@ -98,7 +100,8 @@ CONTROLS = {
         lobby("farkle"), "[name=final_round]:visible", ("#house-rules summary",)
     ),
     "lobby: preset": Control(lobby("farkle"), "[value=boxed]", ("#house-rules summary",)),
-    "lobby: facilitator": Control(lobby("mafia"), "[name=rule]"),
+    "lobby: facilitator": Control(lobby("mafia"), "#notes [name=rule]"),
+    "lobby: a stepper": Control(lobby("farkle"), "[name=rule] >> nth=0", ("#house-rules summary",)),
     "lobby: start": Control(lobby("farkle"), "[value=start]"),
     "lobby: deal": Control(lobby("mafia"), "[value=start]"),
     "join: a listed name": Control(then(lobby("farkle"), Phone.stranger), "[name=claim] >> nth=0"),
@@ -118,7 +121,11 @@ CONTROLS = {
     ),
     "correct": Control(BANKED, "details[open] .go", path="/entries/1"),
     "strike out": Control(BANKED, "form > .stop", path="/entries/1"),
-    "end": Control(BANKED, "[value=end]", ("text=End the match now",), path="/fix"),
+    "end": Control(BANKED, do("end"), MENU),
+    "discard": Control(BANKED, do("discard"), MENU),
+    "stop coaching": Control(FARKLE, "#coach button"),
+    "join in": Control(then(FARKLE, lambda host: host.joined_by("Zoe")), "#come-in button"),
+    "how to play: start": Control(lobby("farkle"), ".go", path="/how/farkle"),
     "rematch": Control(WON, "#rematch button"),
     "undo a rematch": Control(
         then(WON, lambda h: ok(h.api("POST", "/rematch"))), "#take-back button"
@@ -137,35 +144,39 @@ CONTROLS = {
     "tonk: hands": Control(
         playing("tonk"), do("round"), ("#tab-2", "[value=out]", ".ender input >> nth=0")
     ),
-    "ship: cargo": Control(playing("ship-captain-crew"), do("score", 8), ("#tab-2",)),
-    "ship: the last die": Control(playing("ship-captain-crew"), *keys(1), keys(6, 4, 3, 3)),
+    "ship: cargo": Control(playing("ship-captain-crew"), do("score", 8)),
+    "ship: the last die": Control(
+        playing("ship-captain-crew"), *keys(1), (*EACH, *keys(6, 4, 3, 3))
+    ),
     "ship: hold": Control(CARGO, do("hold")),
     "ship: stand": Control(CARGO, do("stand")),
-    "poker: the last die": Control(playing("poker-dice"), *keys(4), ("#tab-2", *keys(4, 4, 2, 2))),
+    "poker: the last die": Control(playing("poker-dice"), *keys(4), keys(4, 4, 2, 2)),
     "poker: hold": Control(POKER_ROLL, do("hold", 3)),
     "poker: stand": Control(POKER_ROLL, do("stand")),
-    "pusoy: leader": Control(playing("pusoy-dos"), do("turn")),
-    "pusoy: play": Control(playing("pusoy-dos"), "#play .go", keys(3)),
-    "pusoy: let it stand": Control(playing("pusoy-dos", players=4), ".hint button", keys(9)),
-    "pusoy: pass": Control(
-        playing("pusoy-dos", ("play", {"cards": "3c"}), all_pass=True), do("pass")
+    "pusoy: leader": Control(playing("pusoy-dos"), do("turn"), LEADERS),
+    "pusoy: play": Control(playing("pusoy-dos"), "#play .go", (*EACH, *keys(3))),
+    "pusoy: let it stand": Control(
+        playing("pusoy-dos", players=4), "#dock .hint button", (*EACH, *keys(9))
     ),
-    "pusoy: winner": Control(playing("pusoy-dos", rounds=3), do("win"), ("#tab-2",)),
+    "pusoy: pass": Control(
+        playing("pusoy-dos", ("play", {"cards": "3c"}), all_pass=True), do("pass"), EACH
+    ),
+    "pusoy: winner": Control(playing("pusoy-dos", rounds=3), do("win")),
     "pusoy: cards left": Control(
         playing("pusoy-dos", players=2, scoring="cards-left", rounds=3),
         do("round"),
-        ("#tab-2",),
+        (),
         {"[name='left.1']": "0", "[name='left.2']": "4"},
     ),
-    "doubt: leader": Control(playing("i-doubt-it"), do("turn")),
-    "doubt: play": Control(A_CLAIM, do("play", 1)),
-    "doubt: loose play": Control(playing("i-doubt-it", variant="loose"), do("play")),
-    "doubt: a last play": Control(playing("i-doubt-it", LAST_CARD), do("play")),
-    "doubt: a lie": Control(A_CLAIM, do("doubt", 1), ("#tab-2", "#doubt [type=radio] >> nth=0")),
+    "doubt: leader": Control(playing("i-doubt-it"), do("turn"), LEADERS),
+    "doubt: play": Control(A_CLAIM, do("play", 1), EACH),
+    "doubt: loose play": Control(playing("i-doubt-it", variant="loose"), do("play"), EACH),
+    "doubt: a last play": Control(playing("i-doubt-it", LAST_CARD), do("play"), EACH),
+    "doubt: a lie": Control(A_CLAIM, do("doubt", 1), ("#tab-3", "#doubt [type=radio] >> nth=0")),
     "doubt: nobody": Control(
         playing("i-doubt-it", LAST_CARD, ("play", {"count": 1})), do("accept")
     ),
-    "doubt: winner": Control(A_CLAIM, do("win", 2), ("#tab-3",)),
+    "doubt: winner": Control(A_CLAIM, do("win", 2)),
     "mafia: give a role": Control(facilitating(deal="by-hand"), do("assign", 3)),
     "mafia: draw a role": Control(facilitating(deal="by-hand"), ".gold:visible"),
     "mafia: a scanned role": Control(facilitating(deal="by-hand"), ".go", path="/players/1/role"),
@@ -187,7 +198,7 @@ CONTROLS = {
     "mafia: undo": Control(then(DAY, lambda host: host.act("eliminate", target=None)), do("undo")),
     "mafia: enter a vote": Control(DAY, do("vote"), HOSTING),
     "mafia: leaves": Control(DAY, do("leave"), HOSTING, {"#depart select": "2"}),
-    "mafia: end": Control(DAY, do("end"), (*HOSTING, "#hosting details summary")),
+    "mafia: end": Control(DAY, do("end"), (*MENU, "#menu details summary")),
     "mafia: seen it": Control(in_the_town(), do("ready")),
     "mafia: confirm": Control(in_the_town("night"), do("choose"), ("[name=target] >> nth=0",)),
     "mafia: a vote that ties": Control(a_vote_that_ties, do("vote")),

@@ -55,7 +55,7 @@ def random_action(match, rng):
     """Mostly the game's own plays, and now and then a correction or someone coming or going."""
     actions = match.game.actions
     weights = [
-        0.1 if tag in ("end", "win") else 10 if kind in match.game.plays else 0.6
+        0.1 if tag in ("end", "discard", "win") else 10 if kind in match.game.plays else 0.6
         for tag, kind in actions.items()
     ]
     [tag] = rng.choices(list(actions), weights)

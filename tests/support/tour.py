@@ -17,6 +17,17 @@ AWKWARD_NAMES = [
 ]
 
 
+def forgetful(page):
+    """Each scene starts with no tab remembered, and nothing tapped."""
+    page.add_init_script("""
+      localStorage.clear();
+      for (const key of Object.keys(sessionStorage)) {
+        if (key.startsWith("tapped")) sessionStorage.removeItem(key);
+      }
+    """)
+    return page
+
+
 class Scene(NamedTuple):
     name: str
     path: str
@@ -24,6 +35,7 @@ class Scene(NamedTuple):
     prepare: Callable | None = None
 
     def show(self, page, site):
+        """On a page made by `forgetful`."""
         page.context.clear_cookies()
         if self.phone and self.phone.token:
             cookie = {"name": f"seat_{self.phone.code}", "value": self.phone.token, "url": site}
@@ -59,8 +71,15 @@ def _tab(number, *then):
     return prepare
 
 
-def _unfold(page):
-    page.evaluate("document.querySelectorAll('details').forEach((each) => (each.open = true))")
+def _open(selector):
+    def prepare(page):
+        page.locator(selector).evaluate_all("all => all.forEach((each) => (each.open = true))")
+        page.locator(selector).first.evaluate("each => each.scrollIntoView()")
+
+    return prepare
+
+
+_unfold = _open("details:not(#menu)")
 
 
 def _hold(page):
@@ -70,10 +89,15 @@ def _hold(page):
 def _tables(server, crowded):
     host = Phone.host(server.http, AWKWARD_NAMES[:39] if crowded else NAMES[:6])
     yield _at(host, "no-game")
+    host.submit("/setup", game="farkle", first="", out=4)
+    yield _at(host, "lobby")
+    yield _at(host, "lobby-rules", prepare=_open("#house-rules"))
+    yield _at(host, "lobby-invite", prepare=_open("#invite"))
     host.submit("/setup", game="mafia")
     guest = host.joined_by(AWKWARD_NAMES[1] if crowded else "Ben")
     yield Scene("home", "/", host)
-    yield _at(host, "lobby")
+    yield _at(host, "lobby-mafia")
+    yield Scene("scoreboard", "/scoreboard", host)
     yield _at(host, "lobby-unfolded", prepare=_unfold)
     yield _at(guest, "lobby-guest")
     yield _at(host.stranger(), "join")
@@ -109,18 +133,23 @@ def _tables(server, crowded):
 
 
 def _dice_games(server, crowded):
-    host = _table(server, crowded, "farkle", 3)
+    host = _table(server, crowded, "farkle", 8)
     ok(host.api("PATCH", hints=True))
-    for points in (2450, 1200, 3900, 4000, 3000, 4000, 0):
+    for points in (5250, 5150, 7300, 4400, 3700, 0, 5100, 5550, 600):
         host.act("bank", points=points) if points else host.act("farkle")
     host.act("keep", dice=[1])
 
     def keep(page):
         tap_keys(page, 4, 4, 4, 5)
-        page.get_by_role("button", name="Bank 550").wait_for()
+        page.get_by_role("button", name="Roll 1 more").wait_for()
 
-    yield _at(host, "farkle", prepare=keep)
-    yield _at(host, "farkle-total", prepare=lambda page: page.get_by_text("Type a total").click())
+    ben = host.joined_by(host.view["players"][1]["name"])
+    yield _at(ben, "farkle", prepare=keep)
+    yield _at(host, "farkle-total", prepare=lambda page: page.locator("[for=tab-2]").click())
+    yield _at(host, "menu", prepare=_open("#menu"))
+    yield _at(host, "sheet", "/sheet")
+    yield _at(host, "check-at-the-table", "/check/farkle?hand=115")
+    yield _at(host.joined_by("Zoe"), "latecomer")
     yield _at(host, "farkle-shared", "/screen")
     yield _at(host.stranger(), "farkle-stranger")
     host.act("roll", dice=[1, 1, 5, 5, 2])
@@ -128,8 +157,9 @@ def _dice_games(server, crowded):
     yield _at(host, "correct", "/entries/1")
     yield _at(host, "fix", "/fix", _unfold)
     host.act("bank")
-    host.act("bank", points=9000)
+    host.act("bank", points=2850)
     yield _at(host, "winner")
+    yield _at(host, "winner-shared", "/screen")
     yield _at(host, "review", "/matches/1", _unfold)
     yield _at(host, "history", "/history")
     ok(host.api("POST", "/rematch"))
@@ -140,13 +170,18 @@ def _dice_games(server, crowded):
         host.act("roll", die=int(die))
     yield _at(host, "beetle")
     yield _at(host, "beetle-shared", "/screen")
+    host = _table(server, crowded, "beetle", 3, roll_again=True)
+    for die in "1233333344556":
+        host.act("roll", die=int(die))
+    yield _at(host, "beetle-won")
+    yield _at(host, "beetle-review", "/matches/1")
 
     host = _table(server, crowded, "ship-captain-crew", 4, keep_one_cargo=True)
     host.act("score", cargo=8)
     host.act("roll", dice=[6, 5, 1, 1, 2])
-    yield _at(host, "ship", prepare=lambda page: tap_keys(page, 4))
+    yield _at(host, "ship", prepare=_tab(2, lambda page: tap_keys(page, 4)))
     host.act("roll", dice=[4, 6, 1])
-    yield _at(host, "ship-cargo", prepare=_tab(2))
+    yield _at(host, "ship-cargo")
 
     host = _table(server, crowded, "poker-dice", 4)
     for hand in ("44622", "44331"):
@@ -167,7 +202,11 @@ def _card_games(server, crowded):
     host.act("round", ending="knock", player=1, hands={1: 7, 2: 6, 3: 16, 4: 30})
     yield _at(host, "tonk")
     yield _at(host, "tonk-hands", prepare=_tab(2))
-    cards = _tab(2, lambda page: page.locator("[name=into]").first.check())
+    cards = _tab(
+        2,
+        lambda page: page.get_by_label("Tap cards").check(),
+        lambda page: tap_keys(page, *"KQ7A9"),
+    )
     yield _at(host, "tonk-cards", prepare=cards)
 
     host = _table(server, crowded, "pusoy-dos", 4, scoring="cards-left", rounds=3)
@@ -178,21 +217,20 @@ def _card_games(server, crowded):
         tap_cards(page, "8C", "8S", "9C", "JC", "KC")
         page.get_by_text("These cards make no pair").wait_for()
 
-    yield _at(host, "pusoy-dos")
-    yield _at(host, "pusoy-dos-refused", prepare=no_combination)
-    yield _at(host, "pusoy-dos-cards-left", prepare=_tab(2))
+    yield _at(host, "pusoy-dos", prepare=_tab(2))
+    yield _at(host, "pusoy-dos-refused", prepare=_tab(2, no_combination))
 
     host = _table(server, crowded, "i-doubt-it", 5, variant="strict")
     yield _at(host, "i-doubt-it-opening")
     host.act("play", count=1)
-    yield _at(host, "i-doubt-it")
-    yield _at(host, "i-doubt-it-doubt", prepare=_tab(2))
+    yield _at(host, "i-doubt-it", prepare=_tab(2))
+    yield _at(host, "i-doubt-it-doubt", prepare=_tab(3))
     host = _table(server, crowded, "i-doubt-it", 5, variant="loose")
     host.act("play", count=2)
     host.act("doubt", player=2, lied=True)
-    yield _at(host, "i-doubt-it-loose")
+    yield _at(host, "i-doubt-it-loose", prepare=_tab(2))
     host.act("play", count=host.match["scores"]["2"], rank="Q")
-    yield _at(host, "i-doubt-it-last-play")
+    yield _at(host, "i-doubt-it-last-play", prepare=_tab(2))
 
     host = Phone.host(server.http, AWKWARD_NAMES[:4] if crowded else NAMES[:4])
     host.submit("/setup", game="speed")
@@ -279,6 +317,8 @@ def _reference(server, crowded):
     yield Scene("odds", "/odds/farkle?dice=3&points=350")
     table = Phone.host(server.http, AWKWARD_NAMES if crowded else NAMES[:4])
     for slug in CATALOGUE:
+        table.submit("/setup", game=slug)
+        yield _at(table, f"how-{slug}", f"/how/{slug}")
         yield _at(table, f"rules-{slug}", f"/rules/{slug}")
 
 

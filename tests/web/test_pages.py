@@ -1,14 +1,10 @@
 """Pages as plain forms, with no script."""
 
 import pytest
-from bs4 import BeautifulSoup
 
 from companion.games import CATALOGUE
+from tests.support.pages import parsed
 from tests.support.phone import ok, refusal
-
-
-def parsed(reply):
-    return BeautifulSoup(reply.text, "html.parser")
 
 
 @pytest.mark.parametrize(
@@ -18,8 +14,8 @@ def parsed(reply):
         ("q=10000", ["farkle"]),
         ("q=BS", ["i-doubt-it"]),
         ("q=filipino+poker", ["pusoy-dos"]),
-        ("kit=dice&players=9", ["beetle", "ship-captain-crew", "poker-dice"]),
-        ("kit=cards&players=2", ["tonk", "pusoy-dos", "i-doubt-it", "speed"]),
+        ("players=14", ["mafia", "beetle", "ship-captain-crew", "poker-dice", "i-doubt-it"]),
+        ("players=2&q=ee", ["beetle", "speed"]),
     ],
 )
 def test_the_shelf_filters(http, query, games):
@@ -56,7 +52,7 @@ def test_the_correction_page_offers_to_rewind(host):
     assert parsed(host.page("/entries/1")).select_one("[open] [name=points]")["value"] == "500"
     refused = parsed(host.submit("/entries/1", type="keep", dice="1"))
     offer = refused.select_one("[name=rewind]")
-    assert offer.text == "Correct it, and rewind: remove entries from 2 on"
+    assert offer.text == "Correct it, and take back everything from that entry on"
     again = {field["name"]: field["value"] for field in offer.parent.select("input")}
     host.submit("/entries/1", rewind="true", **again)
     assert [line["text"] for line in host.match["log"]] == ["Ana kept 1 for 100"]
@@ -68,7 +64,9 @@ def test_redo_names_what_it_would_bring_back(host):
     host.act("amend", entry=1, action={"type": "farkle"})
     for undone in ("a correction", "Ana banked 500"):
         host.act("undo")
-        assert parsed(host.page()).select_one("#redo-form button").text == f"Redo: {undone}"
+        assert (
+            parsed(host.page()).select_one("#redo-form button")["aria-label"] == f"Redo: {undone}"
+        )
 
 
 def test_a_negative_adjustment_needs_no_minus_key(host):

@@ -47,7 +47,7 @@ def test_every_link_form_and_redirect_stays_under_it(mounted):
         assert page.status_code == 200, url
         tags = BeautifulSoup(page.text, "html.parser")(True) if "/assets/" not in url else []
         for name, address in ((name, tag.get(name)) for tag in tags for name in ADDRESSES):
-            if address and not address.startswith("#"):
+            if address and not address.startswith(("#", "data:")):
                 assert address.startswith("/club/games/"), (url, address)
                 waiting += [urljoin(url, urlsplit(address).path)] * (name in ("href", "src"))
     assert len(seen) > 50

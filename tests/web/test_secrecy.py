@@ -144,7 +144,7 @@ def everything_seen(http, deal, options, story, secret_rng):
 
     def look():
         for phone in viewers:
-            pages.extend(phone.page(path).text for path in ("", "/people", "/matches/1"))
+            pages.extend(phone.page(path).text for path in ("", "/people", "/sheet", "/matches/1"))
             pages.extend([phone.api("GET").text, phone.attempt("ready", step="stale").text])
 
     with ThreadPoolExecutor(len(feeds)) as pool:

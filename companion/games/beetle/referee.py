@@ -21,7 +21,9 @@ from companion.games.beetle.parts import BLANK, PARTS, WHOLE, Drawing, needs, wh
 
 
 class Options(HouseRules, frozen=True):
-    legs_need_head: Annotated[bool, Switch("Legs and tail wait for the head")] = True
+    legs_need_head: Annotated[
+        bool, Switch("Legs and tail wait for the head", "Legs and tail need only the body")
+    ] = True
     roll_again: Annotated[bool, Switch("Roll again after drawing a part")] = False
     rounds: Rounds = 1
 
@@ -45,6 +47,8 @@ class Shown(Promised, frozen=True):
     round: int
     needs: dict[int, str]
     faces: list[str]
+    wanted: list[int]  # the faces that would draw something now
+    whole: int
     just_drawn: tuple[int, str] | None
 
 
@@ -57,9 +61,19 @@ MOST_PARTS = Ending("most-parts", "The most parts in the drive")
 
 
 class Beetle(OpenGame[Options, BeetleState, Roll]):
-    about = About("beetle", "Beetle", pitch="good for kids", kit="dice", needs="one die", fewest=2)
+    about = About(
+        "beetle",
+        "Beetle",
+        pitch="from age 4",
+        kit="dice",
+        needs="one die",
+        fewest=2,
+        minutes=15,
+        goal="Be first to roll every part of a beetle.",
+    )
     rules = Options
     feat_labels = {"longest_wait": "Longest wait for a part"}
+    least_feats = {"longest_wait": 6}
     plays = (Roll,)
     endings = (*OpenGame.endings, WHOLE_BEETLE, MOST_PARTS)
     table_actions = (Turn, Enter, *ALWAYS)
@@ -114,17 +128,23 @@ class Beetle(OpenGame[Options, BeetleState, Roll]):
     def leaders(self, state: BeetleState) -> Seats:
         return () if state.options.rounds == 1 else super().leaders(state)
 
+    def is_first_round(self, now: Moment[BeetleState]) -> bool:
+        return now.told < len(now.state.seats)
+
     def total_label(self, options: Options) -> str:
         return "Parts"
 
     def show(self, state: BeetleState) -> Shown:
         names = [part.name for part in PARTS.values()]
         drawings = state.drawings.items()
+        rolling, needs_head = state.drawings.get(state.turn or 0), state.options.legs_need_head
         return Shown(
             parts={player: dict(zip(names, each, strict=True)) for player, each in drawings},
             round=state.round,
             needs={player: needs(each) for player, each in drawings},
             faces=names,
+            wanted=[die for die in PARTS if rolling and not why_not(rolling, die, needs_head)],
+            whole=sum(WHOLE),
             just_drawn=state.just_drawn,
         )
 

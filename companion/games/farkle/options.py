@@ -2,22 +2,35 @@
 
 from typing import Annotated
 
-from companion.engine.fields import Choice, Number, Switch
+from companion.engine.fields import Either, Number, Switch
 from companion.engine.options import HouseRules, Preset
 from companion.engine.refusals import Illegal
 
 STEP = 50  # every score is a multiple of this
 
 
-def _points(label: str) -> Number:
-    return Number(label, 0, 10_000, STEP, zero="off")
+_TARGETS = (1000, 2000, 3000, 5000, 7500, 10_000, 15_000, 20_000)
+_WORTHS = (0, 300, 500, 750, 1000, 1500, 2000, 2500, 3000)
 
 
+def _points(label: str, sentence: str, zero: str) -> Number:
+    return Number(label, 0, 10_000, STEP, zero, sentence, _WORTHS)
+
+
+_TARGET = Number("Points to win", STEP, 1_000_000_000, sentence="Play to {:,}", stops=_TARGETS)
+_OPENING = _points("Least first bank", "A first bank needs {:,}", "A first bank can be any size")
+_STRAIGHT = _points("1-2-3-4-5-6", "1-2-3-4-5-6 scores {:,}", "1-2-3-4-5-6 is nothing special")
+_THREE_PAIRS = _points("Three pairs", "Three pairs score {:,}", "Three pairs are nothing special")
+_TWO_TRIPLES = _points("Two triples", "Two triples score {:,}", "Two triples score one by one")
+_THREE_ONES = _points("Three 1s", "Three 1s score {:,}", "Three 1s score one by one")
+_THREE_FARKLES = _points(
+    "Three Farkles running", "Three Farkles running cost {:,}", "Three Farkles running cost nothing"
+)
 _OF_A_KIND = {
-    "printed": "a triple, and the rest alone",
-    "adding": "each extra die adds the triple",
-    "doubling": "each extra die doubles it",
-    "flat": "1,000, 2,000 and 3,000",
+    "printed": "Four or more alike are a triple and spare dice",
+    "adding": "Each die past three adds the triple again",
+    "doubling": "Each die past three doubles the triple",
+    "flat": "Four, five and six alike score 1,000, 2,000 and 3,000",
 }
 _BOXED = {
     "three_ones": 300,
@@ -32,15 +45,19 @@ _BOXED = {
 class Options(HouseRules, frozen=True):
     presets = {"boxed": Preset("Boxed game", _BOXED)}
 
-    target: Annotated[int, Number("Points to win", STEP, 1_000_000_000)] = 10_000
+    target: Annotated[int, _TARGET] = 10_000
     final_round: Annotated[bool, Switch("Everyone else gets a last turn")] = False
-    opening: Annotated[int, _points("Least first bank")] = 0
-    of_a_kind: Annotated[str, Choice("Four or more alike", _OF_A_KIND)] = "printed"
-    straight: Annotated[int, _points("1-2-3-4-5-6")] = 3000
-    three_pairs: Annotated[int, _points("Three pairs")] = 1500
-    two_triples: Annotated[int, _points("Two triples")] = 0
-    three_ones: Annotated[int, _points("Three 1s")] = 1000
-    three_farkles: Annotated[int, _points("Lost for three Farkles running")] = 0
+    opening: Annotated[int, _OPENING] = 0
+    of_a_kind: Annotated[str, Either("Four or more alike", _OF_A_KIND)] = "printed"
+    straight: Annotated[int, _STRAIGHT] = 3000
+    three_pairs: Annotated[int, _THREE_PAIRS] = 1500
+    two_triples: Annotated[int, _TWO_TRIPLES] = 0
+    three_ones: Annotated[int, _THREE_ONES] = 1000
+    three_farkles: Annotated[int, _THREE_FARKLES] = 0
+
+    @property
+    def aim(self) -> str:
+        return f"first to {self.target:,}"
 
     def verify(self) -> None:
         if self.opening > self.target:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import assert_never, get_args
 
+from companion.engine.actions import Action
 from companion.engine.answers import Checker
 from companion.engine.dice import (
     FACES,
@@ -21,9 +22,16 @@ from companion.engine.state import Ending, Moment, Seats
 from companion.engine.words import who
 from companion.games.farkle import advice, check, review
 from companion.games.farkle.options import STEP, Options
-from companion.games.farkle.scoring import ALL_DICE, dice_after, keeps, require_score, score
+from companion.games.farkle.scoring import (
+    ALL_DICE,
+    dice_after,
+    every_keep,
+    keeps,
+    require_score,
+    score,
+)
 from companion.games.farkle.state import Bank, Bust, FarkleState, Roll, SetAside
-from companion.games.farkle.views import Offer, Shown, Tapped, keep_view
+from companion.games.farkle.views import KeepView, Offer, Shown, Tapped, keep_view
 
 Move = Bank | Bust | SetAside | Roll
 TARGET = Ending("target", "First to {target:,}")
@@ -34,12 +42,14 @@ class Farkle(OpenGame[Options, FarkleState, Move]):
     about = About(
         "farkle",
         "Farkle",
-        pitch="push your luck",
+        pitch="anyone",
         kit="dice",
         needs="six dice",
         fewest=2,
         most=8,
         aliases=("10,000", "Zilch", "Six Dice"),
+        minutes=30,
+        goal="Roll for points, and bank them before your luck runs out.",
     )
     rules = Options
     feat_labels = {"best_turn": "Best turn", "farkle_run": "Longest run of Farkles"}
@@ -172,15 +182,26 @@ class Farkle(OpenGame[Options, FarkleState, Move]):
             state = _keep(state, tapped.offer.dice)
         return advice.hint(state)
 
+    def as_corrected(self, moment: Moment[FarkleState]) -> Action | None:
+        if isinstance(moment.action, Bank):
+            return Bank(_turn_total(moment.earlier, moment.action))
+        return moment.action
+
     def odds(self, options: Options, query: Query) -> check.TurnAdvice:
         return check.odds(options, query)
 
     def rulebook(self, options: Options) -> View:
-        rolls = [(1,), (5,), *((face,) * 3 for face in FACES), (2, 2, 3, 3, 4, 4), FACES]
-        rolls += [(2, 2, 2, 3, 3, 3), (1,) * 4, *((4,) * count for count in (4, 5, 6))]
-        scored = filter(None, (score(dice, options) for dice in rolls))
+        basic = [(1,), (5,), *((face,) * 3 for face in FACES), (2, 2, 3, 3, 4, 4), FACES]
+        two_triples, alike = [(2, 2, 2, 3, 3, 3)], [(4,) * count for count in (4, 5, 6)]
+        special = two_triples * bool(options.two_triples) + alike * (options.of_a_kind != "printed")
+
+        def scored(rolls: list[Dice]) -> list[KeepView]:
+            return [keep_view(keep) for dice in rolls if (keep := score(dice, options))]
+
         return {
-            "scores": [keep_view(keep) for keep in scored],
+            "scores": scored([*basic, *two_triples, (1,) * 4, *alike]),
+            "crib": scored(basic + special),
+            "worths": {"".join(map(str, keep.dice)): keep.points for keep in every_keep(options)},
             "example": [keep_view(require_score(d, options)) for d in ((1,), (4, 4, 4, 5))],
         }
 
@@ -213,8 +234,6 @@ def _announce_keep(state: FarkleState) -> FarkleState:
 
 def _turn_total(state: FarkleState, bank: Bank) -> int:
     if bank.points is not None:
-        if bank.dice:
-            raise Illegal("Give the total or the dice, not both.")
         if not bank.points:
             raise Illegal("There is no banking 0: a turn without points is a Farkle.")
         if bank.points % STEP:

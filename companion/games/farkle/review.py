@@ -30,10 +30,16 @@ class AccountView(msgspec.Struct, frozen=True):
     unjudged: int
     not_judged: list[str]
     costliest: Slip | None
+    has_dice: bool
 
 
 class Review(msgspec.Struct, frozen=True):
     accounts: dict[int, AccountView]
+
+    @property
+    def judged(self) -> dict[int, AccountView]:
+        """Those who tapped in dice at all. Of a typed total there is nothing to say."""
+        return {seat: each for seat, each in self.accounts.items() if each.has_dice}
 
 
 @dataclass
@@ -49,6 +55,7 @@ class _Account:
     bare_farkles: int = 0
     keeps_only: int = 0
     costliest: Slip | None = None
+    has_dice: bool = False
 
     def choose(self, advised: float, chosen: float, best: float, entry: int, text: str) -> None:
         """Book a choice. What is given up for the sake of the match is not held against it."""
@@ -117,6 +124,7 @@ def _book(account: _Account, moment: Moment[FarkleState]) -> None:
     odds, action = odds_for(state), moment.action
     dice, points = state.dice_left, state.turn_points
     kept: Dice = action.dice if isinstance(action, SetAside | Bank) else ()
+    account.has_dice |= not isinstance(action, Bust)
     if state.rolled:
         kept = kept or keeps(state.rolled, state.options)[0].dice
         advised = best_keep(state).dice
@@ -182,6 +190,7 @@ def _account_view(account: _Account) -> AccountView:
     slip = account.costliest
     return AccountView(
         turns=account.turns,
+        has_dice=account.has_dice,
         # Rounding goes here, so that the figures shown still add up.
         expected=total - luck - decisions - unjudged,
         luck=luck,

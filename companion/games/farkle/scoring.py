@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
-from companion.engine.dice import FACES, Dice, selections, show_dice, without
+from companion.engine.dice import FACES, Dice, selections, show_dice, throws, without
 from companion.engine.refusals import Illegal
 from companion.games.farkle.options import Options
 
@@ -45,6 +45,12 @@ def keeps(roll: Dice, options: Options) -> list[Keep]:
     rules = options.for_scoring
     scored = (_score(picked, rules) for picked in selections(tuple(sorted(roll))) if picked)
     return sorted(filter(None, scored), key=lambda keep: (-keep.points, len(keep.dice)))
+
+
+def every_keep(options: Options) -> list[Keep]:
+    """All the dice that can ever be set aside together."""
+    every_throw = (dice for count in range(1, ALL_DICE + 1) for dice, _ in throws(count))
+    return list(filter(None, (score(dice, options) for dice in every_throw)))
 
 
 def require_score(dice: Dice, options: Options) -> Keep:

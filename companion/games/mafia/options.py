@@ -2,33 +2,52 @@
 
 from typing import Annotated
 
-from companion.engine.fields import Choice, Number, Switch
+from companion.engine.fields import Either, Number, Switch
 from companion.engine.options import HouseRules
 from companion.engine.refusals import Illegal
 
 FEWEST = 4
 
-_FACILITATOR = {"person": "the host", "app": "the app"}
-_DEAL = {"random": "drawn by the app", "by-hand": "by hand, or real cards"}
-_LEARNS = {"role": "the role", "side": "only the side"}
-_TIE = {"run-off": "a run-off", "nobody": "nobody is out"}
-_FIRST = {"night": "night", "day": "day"}
+_FACILITATOR = {"person": "The host runs the game", "app": "The app runs the game"}
+_DEAL = {"random": "The app deals the roles", "by-hand": "Roles go out by hand, or on real cards"}
+_MAFIA = Number("Mafia", 0, 19, zero="As many Mafia as suit the group", sentence="Deal {} Mafia")
+_LEARNS = {"role": "The Detective learns the role", "side": "The Detective learns only the side"}
+_SELF_SAVE = Switch("The Doctor may save themselves", "The Doctor may not save themselves")
+_REPEAT_SAVE = Switch("The Doctor may repeat a save", "The Doctor may not repeat a save")
+_TIE = {"run-off": "A tied vote goes to a run-off", "nobody": "A tied vote puts nobody out"}
+_FIRST = {"night": "Start with a night", "day": "Start with a day"}
+_TIMER = Number(
+    "Seconds to talk",
+    0,
+    3600,
+    zero="Talk for as long as you like",
+    sentence="Talk for {:,} seconds",
+    stops=(0, 60, 90, 120, 180, 300, 600),
+)
 
 
 class Options(HouseRules, frozen=True):
-    facilitator: Annotated[str, Choice("Facilitator", _FACILITATOR)] = "person"
-    deal: Annotated[str, Choice("The deal", _DEAL)] = "random"
-    mafia: Annotated[int, Number("Mafia", 0, 19, zero="by group size")] = 0
-    detective: Annotated[bool, Switch("A Detective")] = True
-    doctor: Annotated[bool, Switch("A Doctor")] = True
-    detective_learns: Annotated[str, Choice("The Detective learns", _LEARNS)] = "role"
+    facilitator: Annotated[str, Either("Who runs it", _FACILITATOR)] = "person"
+    deal: Annotated[str, Either("The deal", _DEAL)] = "random"
+    mafia: Annotated[int, _MAFIA] = 0
+    detective: Annotated[bool, Switch("There is a Detective", "There is no Detective")] = True
+    doctor: Annotated[bool, Switch("There is a Doctor", "There is no Doctor")] = True
+    detective_learns: Annotated[str, Either("What the Detective learns", _LEARNS)] = "role"
     reveal_night_victims: Annotated[bool, Switch("Night victims show their role")] = False
-    self_save: Annotated[bool, Switch("The Doctor may save themselves")] = True
-    repeat_save: Annotated[bool, Switch("The Doctor may repeat a save")] = True
-    tie: Annotated[str, Choice("After a tied vote", _TIE)] = "run-off"
-    first_phase: Annotated[str, Choice("Start with", _FIRST)] = "night"
+    self_save: Annotated[bool, _SELF_SAVE] = True
+    repeat_save: Annotated[bool, _REPEAT_SAVE] = True
+    tie: Annotated[str, Either("A tied vote", _TIE)] = "run-off"
+    first_phase: Annotated[str, Either("The first phase", _FIRST)] = "night"
     dead_see_all: Annotated[bool, Switch("Those who are out see every role")] = False
-    discussion_seconds: Annotated[int, Number("Seconds to talk", 0, 3600, zero="no timer")] = 0
+    discussion_seconds: Annotated[int, _TIMER] = 0
+
+    def applies(self, name: str) -> bool:
+        return {
+            "deal": not self.by_app,
+            "detective_learns": self.detective,
+            "self_save": self.doctor,
+            "repeat_save": self.doctor,
+        }.get(name, True)
 
     def verify(self) -> None:
         if self.deal == "by-hand" and self.by_app:

@@ -1,5 +1,6 @@
 """Mafia: a few strike by night, and the town votes by day."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 from typing import assert_never, get_args
 
@@ -49,14 +50,17 @@ class Mafia(SecretGame[Options, Town, Move]):
     about = About(
         "mafia",
         "Mafia",
-        pitch="secret roles",
+        pitch="big groups",
         kit="cards",
         needs="no cards, unless you like to deal the roles from the deck",
         fewest=FEWEST,
         aliases=("Werewolf",),
+        minutes=30,
+        goal="Vote out the hidden Mafia, before they take over the town.",
     )
     rules = Options
     roles = ROLES
+    starter = ""
     plays = get_args(Sent)
     server_actions = (*SecretGame.server_actions, *get_args(Drawn))
     endings = (phases.TOWN_WINS, phases.MAFIA_WIN, phases.ENDED_EARLY)
@@ -101,6 +105,12 @@ class Mafia(SecretGame[Options, Town, Move]):
 
     def is_unplayed(self, now: Moment[Town]) -> bool:
         return now.state.is_dealing
+
+    def is_first_round(self, now: Moment[Town]) -> bool:
+        return now.state.day <= 1
+
+    def counts(self, moments: Sequence[Moment[Town]]) -> bool:
+        return bool(moments and moments[-1].state.day)
 
     def gate(self, state: Town, action: Move, given: Circumstances) -> Action:
         return gate.admit(state, action, given)

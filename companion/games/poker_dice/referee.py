@@ -6,7 +6,7 @@ from typing import Annotated, assert_never, get_args
 
 import msgspec
 
-from companion.engine.actions import TurnAction, Win
+from companion.engine.actions import Action, TurnAction, Win
 from companion.engine.answers import Checker
 from companion.engine.contest import (
     WON_ROLL_OFF,
@@ -83,7 +83,14 @@ MOST_ROUNDS = Ending("most-rounds", "The most rounds")
 
 class PokerDice(ContestGame[Options, PokerState, Move]):
     about = About(
-        "poker-dice", "Poker Dice", pitch="best hand wins", kit="dice", needs="five dice", fewest=2
+        "poker-dice",
+        "Poker Dice",
+        pitch="anyone",
+        kit="dice",
+        needs="five dice",
+        fewest=2,
+        minutes=5,
+        goal="Make the best hand of five dice in three rolls.",
     )
     rules = Options
     feat_labels = {"best_hand": "Best hand"}
@@ -165,6 +172,11 @@ class PokerDice(ContestGame[Options, PokerState, Move]):
 
     def clear_dice(self, state: PokerState) -> PokerState:
         return state.but(held=(), free=(), released=())
+
+    def as_corrected(self, moment: Moment[PokerState]) -> Action | None:
+        hand = moment.state.last_hand
+        ended_a_turn = isinstance(moment.action, TurnAction) and moment.state.marks
+        return FinalHand(hand.dice) if hand and ended_a_turn else moment.action
 
     def total_label(self, options: Options) -> str:
         return "Wins"

@@ -7,7 +7,7 @@ import msgspec
 
 from companion.engine.actions import Action, TurnAction, Win
 from companion.engine.answers import Checker
-from companion.engine.cards import DECK, Cards, read_cards, show_cards
+from companion.engine.cards import DECK, SUITS, Cards, read_cards, show_cards
 from companion.engine.feats import Feat
 from companion.engine.fields import Number, PerSeat, SomeCards, Switch
 from companion.engine.game import About, Preview, Query, View
@@ -21,6 +21,7 @@ from companion.games.pusoy_dos.combinations import (
     LONGEST_PLAY,
     LOWEST_CARD,
     RANK_ORDER,
+    SUIT_ORDER,
     combination,
     compare,
     rule_for,
@@ -54,6 +55,10 @@ class PusoyState(State, frozen=True, kw_only=True):
     passed: frozenset[int] = frozenset()
     played: Cards = ()  # in this round
 
+    @property
+    def whole_deck_dealt(self) -> bool:
+        return len(self.playing) * HAND_SIZE == len(DECK)
+
 
 class Promised(msgspec.Struct, frozen=True):
     on_table: Cards
@@ -65,6 +70,7 @@ class Shown(Promised, frozen=True):
     on_table_name: str
     played: Cards
     ranks: tuple[str, ...]
+    lowest_card_is_dealt: bool
 
 
 class Tapped(Preview, frozen=True):
@@ -81,15 +87,19 @@ class PusoyDos(OpenGame[Options, PusoyState, Move]):
     about = About(
         "pusoy-dos",
         "Pusoy Dos",
-        pitch="shed your hand",
+        pitch="card players",
         kit="cards",
         needs="the deck",
         fewest=2,
         most=4,
         aliases=("Filipino Poker", "Big Two"),
+        minutes=15,
+        goal="Be first to play all thirteen of your cards.",
     )
     rules = Options
     feat_labels = {"best_combination": "Best combination"}
+    least_feats = {"best_combination": 3}
+    starter = ""
     plays = get_args(Move)
     endings = (*OpenGame.endings, FIRST_OUT, MOST_ROUNDS, FEWEST_POINTS)
     checker = Checker(check.judge, "Your play", "On the table", RANK_ORDER)
@@ -173,6 +183,9 @@ class PusoyDos(OpenGame[Options, PusoyState, Move]):
         leaders = best(state.scores, state.playing, lowest=self.lowest_wins(state.options))
         return leaders if any(state.scores.values()) else ()
 
+    def hands_dealt(self, options: Options, players: int) -> list[int]:
+        return [HAND_SIZE] * players
+
     def total_label(self, options: Options) -> str:
         return "Wins" if options.scoring == "wins" else "Total"
 
@@ -185,6 +198,7 @@ class PusoyDos(OpenGame[Options, PusoyState, Move]):
             cards_left=state.cards_left,
             played=state.played,
             ranks=RANK_ORDER,
+            lowest_card_is_dealt=state.whole_deck_dealt,
         )
 
     def preview(self, state: PusoyState, draft: Query) -> Tapped | None:
@@ -207,6 +221,7 @@ class PusoyDos(OpenGame[Options, PusoyState, Move]):
                 if combination(cards, options)
             ],
             "ranks": RANK_ORDER,
+            "suits": [SUITS[suit] for suit in SUIT_ORDER],
             "example": check.judge(options, "3D", "2H"),
             "penalties": {cards: options.penalty(cards) for cards in (4, options.double_from, 13)},
         }
@@ -227,8 +242,7 @@ def _fault(state: PusoyState, cards: Cards) -> str:
     if not (play := combination(cards, state.options)):
         return f"{show_cards(cards)} is no combination. {why_no_combination(cards)}"
     # With fewer players the lowest card dealt leads, and only they can know which that is.
-    whole_deck_dealt = len(state.playing) * HAND_SIZE == len(DECK)
-    if not state.played and whole_deck_dealt and LOWEST_CARD not in cards:
+    if not state.played and state.whole_deck_dealt and LOWEST_CARD not in cards:
         return "The first play must include the 3♣."
     if table := combination(state.on_table, state.options):
         comparison = compare(play, table, state.options)

@@ -6,7 +6,7 @@ from typing import Annotated, assert_never, get_args
 import msgspec
 from msgspec import UNSET, UnsetType
 
-from companion.engine.actions import TurnAction
+from companion.engine.actions import Action, TurnAction
 from companion.engine.answers import Odds
 from companion.engine.contest import (
     ROLLS_A_TURN,
@@ -42,7 +42,7 @@ class Options(HouseRules, frozen=True):
 
 class Score(TurnAction, frozen=True, tag="score"):
     label = "The cargo"
-    cargo: Annotated[int, Number("Cargo (0 if sunk)", 0, 1000)]
+    cargo: Annotated[int, Number("Cargo, or 0 if sunk", 0, 1000)]
 
 
 class ShipState(Contest, frozen=True, kw_only=True):
@@ -100,11 +100,13 @@ class ShipCaptainCrew(ContestGame[Options, ShipState, Move]):
     about = About(
         "ship-captain-crew",
         "Ship, Captain, Crew",
-        pitch="one round",
+        pitch="any crowd",
         kit="dice",
         needs="five dice",
         fewest=2,
         aliases=("6-5-4", "Ship of Fools"),
+        minutes=5,
+        goal="Roll a 6, a 5 and a 4, and carry the most cargo.",
     )
     rules = Options
     feat_labels = {"best_cargo": "Best cargo"}
@@ -182,6 +184,10 @@ class ShipCaptainCrew(ContestGame[Options, ShipState, Move]):
 
     def clear_dice(self, state: ShipState) -> ShipState:
         return state.but(aboard=0, cargo=(), held=())
+
+    def as_corrected(self, moment: Moment[ShipState]) -> Action | None:
+        cargo = next((mark.points for mark in moment.state.marks), None)
+        return moment.action if cargo is None else Score(cargo)
 
     def total_label(self, options: Options) -> str:
         return "Score"  # which a roll-off does not add to

@@ -2,25 +2,44 @@
 
 from typing import Annotated
 
-from companion.engine.fields import Choice, Number, Switch
+from companion.engine.fields import Either, Number, Switch
 from companion.engine.options import HouseRules, Rounds
 
-_SCORING = {"wins": "most wins", "points": "points", "chips": "chips"}
-_CAUGHT = {
-    "single": "one stake",
-    "double": "double, to the winner",
-    "double-to-lower": "double, to all at or below",
-    "traditional": "that, and the others pay the lowest",
+_SCORING = {
+    "wins": "Play for the most wins",
+    "points": "Play for points: a winner scores what the others hold",
+    "chips": "Play for chips: each loser pays the winner",
 }
-_KNOCK_TIES = {"knocker": "the knocker wins", "caught": "the knocker is caught"}
+_TARGET = Number(
+    "Points to win", 1, 1_000_000, sentence="Play to {:,}", stops=(25, 50, 100, 150, 250, 500)
+)
+_STAKE = Number("Stake", 1, 10_000, sentence="The stake is {:,}", stops=(1, 2, 3, 5, 10, 25, 100))
+_CAUGHT = {
+    "single": "A caught knocker pays one stake, like anyone",
+    "double": "A caught knocker pays the winner double",
+    "double-to-lower": "A caught knocker alone pays, double to all who are level or lower",
+    "traditional": "A caught knocker pays double to all who are level or lower, "
+    "and the others pay the lowest",
+}
+_KNOCK_TIES = {"knocker": "A knocker who is tied wins", "caught": "A knocker who is tied is caught"}
 
 
 class Options(HouseRules, frozen=True):
-    scoring: Annotated[str, Choice("Play for", _SCORING)] = "wins"
+    scoring: Annotated[str, Either("Play for", _SCORING)] = "wins"
     rounds: Rounds = 5
-    target: Annotated[int, Number("Points to win (for points)", 1, 1_000_000)] = 100
-    stake: Annotated[int, Number("Stake (for chips)", 1, 10_000)] = 1
+    target: Annotated[int, _TARGET] = 100
+    stake: Annotated[int, _STAKE] = 1
     double_tonk: Annotated[bool, Switch("A Tonk on the deal counts twice")] = False
-    caught: Annotated[str, Choice("A caught knocker pays (for chips)", _CAUGHT)] = "single"
-    knock_ties: Annotated[str, Choice("On a tied knock", _KNOCK_TIES)] = "knocker"
+    caught: Annotated[str, Either("What a caught knocker pays", _CAUGHT)] = "single"
+    knock_ties: Annotated[str, Either("A tied knock", _KNOCK_TIES)] = "knocker"
     low_tonk: Annotated[bool, Switch("15 or less on the deal is a Tonk")] = False
+
+    def applies(self, name: str) -> bool:
+        if name == "rounds":
+            return self.scoring != "points"
+        only_for = {"target": "points", "stake": "chips", "caught": "chips"}
+        return self.scoring == only_for.get(name, self.scoring)
+
+    @property
+    def aim(self) -> str:
+        return f"first to {self.target:,}" if self.scoring == "points" else super().aim

@@ -52,15 +52,19 @@ class Tonk(OpenGame[Options, TonkState, Move]):
     about = About(
         "tonk",
         "Tonk",
-        pitch="quick rummy",
+        pitch="rummy fans",
         kit="cards",
         needs="the deck",
         fewest=2,
         most=4,
         aliases=("Tunk",),
+        minutes=20,
+        goal="Get rid of your cards, or hold the fewest points.",
     )
     rules = Options
     feat_labels = {"winning_run": "Longest winning run"}
+    least_feats = {"winning_run": 2}
+    starter = "deals first"
     plays = get_args(Move)
     endings = (*OpenGame.endings, TARGET, MOST_WINS, MOST_CHIPS)
     checker = CHECKER
@@ -109,6 +113,9 @@ class Tonk(OpenGame[Options, TonkState, Move]):
             raise Illegal("Chips only change hands, so they add up to 0. Correct a round instead.")
         return _check_for_winner(state)
 
+    def hands_dealt(self, options: Options, players: int) -> list[int]:
+        return [hands.HAND_SIZE] * players
+
     def total_label(self, options: Options) -> str:
         return "Wins" if options.scoring == "wins" else "Total"
 
@@ -118,8 +125,10 @@ class Tonk(OpenGame[Options, TonkState, Move]):
 
     def rulebook(self, options: Options) -> View:
         example = (("AS", "2D", "4C"), ("3H", "3C"), ("KD", "5S", "AH"))
+        melds = (("8C", "8H", "8D"), ("4H", "5H", "6H"))
         return {
-            "worth": {name: hands.points((name,)) for name in RANKS},
+            "worths": {name: hands.points((name,)) for name in RANKS},
+            "melds": {hands.meld(cards): cards for cards in melds},
             "example": [{"cards": cards, "points": hands.points(cards)} for cards in example],
         }
 

@@ -1,6 +1,7 @@
 """Drawing a table's live screens. A page, an htmx reply and the stream all carry the same HTML."""
 
 import threading
+import zlib
 from typing import NamedTuple
 
 from cachetools import LRUCache
@@ -38,7 +39,17 @@ def draw(
             with drawn.lock:
                 drawn.html[key] = html
     player = you.player if pane != "screen" else None
-    return Markup(f'<i id="you" hidden data-player="{player or ""}"></i>{html}')
+    digest = zlib.crc32(f"{player} {html}".encode())
+    return Markup(f'{_opening(digest)} data-player="{player or ""}" hidden></i>{html}')
+
+
+def has_digest(screen: str, digest: str) -> bool:
+    """Whether a screen is the one that a phone says it is showing."""
+    return screen.startswith(_opening(digest))
+
+
+def _opening(digest: object) -> str:
+    return f'<i id="you" data-digest="{digest}"'
 
 
 def forget() -> None:

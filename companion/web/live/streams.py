@@ -16,6 +16,7 @@ PING_SECONDS = 10
 SLOT = "companion.streams"  # in the ASGI scope
 
 _BACKLOG = 32  # each event is a whole view, so a phone this far behind can skip some
+_LEVEL = b"event: level\ndata: \n\n"  # in place of a first event that the phone already shows
 _HEADERS = {"X-Accel-Buffering": "no"}
 
 
@@ -29,8 +30,10 @@ class Stream:
         draw: Callable[[Table], str],
         *,
         for_page: bool,
+        is_shown: Callable[[str], bool] | None,
     ) -> None:
         self._loop, self._code, self._draw, self._for_page = loop, code, draw, for_page
+        self._is_shown = is_shown
         self._broadcast, self._release = broadcast(), count_stream()
         self._version, self._last = -1, 0
         self._unsent: deque[bytes] = deque(maxlen=_BACKLOG)
@@ -72,7 +75,8 @@ class Stream:
         # An event for a change that the viewer may not see would tell that there was one.
         if version > self._version and hash(view) != self._last:
             self._last = hash(view)
-            self._unsent.append(_event(view))
+            is_shown = self._version < 0 and self._is_shown and self._is_shown(view)
+            self._unsent.append(_LEVEL if is_shown else _event(view))
             self._wake()
         self._version = max(self._version, version)
 
@@ -81,14 +85,20 @@ class Stream:
             self._waiting.set_result(None)
 
 
-def open_stream(code: str, draw: Callable[[Table], str], *, for_page: bool) -> Response:
+def open_stream(
+    code: str,
+    draw: Callable[[Table], str],
+    *,
+    for_page: bool,
+    is_shown: Callable[[str], bool] | None = None,
+) -> Response:
     """Under a plain WSGI host, the answer is one event, and the reader comes back for more."""
     slot = request.environ.get("asgi.scope", {}).get(SLOT)
     if slot is None or request.method == "HEAD":
         once = b"retry: 2000\n" + _event(draw(read_table(code)))
         return Response(once, mimetype="text/event-stream")
     # Watching starts before the first read, so that no change falls between the two.
-    slot.stream = Stream(slot.loop, code, draw, for_page=for_page)
+    slot.stream = Stream(slot.loop, code, draw, for_page=for_page, is_shown=is_shown)
     slot.stream.show(read_table(code))
     return Response(iter(()), mimetype="text/event-stream", headers=_HEADERS)
 

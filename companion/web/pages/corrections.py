@@ -1,4 +1,4 @@
-"""Correcting an entry, adjusting a score and ending a match."""
+"""Correcting an entry, and adjusting the match."""
 
 from typing import Any
 
@@ -6,7 +6,7 @@ from flask import Blueprint, request
 from flask.typing import ResponseReturnValue
 
 from companion.engine.fields import is_blank
-from companion.engine.refusals import Refusal, Unavailable
+from companion.engine.refusals import Refusal, Stale, Unavailable
 from companion.services import play
 from companion.services.chance import new_secret
 from companion.storage.loading import read_table
@@ -29,11 +29,10 @@ def correct(code: str, entry: int | None = None) -> ResponseReturnValue:
     if request.method == "GET":
         return render(correction_page(table, match, entry, new_secret()))
     try:
-        play.act(code, token_for(code), _action(entry))
+        play.act(code, token_for(code), _action(entry), in_match=form.get("match"))
     except Refusal as refusal:
         # A form from an earlier match must not be offered again, aimed at this one.
-        is_for_this_match = form.get("match", str(match.number)) == str(match.number)
-        if isinstance(refusal, Unavailable) or not is_for_this_match:
+        if isinstance(refusal, Unavailable | Stale):
             raise
         page = correction_page(table, match, entry, new_secret(), form, refusal)
         return render(page), status_of(refusal)
@@ -42,9 +41,10 @@ def correct(code: str, entry: int | None = None) -> ResponseReturnValue:
 
 def _action(entry: int | None) -> dict[str, Any]:
     fields = nested(request.form)
-    ordering = {name: fields.pop(name, None) for name in ("step", "id")}
-    rewind, _ = fields.pop("rewind", False), fields.pop("match", None)
-    action = {name: value for name, value in fields.items() if not is_blank(value)}
+    ordering = {"id": fields.pop("id", None)}
+    rewind = fields.pop("rewind", False)
+    given = {name: value for name, value in fields.items() if not is_blank(value)}
+    action = {name: value for name, value in given.items() if name not in ("match", "into")}
     if entry is None:
         return action | ordering
     replacement = action if "type" in action else None

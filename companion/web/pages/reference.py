@@ -1,20 +1,28 @@
-"""The rulebook, the hand checker and the odds, which need no table."""
+"""How to play, the rulebook, the hand checker and the odds."""
 
 from collections.abc import Callable
 from typing import TypeVar
 
 from flask import Blueprint, request
+from msgspec.structs import asdict
 
 from companion.engine.game import AnyGame, Query
 from companion.engine.options import HouseRules
 from companion.engine.refusals import NotFound, Refusal
 from companion.games import find_game
 from companion.storage.loading import read_table
-from companion.views.names import full_names
-from companion.views.reference import CheckerPage, ContentsPage, OddsPage, RulebookPage
+from companion.views.reference import (
+    CheckerPage,
+    ContentsPage,
+    OddsPage,
+    lesson_for,
+    rulebook_page,
+    rules_in_force,
+    table_rulebook_page,
+)
 from companion.web.forms import checker_asked_for, options_in, with_key_pressed
+from companion.web.identity import caller
 from companion.web.jinja import render
-from companion.web.links import url_for
 
 routes = Blueprint("reference", __name__)
 
@@ -28,36 +36,42 @@ def contents() -> str:
 
 @routes.get("/rules/<slug>")
 def rulebook(slug: str) -> str:
-    game, back = find_game(slug), url_for("reference.contents")
-    options = game.rules.read(options_in(request.args, game))
-    return render(RulebookPage(game=game, options=options, book=game.rulebook(options), back=back))
+    game = find_game(slug)
+    return render(rulebook_page(game, game.rules.read(options_in(request.args, game))))
 
 
 @routes.get("/t/<code>/rules/<slug>")
 def table_rulebook(code: str, slug: str) -> str:
+    return render(table_rulebook_page(read_table(code), find_game(slug)))
+
+
+@routes.get("/t/<code>/how/<slug>")
+def how_to_play(code: str, slug: str) -> str:
     table, game = read_table(code), find_game(slug)
-    match, names = table.in_play, full_names(table)
-    options = match.options if match and match.game is game else table.house_rules(game)
-    page = RulebookPage(
-        game=game,
-        options=options,
-        book=game.rulebook(options),
-        back=url_for("tables.screen", code=code),
-        players=[names[person.id] for person in table.people],
-    )
-    return render(page)
+    return render(table_rulebook_page(table, game, lesson_for(table, game, caller(table))))
 
 
 @routes.get("/check/<slug>")
-def checker(slug: str) -> str:
+@routes.get("/t/<code>/check/<slug>")
+def checker(slug: str, code: str | None = None) -> str:
+    """At a table, it goes by that table's house rules, and leads back there."""
     game, typed = find_game(slug), with_key_pressed(request.args)
+    if code:
+        in_force = asdict(rules_in_force(read_table(code), game))
+        typed |= {name: str(value) for name, value in in_force.items()}
     asked = checker_asked_for(game, typed)
     hand, against = typed.get("hand", ""), typed.get("against", "")
     options, answer, fault = _ask(
         game, typed, lambda options: asked.judge(options, hand, against) if hand.strip() else None
     )
     page = CheckerPage(
-        game=game, options=options, checker=asked, typed=typed, answer=answer, fault=fault
+        game=game,
+        options=options,
+        checker=asked,
+        typed=typed,
+        answer=answer,
+        fault=fault,
+        code=code,
     )
     return render(page)
 

@@ -1,5 +1,7 @@
 """A table's live screens, and the forms on them."""
 
+from functools import partial
+
 from flask import Blueprint, abort, make_response, request
 from werkzeug import Response
 
@@ -14,7 +16,7 @@ from companion.views.you import identify
 from companion.web.forms import nested, options_in, read_object, with_key_pressed
 from companion.web.identity import current_token, give_joining_secret, token_for
 from companion.web.links import redirect_to, sites
-from companion.web.live.screens import draw
+from companion.web.live.screens import draw, has_digest
 from companion.web.live.streams import open_stream
 from companion.web.pages.replies import PANES, attempt, changed, pane_of_form, refused, show
 
@@ -22,7 +24,7 @@ routes = Blueprint("tables", __name__)
 
 
 @routes.get("/t/<code>", defaults={"pane": "play"})
-@routes.get("/t/<code>/<any(people, screen):pane>")
+@routes.get("/t/<code>/<any(sheet, people, screen):pane>")
 def screen(code: str, pane: Pane) -> Response:
     token = current_token(table := read_table(code))
     response = make_response(show(table, pane, token, with_key_pressed(request.args)))
@@ -36,7 +38,10 @@ def events(code: str) -> Response:
     token, addresses = current_token(read_table(code)), sites()
     pane = PANES.get(request.args.get("pane", "play")) or abort(404)
     return open_stream(
-        code, lambda table: draw(table, identify(table, token), pane, addresses), for_page=True
+        code,
+        lambda table: draw(table, identify(table, token), pane, addresses),
+        for_page=True,
+        is_shown=partial(has_digest, digest=request.args.get("shown", "")),
     )
 
 
@@ -69,8 +74,15 @@ def _plan() -> Plan:
         options=options_in(form, game) if in_lobby else None,
         sitting_out=form.getlist("out") if in_lobby else None,
         newcomers=form.get("names", "") if form.get("do") in ("add", "start") else "",
-        start_with=form.get("first", "") if form.get("do") == "start" else None,
+        starter=form.get("first"),
+        coaching=form.get("coaching"),
+        begin=form.get("do") == "start",
     )
+
+
+@routes.post("/t/<code>/coaching")
+def coach(code: str) -> Response:
+    return attempt(code, lambda token: play.coach(code, token, request.form.get("coaching")))
 
 
 @routes.post("/t/<code>/rematch")

@@ -59,6 +59,7 @@ export class Outbox {
 async function deliver({ url, body, step }) {
   const request = {
     method: "POST",
+    keepalive: true, // a choice made just before leaving the page still arrives
     headers: { "HX-Request": "true" },
     body: new URLSearchParams(step ? `${body}&step=${step}` : body),
   };

@@ -10,9 +10,10 @@ const draftQuery = () =>
 
 export class Screen {
   sending = false;
-  /** The HTML on the glass, and the stream's latest. @type {string | null} */
-  #shown = null;
-  /** @type {string | null} */
+  /** The HTML on the glass, and what that was when the stream opened. */
+  #shown = "as loaded";
+  #shownAtOpening = "";
+  /** The stream's latest. @type {string | null} */
   #heard = null;
   #heardWhileSending = false;
   #asked = 0;
@@ -41,7 +42,12 @@ export class Screen {
 
   /** A new stream begins with the screen as it stands, so what the last one said is void. */
   listenAfresh() {
-    [this.#heard, this.#heardWhileSending] = [null, false];
+    [this.#heard, this.#heardWhileSending, this.#shownAtOpening] = [null, false, this.#shown];
+  }
+
+  /** It begins with the screen that we said we had, and so did not send it. */
+  hearLevel() {
+    this.#heard = this.#shownAtOpening;
   }
 
   /**

@@ -31,17 +31,26 @@ export function followStream(screen) {
     wait(RETRY_MS, connect);
   }
 
+  function heard() {
+    if (!screen.sending) showConnection("");
+    wait(SILENCE_MS, recover);
+  }
+
   function connect() {
     hangUp();
     if (document.hidden) return; // browsers allow six streams to a host
     screen.listenAfresh();
     player = seatShown();
-    source = new EventSource(screen.element.dataset.stream ?? "");
+    const shown = the("#you").dataset.digest;
+    source = new EventSource(`${screen.element.dataset.stream}&shown=${shown}`);
     source.onmessage = ({ data }) => {
-      if (!screen.sending) showConnection("");
+      heard();
       screen.hear(data);
-      wait(SILENCE_MS, recover);
     };
+    source.addEventListener("level", () => {
+      heard();
+      screen.hearLevel();
+    });
     source.addEventListener("ping", ({ data }) => {
       emit("server-time", Number(data));
       wait(SILENCE_MS, recover);

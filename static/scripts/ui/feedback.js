@@ -37,7 +37,7 @@ function narrate(words = "") {
 }
 
 function keepInView() {
-  const current = find(".winner, #board [aria-current]");
+  const current = find(".winner, .easel, #board [aria-current]");
   if (current) current.scrollIntoView({ block: "nearest" });
   else the("#board").scrollTop = 0;
 }

@@ -1,26 +1,13 @@
 // What is tapped and not yet sent: dice, cards, typed totals and choices. Each belongs to one step.
 import { currentStep, drafts } from "../sync/screen.js";
-import { controlOf, find, findAll, findFields, on, showProblem } from "./page.js";
+import { draw, fieldIn, totalOf, wordsIn, write } from "./keys.js";
+import { controlOf, find, findAll, findFields, on, showProblem, stored, the } from "./page.js";
 import { commitPress } from "./taps.js";
 
 const TYPED = "input:not([type])";
 const CHOICES = "form[id] :is([type=radio]:not([name=suit], [name=into]), select)";
 
 /** @typedef {{selector: string, value: string}} Choice */
-
-/** @type {(form: HTMLFormElement, name: string) => HTMLInputElement} */
-const fieldIn = (form, name) => /** @type {HTMLInputElement} */ (form.elements.namedItem(name));
-
-/** @param {HTMLInputElement} field */
-const wordsIn = (field) => field.value.split(/\s+/).filter(Boolean);
-
-/** @type {(field: HTMLInputElement, text: string) => void} */
-function write(field, text) {
-  field.value = text;
-  const dieKey = (/** @type {string} */ face) => find(`.dice-keys [value="${face}"] .die`);
-  const dice = (text.match(/[1-6]/g) ?? []).map((face) => dieKey(face)?.cloneNode(true) ?? face);
-  document.getElementById(`${field.id}-tray`)?.replaceChildren(...dice);
-}
 
 /** @param {HTMLElement} field */
 function reset(field) {
@@ -57,45 +44,11 @@ function chooseAgain(choices) {
   }
 }
 
-/** @param {HTMLInputElement} key */
-function type({ form, value }) {
-  if (!form) return;
-  const field = fieldIn(form, fieldIn(form, "into").value);
-  const suit = find("[name=suit]:checked", form)?.dataset.symbol ?? "";
-  if (value === "clear") {
-    for (const each of findFields("[data-draft]", form)) write(each, "");
-    findFields("[name=into]", form)[0].checked = true;
-  } else {
-    const words =
-      value === "back" ? wordsIn(field).slice(0, -1) : [...wordsIn(field), value + suit];
-    write(field, words.join(" "));
-  }
-  field.dispatchEvent(new Event("input", { bubbles: true }));
-}
-
-/** Dice and card keys type into a field at once. The sum and the verdict come from the server. */
-export function startKeys() {
-  on("click", (event) => {
-    const key = controlOf(event, "[name=key]");
-    if (!key) return;
-    event.preventDefault();
-    type(key);
-  });
-  // Where there are two hands, keys type into whichever was last touched.
-  on("focusin", (event) => {
-    const hand = controlOf(event, ".hand > input, .slot > [data-draft]")?.parentElement;
-    if (hand) findFields("[name=into]", hand)[0].checked = true;
-  });
-  on("click", (event) => {
-    if (controlOf(event, "label[for=tab-2]")) setTimeout(() => find(`.mode-2 ${TYPED}`)?.focus());
-  });
-}
-
 /** The last die of a throw sends it. @param {import("../sync/screen.js").Screen} screen */
 function sendFullThrows(screen) {
   function sendIfFull() {
     const isFull = (/** @type {HTMLInputElement} */ { form, dataset }) =>
-      form && wordsIn(fieldIn(form, "dice")).length === Number(dataset.full);
+      form && wordsIn(fieldIn(form, "dice").value).length === Number(dataset.full);
     const form = screen.sending ? null : findFields("[data-full]").find(isFull)?.form;
     form?.requestSubmit(find("[data-default]", form));
     return Boolean(form);
@@ -138,6 +91,13 @@ function keepToTheirStep() {
   });
 }
 
+/** Until the server answers, a running total goes on from what was just sent. @param {HtmxRequest} request */
+function carryTotal({ form, submitter }) {
+  const table = find("[data-worths]", form)?.dataset;
+  const adds = table && submitter?.matches("[data-adds]");
+  if (table) table.start = String(adds ? totalOf(wordsIn(fieldIn(form, "dice").value), table) : 0);
+}
+
 /** The pad is ready for the next entry as soon as one is sent, and refilled if that is refused. */
 function clearOnSending() {
   /** @type {WeakMap<HtmxRequest, Choice[]>} */
@@ -146,6 +106,7 @@ function clearOnSending() {
   on("sent", ({ detail: request }) => {
     if (!request.form.matches("[data-entry]")) return;
     chosen.set(request, choicesMade(request.form));
+    carryTotal(request);
     findAll("[type=radio]:not([name=suit]), select", request.form).forEach(reset);
     for (const field of [...findFields(TYPED, request.form), ...drafts()]) write(field, "");
   });
@@ -155,7 +116,7 @@ function clearOnSending() {
     if (accepted) {
       const part = submitter?.dataset.reset && (find(submitter.dataset.reset) ?? form);
       if (part) findAll("input:not([type=hidden]), textarea, select", part).forEach(reset);
-      if (form.matches("[data-back]")) findFields("#tab-1")[0].checked = true;
+      if (form.dataset.back) openTab(`tab-${form.dataset.back}`);
       return;
     }
     const isSameStep = body.get("step") === currentStep();
@@ -167,8 +128,42 @@ function clearOnSending() {
   });
 }
 
+/** This device remembers the way that its table enters each game. @param {string} [id] */
+function openTab(id) {
+  const key = `tab ${the("#screen").dataset.code} ${the("[data-step]").dataset.game}`;
+  const [tab] = findFields(`[name=tab][id="${id ?? stored("localStorage", key)}"]`);
+  if (tab) tab.checked = true;
+  if (id) stored("localStorage", key, id);
+}
+
+/** What was tapped outlasts a reload, or a look at the rules. A secret pick is never stored. */
+function keepOverLoads() {
+  const key = `tapped ${location.pathname}`;
+  const fields = () => findFields(`[data-draft], .slot > ${TYPED}, #names`);
+  function keep() {
+    const choices = find("[data-chain]") ? choicesMade() : [];
+    const texts = Object.fromEntries(fields().map(({ id, value }) => [id, value]));
+    stored("sessionStorage", key, { step: currentStep(), choices, texts });
+  }
+  addEventListener("pagehide", keep);
+  on("visibilitychange", keep);
+  on("painted", () => fields().forEach(draw));
+
+  const { step, choices, texts } = stored("sessionStorage", key) ?? {};
+  if (step !== currentStep()) return;
+  chooseAgain(choices);
+  for (const field of fields().filter(({ id }) => texts[id])) {
+    field.value = texts[field.id];
+    field.dispatchEvent(new Event("input", { bubbles: true }));
+  }
+}
+
 /** @param {import("../sync/screen.js").Screen} screen */
 export function startPads(screen) {
+  openTab();
+  on("painted", () => openTab());
+  on("change", (event) => openTab(controlOf(event, "[name=tab]")?.id));
+  keepOverLoads();
   sendFullThrows(screen);
   keepToTheirStep();
   clearOnSending();

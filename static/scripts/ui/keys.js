@@ -1,0 +1,162 @@
+// Our own keys, and a real keyboard. What they type shows at once, with no word from the server.
+import { controlOf, find, findAll, findFields, on, the } from "./page.js";
+
+const A_WORD_MS = 1000; // letters typed closer than this spell one label
+
+/** Until it is, a number that the server filled in is replaced by the first digit. */
+const touched = new WeakSet();
+
+/** @type {(form: HTMLFormElement, name: string) => HTMLInputElement} */
+export const fieldIn = (form, name) =>
+  /** @type {HTMLInputElement} */ (form.elements.namedItem(name));
+
+/** @param {string} text */
+export const wordsIn = (text) => text.split(/\s+/).filter(Boolean);
+
+/** The field that a form's keys type into. @param {HTMLFormElement} form */
+const aimOf = (form) => fieldIn(form, fieldIn(form, "into")?.value);
+
+/** @param {HTMLElement} element */
+const isShown = (element) => element.offsetParent !== null;
+
+/** A number after a digit, a quick step such as +50, or Erase. @type {(text: string, key: string) => string} */
+export function withDigit(text, key) {
+  const digits = /^[\d,.]*$/.test(text) ? text.replace(/\D/g, "") : "";
+  if (key === "back") return digits.slice(0, -1);
+  return String(key.startsWith("+") ? Number(digits) + Number(key) : Number(digits + key));
+}
+
+/**
+ * What dice or cards come to. The worths are the referee's, so no rule is known here.
+ * @type {(words: string[], table: DOMStringMap) => number}
+ */
+export function totalOf(words, { worths = "", start, together }) {
+  const worth = new Map(
+    wordsIn(worths).map((pair) => /** @type {[string, string]} */ (pair.split(":"))),
+  );
+  const parts = together === undefined ? words : [[...words].sort().join("")];
+  const sum = parts.reduce((total, part) => total + Number(worth.get(part)), 0);
+  return Number(start) + (sum || 0);
+}
+
+/** The die or card that a key types, if one does. @type {(word: string, form: HTMLFormElement) => Node | undefined} */
+function pictureOf(word, form) {
+  const suit = findFields("[name=suit]", form).find((each) =>
+    word.endsWith(each.dataset.symbol ?? ""),
+  );
+  const face = suit ? word.slice(0, -1) : word;
+  const key = findFields(":is(.dice-keys, .rank-keys) > *", form).find(
+    (each) => each.value === face,
+  );
+  if (!key?.matches(".rank-keys > *")) return key && find(".die", key)?.cloneNode(true);
+  const card = /** @type {HTMLElement} */ (the("#any-card > *").cloneNode(true));
+  card.setAttribute("class", `card suit-${suit?.value ?? ""}`);
+  card.setAttribute("aria-label", word);
+  find("text", card)?.replaceChildren(key.textContent);
+  find("use", card)?.setAttribute("href", `#suit-${suit?.value}`);
+  return card;
+}
+
+/** Draws a field's dice or cards in its tray, and their total wherever that is shown. @param {HTMLInputElement} field */
+export function draw({ id, value, form }) {
+  if (!form) return;
+  const pictures = wordsIn(value).map((word) => pictureOf(word, form) ?? "");
+  document
+    .getElementById(`${id}-tray`)
+    ?.replaceChildren(...(pictures.includes("") ? [] : pictures));
+  const table = find("[data-worths]", form)?.dataset;
+  const total = table && totalOf(wordsIn(value), table);
+  for (const each of findAll(`[data-total-of="${id}"]`)) {
+    each.textContent = total ? total.toLocaleString("en") : (each.dataset.none ?? "");
+  }
+}
+
+/** @type {(field: HTMLInputElement, text: string) => void} */
+export function write(field, text) {
+  field.value = text;
+  draw(field);
+}
+
+/** @param {HTMLInputElement} key */
+function press(key) {
+  const { form, value } = key;
+  if (!form) return;
+  const field = aimOf(form);
+  if (value === "clear") {
+    for (const each of findFields("[data-draft]", form)) write(each, "");
+    findFields("[name=into]", form)[0].checked = true;
+  } else if (key.closest(".digit-keys")) {
+    const replaces = /^\d/.test(value) && !touched.has(field) && field.defaultValue;
+    field.value = withDigit(replaces ? "" : field.value, value);
+  } else {
+    const suit = find("[name=suit]:checked", form)?.dataset.symbol ?? "";
+    const words = wordsIn(field.value);
+    field.value = (value === "back" ? words.slice(0, -1) : [...words, value + suit]).join(" ");
+  }
+  field.dispatchEvent(new Event("input", { bubbles: true }));
+}
+
+/** A digit presses its key. Letters only move to a button, so a name typed in full enters nothing. */
+function followKeyboard() {
+  let [typed, typedAt] = ["", 0];
+  on("keydown", (event) => {
+    const { key, timeStamp } = event;
+    if (event.ctrlKey || event.metaKey || event.altKey || event.repeat) return;
+    if (controlOf(event, "input:not([type]), textarea, select") || find("#menu[open]")) return;
+    const controls = [...findAll("#pad :is(button, label)"), ...findAll("#dock button")].filter(
+      isShown,
+    );
+    if (key === "Enter" && !controlOf(event, "a, button, summary")) {
+      event.preventDefault();
+      return controls.find((each) => each.matches("#pad :is(.go, .gold):not(.peek)"))?.click();
+    }
+    if (key !== "Backspace" && !/^\S$/u.test(key)) return;
+    const form = findFields("#pad :is([name=key], .slot > *)").find(isShown)?.form;
+    if (form && isShown(aimOf(form))) return aimOf(form).focus();
+    if (key === "Backspace") return controls.find((each) => each.matches("[value=back]"))?.click();
+
+    typed = (timeStamp - typedAt < A_WORD_MS ? typed : "") + key.toLowerCase();
+    typedAt = timeStamp;
+    const control = controls.find((each) => labelOf(each).startsWith(typed));
+    if (!control) typed = "";
+    else if (/^\d+$/.test(typed) && wordsIn(labelOf(control))[0] === typed && !find("b", control)) {
+      typed = "";
+      control.click();
+    } else (control instanceof HTMLLabelElement ? control.control : control)?.focus();
+  });
+}
+
+/** A person's name, a die's face, or else its words. @param {HTMLElement} control */
+function labelOf(control) {
+  const named = find("b", control) ?? find(".die", control) ?? control;
+  return (named.getAttribute("aria-label") ?? named.textContent).trim().toLowerCase();
+}
+
+export function startKeys() {
+  on("click", (event) => {
+    const key = controlOf(event, "[name=key]");
+    if (!key) return;
+    event.preventDefault();
+    press(key);
+  });
+  on("input", (event) => {
+    const field = controlOf(event, "[data-draft], :is(.slot, .hand) > input:not([type])");
+    if (!field) return;
+    touched.add(field);
+    // Until the server has seen what was tapped, nothing is known to be refused.
+    for (const each of findAll(".go, [data-adds]", field.form ?? field))
+      each.removeAttribute("aria-disabled");
+    draw(field);
+  });
+  // Our own keys leave the caret where it is, and keep the phone's keyboard away.
+  on("mousedown", (event) => controlOf(event, ".digit-keys") && event.preventDefault());
+  on("pointerdown", (event) =>
+    controlOf(event, ".slot > input")?.setAttribute("inputmode", "none"),
+  );
+  // Where there are several fields, keys type into whichever was last touched.
+  on("focusin", (event) => {
+    const slot = controlOf(event, ":is(.slot, .hand) > input")?.parentElement;
+    if (slot) findFields("[name=into]", slot)[0].checked = true;
+  });
+  followKeyboard();
+}

@@ -1,0 +1,16 @@
+"""Reading a page as a person would."""
+
+from bs4 import BeautifulSoup
+
+
+def parsed(reply):
+    return BeautifulSoup(reply.text, "html.parser")
+
+
+def words(element):
+    return " ".join(element.text.split())
+
+
+def said(reply, selector="main"):
+    """The words of everything on a page that matches."""
+    return " | ".join(map(words, parsed(reply).select(selector)))

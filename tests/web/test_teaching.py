@@ -1,0 +1,141 @@
+"""For a table that is new to a game: the shelf, How to play, coaching, cribs and the rulebook."""
+
+import pytest
+
+from companion.games import CATALOGUE
+from tests.support.evenings import MIDWAY, table_for
+from tests.support.pages import parsed, said
+from tests.support.phone import NAMES, Phone, ok
+
+
+def test_the_shelf_gives_length_and_whom_it_suits_and_each_checker_is_one_tap_away(http):
+    home = http.get("/")
+    assert said(home, "#shelf [value=beetle] .soft") == "2+ · 15 min · from age 4"
+    assert said(home, "#shelf .soft").count(" min · ") == len(CATALOGUE)
+    links = {link["href"] for link in parsed(home).select("a")}
+    assert {f"/check/{slug}" for slug, game in CATALOGUE.items() if game.checker} <= links
+
+
+@pytest.mark.parametrize(
+    ("slug", "players", "options", "told"),
+    [
+        ("spoons", 6, {"word": "PIG"}, ["Set up, for 6", "5 spoons", "P-I-G"]),
+        ("i-doubt-it", 5, {}, ["10 or 11 cards each", "one to four cards"]),
+        ("i-doubt-it", 4, {"variant": "loose", "decks": 2}, ["26 cards each", "the same rank"]),
+        ("mafia", 8, {"doctor": False}, ["2 Mafia · Detective · 5 Townspeople"]),
+        ("farkle", 3, {"preset": "boxed"}, ["first bank must be 500", "2,500"]),
+        ("tonk", 3, {"scoring": "points", "target": 50}, ["50 takes the match"]),
+        ("speed", 2, {"jokers": True}, ["Take 21 each", "A joker goes on anything"]),
+        ("pusoy-dos", 3, {}, ["or else the lowest card dealt"]),
+    ],
+)
+def test_how_to_play_is_for_this_many_players_under_the_tables_rules(
+    http, slug, players, options, told
+):
+    host = Phone.host(http, NAMES[:players])
+    host.submit("/setup", game=slug, first="", **options)
+    lesson = said(host.page(f"/how/{slug}"))
+    assert [each for each in told if each not in lesson] == []
+
+
+def test_it_is_offered_until_the_table_has_played_the_game(host):
+    def is_offered(game):
+        host.submit("/setup", game=game)
+        return bool(said(host.page(), ".offer"))
+
+    assert is_offered("farkle")
+    host.start("farkle")
+    host.act("end")
+    assert is_offered("farkle")
+    host.start("farkle")
+    host.act("bank", points=10_000)
+    assert (is_offered("farkle"), is_offered("beetle")) == (False, True)
+
+
+def test_the_lesson_starts_the_match_with_what_the_lobby_chose(host):
+    host.submit("/setup", game="farkle", first=3, out=2, target=5000)
+    host.submit("/setup", game="farkle", do="start", coaching="false")
+    match = host.match
+    assert (match["players"], match["turn"], match["options"]["target"]) == ([1, 3], 3, 5000)
+    assert not said(host.page(), "#coach")
+
+
+@pytest.mark.parametrize("slug", CATALOGUE)
+def test_every_game_is_coached_from_its_first_step(http, slug):
+    assert len(said(table_for(http, slug, 4).page(), "#coach")) > 20
+
+
+def test_coaching_follows_each_step_and_ends_with_the_first_round(host):
+    host.start("farkle")
+    lines = [said(host.page(), "#coach"), said(host.page(params={"dice": "1"}), "#coach")]
+    for kind, dice in (("keep", "1"), ("roll", "15234")):
+        host.act(kind, dice=dice)
+        lines.append(said(host.page(), "#coach"))
+    assert len(set(filter(None, lines))) == 4
+    for _ in range(3):
+        assert said(host.page(), "#coach")
+        host.act("bank", points=50)
+    assert not said(host.page(), "#coach")
+
+
+def test_anyone_can_stop_the_coaching_and_it_stays_off_until_asked_for(host):
+    ben = host.joined_by("Ben")
+    host.start("farkle")
+    ben.submit("/coaching", coaching="false")
+    assert not said(host.page(), "#coach")
+    host.act("bank", points=10_000)
+    host.start("beetle")
+    assert not said(host.page(), "#coach")
+    host.act("end")
+    host.start("farkle")
+    ben.submit("/coaching", coaching="true")
+    assert said(host.page(), "#coach")
+
+
+@pytest.mark.parametrize(
+    ("slug", "options", "shown"),
+    [
+        ("farkle", {}, "100 50 1,000 200 300 400 500 600 1,500 3,000"),
+        (
+            "farkle",
+            {"three_ones": 300, "straight": 0},
+            "100 50 300 200 300 400 500 600 1,500 House",
+        ),
+        ("tonk", {}, "Draw from either pile"),
+        ("poker-dice", {}, "full house three of a kind"),
+        ("poker-dice", {"straights": True}, "full house straight three of a kind"),
+        ("pusoy-dos", {}, "by suit, ♣ ♠ ♥ ♦, then by rank"),
+        ("pusoy-dos", {"preset": "traditional"}, "A single ‹ a pair ‹ three of a kind"),
+    ],
+)
+def test_the_crib_follows_the_house_rules(http, slug, options, shown):
+    assert shown in said(table_for(http, slug, 3, **options).page(), ".crib")
+
+
+@pytest.mark.parametrize("slug", CATALOGUE)
+def test_the_rulebook_opens_with_the_goal(http, slug):
+    assert said(http.get(f"/rules/{slug}")).startswith(f"The goal {CATALOGUE[slug].about.goal}")
+
+
+@pytest.mark.parametrize(
+    ("slug", "told"),
+    [
+        ("i-doubt-it", "of the same rank as the last or the next"),
+        ("speed", "A joker goes on any card"),
+        ("tonk", "scores all the points left"),
+        ("tonk", "Each loser pays it to each winner"),
+        ("tonk", "set (three or four of a rank) or run (three or more in a row, in one suit)"),
+    ],
+)
+def test_the_rulebook_explains_printed_variants_without_a_table(http, slug, told):
+    assert told in said(http.get(f"/rules/{slug}"))
+
+
+def test_rules_and_the_checker_lead_back_to_the_match_and_go_by_its_rules(http):
+    host = table_for(http, "farkle", 3, three_ones=300)
+    MIDWAY["farkle"](host)
+    for path in ("/how/farkle", "/rules/farkle", "/check/farkle", "/sheet"):
+        back = parsed(host.page(path)).select_one("[aria-label='Back to the game']")
+        assert back["href"] == f"/t/{host.code}"
+    assert said(host.page("/check/farkle", params={"hand": "111"}), "#verdict h2") == "300 points"
+    assert ok(host.api("GET"))["match"]["state"]["turn_points"] == 400
