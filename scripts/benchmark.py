@@ -80,7 +80,7 @@ async def with_a_long_history(server: Any, other_server: Any) -> None:
             WITH RECURSIVE n(i) AS
                 (SELECT 2 UNION ALL SELECT i + 1 FROM n WHERE i < {STORED_MATCHES})
             INSERT INTO matches SELECT i, table_id, i, game, rules_version, options, seats, first,
-                started_at, finished_at, result, result_format FROM matches, n;
+                started_at, finished_at, result, result_format, dated_at FROM matches, n;
             INSERT INTO entries SELECT m.id, e.number, action, entered_by, entered_at,
                 hex(randomblob(16)) FROM entries e, matches m WHERE m.id > 1;
             UPDATE tables SET matches_started = {STORED_MATCHES}, version = version + 1;

@@ -13,7 +13,16 @@ from tests.support.programs import find_chromium
 from tests.support.server import Server
 
 README_PICTURE = Path(__file__).parents[1] / "docs/screens.png"
-SHOWN = ("home", "lobby", "how-tonk", "farkle", "beetle", "tonk-cards", "winner", "mafia-role")
+SHOWN = (
+    "home-group",
+    "lobby",
+    "how-tonk",
+    "farkle",
+    "beetle",
+    "scoresheet",
+    "standings",
+    "mafia-role",
+)
 COLUMNS, GAP, BACKGROUND = 4, 24, "#e3dac6"
 
 

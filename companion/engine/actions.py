@@ -16,6 +16,7 @@ class Action(msgspec.Struct, frozen=True, tag_field="type", omit_defaults=True):
 
     label: ClassVar[str] = ""
     unasked: ClassVar[tuple[str, ...]] = ()  # fields that a correction's form leaves out
+    also_seats: ClassVar[tuple[str, ...]] = ()  # fields of the server's that hold players' ids
 
 
 class TurnAction(Action, frozen=True, kw_only=True):

@@ -150,6 +150,19 @@ class Seat(Field):
         raise Malformed(f"{self.label}: choose a player.")
 
 
+class SomeSeats(Field):
+    """One or more players' ids. A form sends them as tick boxes, each named for its player."""
+
+    control = "players"
+
+    def read(self, raw: object) -> tuple[int, ...]:
+        if isinstance(raw, Mapping):
+            raw = [player for player, ticked in raw.items() if Switch(self.label).read(ticked)]
+        if not isinstance(raw, list | tuple) or not raw:
+            raise Malformed(f"{self.label}: choose at least one player.")
+        return tuple(dict.fromkeys(map(read_player, raw)))
+
+
 @dataclass(frozen=True)
 class PerSeat(Field):
     """An answer for each player. A blank one is left out, never read as 0."""

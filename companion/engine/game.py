@@ -28,7 +28,7 @@ class About(NamedTuple):
     slug: str
     name: str
     pitch: str  # whom it suits, in a word or three
-    kit: Literal["cards", "dice"]
+    kit: Literal["cards", "dice", "paper"]
     needs: str
     fewest: int
     most: int | None = None
@@ -105,12 +105,20 @@ class Game(ABC, Generic[R, S]):
     def view(self, state: S, audience: Audience) -> msgspec.Struct | View:
         """Built up from what the viewer may know. Screens and the API get nothing else."""
 
+    def title(self, options: R) -> str:
+        """What a match is called. Standings count each title as a game of its own."""
+        return self.about.name
+
+    def most_seats(self, options: R) -> int | None:
+        """Dice go round any number of players, and a deck does not."""
+        return self.about.most if self.about.kit == "cards" else None
+
     def settle(self, options: R, players: int) -> R:
         """Refuse a group of the wrong size, and fill in options that depend on it."""
-        name, fewest, most = self.about.name, self.about.fewest, self.about.most
+        name, fewest, most = self.title(options), self.about.fewest, self.most_seats(options)
         if players < fewest:
             raise Illegal(f"{name} needs at least {fewest} players, and has {players}.")
-        if most and players > most and self.about.kit == "cards":
+        if most and players > most:
             raise Illegal(f"The deck serves at most {most} players in {name}, not {players}.")
         return options
 
@@ -147,6 +155,18 @@ class Game(ABC, Generic[R, S]):
     def counts(self, moments: Sequence[Moment[S]]) -> bool:
         """Whether a finished match goes into the standings."""
         return bool(moments)
+
+    def is_scored(self, moments: Sequence[Moment[S]]) -> bool:
+        """Whether the scores of a finished match say how everyone did."""
+        return True
+
+    def sides(self, state: S) -> dict[int, str]:
+        """Of a finished match. The keys of sides are stored, and so never change."""
+        return {}
+
+    def role_titles(self, state: S) -> dict[int, str]:
+        """Of a finished match."""
+        return {}
 
     def as_corrected(self, moment: Moment[S]) -> Action | None:
         """The entry as its correction starts out: for a turn, the quick way to enter all of it."""

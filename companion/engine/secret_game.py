@@ -16,15 +16,18 @@ from companion.engine.words import who
 class Vouch(Action, frozen=True, tag="vouch"):
     """Another player has seen that this one needs a new phone."""
 
+    also_seats = ("witness",)
     player: Player
     witness: int = 0
 
 
 class SeatMoved(Action, frozen=True, tag="seat-moved"):
+    also_seats = ("player",)
     player: int
 
 
 class HostChanged(Action, frozen=True, tag="host-changed"):
+    also_seats = ("player",)
     player: int
 
 

@@ -4,6 +4,7 @@ import unicodedata
 
 # Persian, Indic scripts and emoji need the joiners; other invisible characters only deceive.
 _JOINERS = "\u200c\u200d"
+_BLANKS = dict.fromkeys(map(ord, "\u115f\u1160\u2800\u3164\uffa0"), " ")  # letters in name only
 _QUOTED_LENGTH = 24
 
 
@@ -15,7 +16,7 @@ def tidy(text: str) -> str:
     """
     seen = (
         char
-        for char in " ".join(text.split())
+        for char in " ".join(text.translate(_BLANKS).split())
         if char in _JOINERS or unicodedata.category(char) not in ("Cc", "Cf", "Cs")
     )
     return " ".join(unicodedata.normalize("NFC", "".join(seen)).split())

@@ -43,6 +43,10 @@ def counted(number: int, one: str, many: str = "") -> str:
     return f"{number:,} {one if abs(number) == 1 else many or one + 's'}"
 
 
+def figure(number: int) -> str:
+    return f"{number:,}".replace("-", "−")
+
+
 def signed(number: int) -> str:
     return f"{number:+,}".replace("-", "−") if number else "0"
 

@@ -12,6 +12,7 @@ _SHELF = (
     "beetle",
     "tonk",
     "spoons",
+    "scoresheet",
     "ship_captain_crew",
     "poker_dice",
     "pusoy_dos",

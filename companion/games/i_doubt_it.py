@@ -18,6 +18,7 @@ from companion.engine.state import Ending, Moment, Seats, State
 from companion.engine.words import counted, listed, who
 
 _MOST_DECKS = 8
+_MOST_IF_STRICT = 10
 _MOST_CARDS = _MOST_DECKS * len(DECK)
 _VARIANTS = {
     "strict": "Strict: say the next rank, with up to four cards",
@@ -125,8 +126,11 @@ class IDoubtIt(OpenGame[Options, DoubtState, Move]):
     endings = (*OpenGame.endings, NO_CARDS)
     table_actions = (Count, Turn, *ALWAYS)
 
+    def most_seats(self, options: Options) -> int | None:
+        return _MOST_IF_STRICT if options.variant == "strict" else None
+
     def settle(self, options: Options, players: int) -> Options:
-        if options.variant == "strict" and players > 10:
+        if options.variant == "strict" and players > _MOST_IF_STRICT:
             raise Illegal(f"The strict game takes 10 players at most, not {players}. Play loose.")
         if options.variant == "loose" and players < 3:
             raise Illegal(f"The loose game needs at least 3 players, and has {players}.")
@@ -167,6 +171,10 @@ class IDoubtIt(OpenGame[Options, DoubtState, Move]):
 
     def leaders(self, state: DoubtState) -> Seats:
         return ()
+
+    def is_scored(self, moments: Sequence[Moment[DoubtState]]) -> bool:
+        """Unless plays were entered, the counts are still those of the deal."""
+        return any(isinstance(moment.action, Play | Count) for moment in moments)
 
     def lowest_wins(self, options: Options) -> bool:
         return True

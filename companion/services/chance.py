@@ -4,7 +4,7 @@ import secrets
 from secrets import SystemRandom
 
 from companion import clock
-from companion.table.codes import CODE_ALPHABET, CODE_LENGTH
+from companion.table.codes import CODE_LENGTH, NEW_CODE_ALPHABET
 from companion.table.model import Outside
 
 
@@ -17,4 +17,4 @@ def new_secret() -> str:
 
 
 def new_code() -> str:
-    return "".join(secrets.choice(CODE_ALPHABET) for _ in range(CODE_LENGTH))
+    return "".join(secrets.choice(NEW_CODE_ALPHABET) for _ in range(CODE_LENGTH))

@@ -3,12 +3,13 @@
 from typing import NamedTuple
 
 from companion import clock
+from companion.engine.fields import read_player
 from companion.engine.names import read_name
 from companion.services.chance import new_secret, outside
 from companion.storage import tickets
 from companion.storage.loading import code_of_pass, code_of_phone, read_table
 from companion.storage.writing import changing
-from companion.table import joining, passes
+from companion.table import joining, passes, returning
 from companion.table.codes import NoSuchLink, hashed
 from companion.table.joining import Ticket
 from companion.table.model import Pass, Table, require_host
@@ -34,6 +35,26 @@ def join(code: str, token: str | None, name: object, attempt: str = "") -> Seate
         return Seated(
             change.save(joining.join(change.table, token, read_name(name), outside())), token
         )
+
+
+def ask_for_seat(code: str, token: str | None, player: object, attempt: str = "") -> Seated:
+    """The token holds the seat as soon as the host lets it in."""
+    with changing(code) as change:
+        token = _own_or_new(change.table, token, change.table.code, attempt)
+        asked = returning.ask(change.table, token, read_player(player), outside())
+        return Seated(change.save(asked), token)
+
+
+def answer_ask(code: str, token: str | None, key: str, *, let_in: bool) -> Table:
+    with changing(code) as change:
+        table, sender = change.table, change.table.sender(token)
+        return change.save(returning.answer(table, sender, key, outside(), let_in=let_in))
+
+
+def welcome_everyone(code: str, token: str | None) -> Table:
+    with changing(code) as change:
+        sender = change.table.sender(token)
+        return change.save(returning.welcome_everyone(change.table, sender, outside()))
 
 
 def give_pass(code: str, token: str | None, player: int) -> str:

@@ -3,14 +3,16 @@
 from collections.abc import Mapping
 
 from companion import clock
+from companion.engine.fields import read_player
 from companion.engine.game import Viewer
-from companion.engine.names import read_names
+from companion.engine.name_lists import read_names
 from companion.games import find_game
 from companion.services.chance import new_code, new_secret, outside
+from companion.storage import merging as stored
 from companion.storage import writing
-from companion.storage.loading import read_table
+from companion.storage.loading import load_match, read_table
 from companion.storage.writing import changing, creating
-from companion.table import preferences, seating
+from companion.table import merging, preferences, seating
 from companion.table.codes import hashed
 from companion.table.model import Table, require_host
 
@@ -38,6 +40,16 @@ def edit_player(code: str, token: str | None, player: int, wanted: seating.Edit)
     with changing(code) as change:
         sender = change.table.sender(token)
         return change.save(seating.edit(change.table, sender, player, wanted, outside()))
+
+
+def merge_players(code: str, token: str | None, player: int, into: object) -> Table:
+    with changing(code) as change:
+        require_host(sender := change.table.sender(token))  # before the cost of reading history
+        into, line_ups = read_player(into), stored.line_ups(change.table.id)
+        merged = merging.merge(change.table, sender, player, into, line_ups.values(), outside())
+        theirs = [number for number, line_up in line_ups.items() if player in line_up]
+        stored.hand_over_matches(merged.id, theirs, player, into)
+        return change.save(merged.but(match=load_match(merged.id, merged.current_number)))
 
 
 def remove_player(code: str, token: str | None, player: int) -> Table:

@@ -47,16 +47,23 @@ def load_table(table_id: int, earlier: Table | None) -> Table | None:
     people = _rows(PlayerRow, PlayerRow.table_id == table_id).all()
     phones = _rows(PhoneRow, PhoneRow.table_id == table_id).all()
     passes = _rows(PassRow, PassRow.table_id == table_id).all()
-    return Table(
+    table = Table(
         id=row.id,
         code=row.code,
         version=row.version,
+        touched_at=row.touched_at,
         matches_started=row.matches_started,
-        setup=msgspec.convert(row.setup, Setup),
+        setup=msgspec.convert(row.setup, Setup, str_keys=True),
         phones={each.token_hash: Viewer(each.player, each.host) for each in phones},
         passes={p.secret_hash: Pass(p.player, p.expires_at, p.taken_by) for p in passes},
-        match=load_match(table_id, row.matches_started, earlier.match if earlier else None),
-    ).with_people(*(Person(each.id, each.name, each.seat, each.removed) for each in people))
+    ).with_people(*(Person(*(getattr(each, name) for name in Person._fields)) for each in people))
+    replayed = earlier.match if earlier and _merged(earlier) == _merged(table) else None
+    return table.but(match=load_match(table_id, table.current_number, replayed))
+
+
+def _merged(table: Table) -> int:
+    """A merge rewrites logs, so what was replayed before it is void."""
+    return sum(person.merged for person in table.everyone.values())
 
 
 def load_match(table_id: int, number: int, earlier: Match | None = None) -> Match | None:

@@ -3,7 +3,7 @@
 from typing import Annotated, Any
 
 from flask_sqlalchemy import SQLAlchemy
-from sqlalchemy import JSON, BigInteger, ForeignKey, MetaData, UniqueConstraint
+from sqlalchemy import JSON, BigInteger, ForeignKey, MetaData, UniqueConstraint, false
 from sqlalchemy.orm import DeclarativeBase, Mapped, mapped_column
 
 # SQLite can only alter a constraint that has a name.
@@ -51,6 +51,9 @@ class PlayerRow(Model):
     name: Mapped[str]
     seat: Mapped[int]
     removed: Mapped[bool] = mapped_column(default=False)  # the history still needs the name
+    away: Mapped[bool] = mapped_column(server_default=false())
+    colour: Mapped[str | None]
+    merged: Mapped[bool] = mapped_column(server_default=false())
 
 
 class PhoneRow(Model):
@@ -76,6 +79,7 @@ class MatchRow(Model):
     first: Mapped[int]
     started_at: Mapped[int] = mapped_column(BigInteger)
     finished_at: Mapped[int | None] = mapped_column(BigInteger)
+    dated_at: Mapped[int | None] = mapped_column(BigInteger)  # its date, whatever is corrected
     result: Mapped[Json | None]
     result_format: Mapped[int | None] = mapped_column(index=True)
 

@@ -16,6 +16,7 @@ _TABLES_LISTED = 200
 
 class Listed(NamedTuple):
     code: str
+    name: str
     last_used: datetime
     names: dict[int, str]
 
@@ -37,7 +38,9 @@ def recent_tables(containing: str) -> list[Listed]:
     wanted = TableRow.code.contains(containing, autoescape=True)
     recent = select(TableRow).where(wanted).order_by(TableRow.touched_at.desc(), TableRow.id.desc())
     tables = {
-        row.id: Listed(row.code, datetime.fromtimestamp(row.touched_at), {})
+        row.id: Listed(
+            row.code, row.setup.get("name", ""), datetime.fromtimestamp(row.touched_at), {}
+        )
         for row in db.session.scalars(recent.limit(_TABLES_LISTED))
     }
     here = select(PlayerRow).where(PlayerRow.table_id.in_(tables), ~PlayerRow.removed)

@@ -1,38 +1,69 @@
 """Reading finished matches, and bringing the results of earlier releases up to date."""
 
 from datetime import UTC, datetime
+from functools import lru_cache
+from typing import Any
 
 import msgspec
-from sqlalchemy import select, update
+from sqlalchemy import Select, Text, cast, select, update
 
+from companion.engine.game import AnyGame
+from companion.engine.options import HouseRules
+from companion.engine.refusals import NotFound
 from companion.games import find_game
-from companion.storage.loading import load_match, read_result
+from companion.storage.loading import load_match
 from companion.storage.models import EntryRow, MatchRow, db
 from companion.storage.saving import RESULT_FORMAT, result_columns
 from companion.storage.writing import transaction
-from companion.table.match import Finished, LoggedEntry, StoredLog, with_what_the_log_tells
+from companion.table.match import (
+    Finished,
+    Kind,
+    LoggedEntry,
+    Result,
+    StoredLog,
+    kind_of,
+    with_what_the_log_tells,
+)
 from companion.table.model import Table
 
 _UPGRADES_A_COMMIT = 100
+# JSON as text, since msgspec reads thousands of results much faster than the driver would.
+_FINISHED = select(
+    MatchRow.number,
+    MatchRow.game,
+    cast(MatchRow.options, Text),
+    MatchRow.started_at,
+    MatchRow.finished_at,
+    cast(MatchRow.result, Text),
+).where(MatchRow.finished_at.is_not(None))
+_RESULTS = msgspec.json.Decoder(Result)
 
 
-def finished_matches(table: Table) -> list[Finished]:
+def finished_matches(table: Table, latest: int | None = None) -> list[Finished]:
     """Newest first. An unfinished match is in no history, so no secret can be."""
-    rows = db.session.scalars(
-        select(MatchRow).where(MatchRow.table_id == table.id).order_by(MatchRow.number.desc())
-    )
-    return [
-        Finished(
-            row.number,
-            game := find_game(row.game),
-            msgspec.convert(row.options, game.rules),
-            _time(row.started_at),
-            _time(row.finished_at),
-            result,
-        )
-        for row in rows
-        if (result := read_result(row.result)) and row.finished_at
-    ]
+    newest_first = _FINISHED.order_by(MatchRow.finished_at.desc(), MatchRow.number.desc())
+    return _read(newest_first.filter_by(table_id=table.id).limit(latest))
+
+
+def finished_match(table: Table, number: int) -> Finished:
+    if not (found := _read(_FINISHED.filter_by(table_id=table.id, number=number))):
+        raise NotFound(f"This table has no finished match {number}.")
+    return found[0]
+
+
+def _read(rows: Select[*tuple[Any, ...]]) -> list[Finished]:
+    matches = []
+    for number, slug, stored, started_at, finished_at, result in db.session.execute(rows):
+        game, options, kind = _rules(slug, stored)
+        times = _time(started_at), _time(finished_at)
+        matches.append(Finished(number, game, options, *times, _RESULTS.decode(result), kind))
+    return matches
+
+
+@lru_cache(maxsize=256)
+def _rules(slug: str, stored: str) -> tuple[AnyGame, HouseRules, Kind]:
+    options = msgspec.json.decode(stored, type=(game := find_game(slug)).rules)
+    return game, options, kind_of(game, options)
 
 
 def finished_logs(table: Table) -> dict[int, StoredLog]:

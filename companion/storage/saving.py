@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 import msgspec
-from sqlalchemy import delete, insert, select, update
+from sqlalchemy import ColumnElement, delete, func, insert, select, update
 from sqlalchemy.orm import InstrumentedAttribute
 
 from companion.engine.game import Viewer, store_action
@@ -34,7 +34,7 @@ def save_table(before: Table, after: Table) -> Table:
     """The table as loading it would now give it."""
     if (after.setup, after.matches_started) != (before.setup, before.matches_started):
         values = {
-            "setup": msgspec.to_builtins(after.setup),
+            "setup": msgspec.to_builtins(after.setup, str_keys=True),
             "matches_started": after.matches_started,
         }
         db.session.execute(update(TableRow).filter_by(id=after.id).values(values))
@@ -44,7 +44,7 @@ def save_table(before: Table, after: Table) -> Table:
     match = after.match and _save_match(after.id, before.match, after.match)
     if after.discarded:
         db.session.execute(delete(MatchRow).where(MatchRow.id.in_(after.discarded)))
-        match = match or load_match(after.id, after.matches_started)
+        match = match or load_match(after.id, after.current_number)
     return after.but(match=match, discarded=())
 
 
@@ -78,10 +78,13 @@ def _save_match(table_id: int, before: Match | None, match: Match) -> Match:
             "tap": entry.tap and tap_key(table_id, entry.tap),
         }
         db.session.connection().execute(_APPEND, columns)
-    if match.result != stored_result:
+    if match.keeps_its_date:
+        dated = update(MatchRow).filter_by(id=match.id).values(dated_at=MatchRow.finished_at)
+        db.session.execute(dated)
+    if match.unsaved and match.result != stored_result:
         columns = result_columns(match.result) | {"finished_at": _time_of_ending(match)}
         db.session.execute(update(MatchRow).filter_by(id=match.id).values(columns))
-    return match.but(unsaved=())
+    return match.but(unsaved=(), keeps_its_date=False)
 
 
 def _insert_match(table_id: int, match: Match) -> int:
@@ -100,10 +103,10 @@ def _insert_match(table_id: int, match: Match) -> int:
     return row.id
 
 
-def _time_of_ending(match: Match) -> int | None:
+def _time_of_ending(match: Match) -> ColumnElement[Any] | None:
     """A corrected entry keeps its number, and so the match keeps its date."""
     if not match.result:
         return None
     ending = next(moment for moment in match.timeline.backwards() if not moment.earlier.outcome)
     entered_at = select(EntryRow.entered_at).filter_by(match_id=match.id, number=ending.entry)
-    return db.session.execute(entered_at).scalar_one()
+    return func.coalesce(MatchRow.dated_at, entered_at.scalar_subquery())

@@ -75,7 +75,7 @@ def creating(new_code: Callable[[], str]) -> Iterator[Change]:
             code = new_code()
         db.session.add(row := TableRow(code=code, touched_at=clock.now(), setup={}))
         db.session.flush()
-        yield Change(Table(row.id, code))
+        yield Change(Table(row.id, code, touched_at=row.touched_at))
 
 
 def delete_table(table: Table) -> None:
@@ -96,12 +96,13 @@ def _delete(condition: ColumnElement[bool]) -> None:
 
 
 def _lock(code: str) -> Table:
-    row = db.session.connection().execute(_LOCK, {"wanted": code, "now": clock.now()}).first()
+    now = clock.now()
+    row = db.session.connection().execute(_LOCK, {"wanted": code, "now": now}).first()
     if not row:
         raise NoSuchTable(code)
     cached = snapshots().get(code)
     if cached and (cached.id, cached.version + 1) == tuple(row):
-        return cached.but(version=row.version)
+        return cached.but(version=row.version, touched_at=now)
     table = load_table(row.id, cached)
     assert table is not None
     return table

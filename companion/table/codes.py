@@ -8,6 +8,8 @@ from companion.engine.text import fold, quoted
 
 # Without 0, O, 1, I and L, which are misread across a table.
 CODE_ALPHABET = "23456789ABCDEFGHJKMNPQRSTUVWXYZ"
+# New codes also do without the pairs that are taken for each other.
+NEW_CODE_ALPHABET = re.sub("[5S2Z8B]", "", CODE_ALPHABET)
 CODE_LENGTH = 6
 
 

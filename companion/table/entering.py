@@ -9,7 +9,7 @@ from companion.engine.game import Viewer
 from companion.engine.refusals import Forbidden, Illegal, Malformed, Stale
 from companion.engine.sheet import log_lines
 from companion.engine.words import who
-from companion.table import lobby, log, seating, secrecy
+from companion.table import log, rotation, seating, secrecy
 from companion.table.limits import LONGEST_TAP_ID
 from companion.table.match import Match
 from companion.table.model import Outside, Table
@@ -44,7 +44,7 @@ def enter(table: Table, sender: Viewer, sent: Sent, outside: Outside) -> Table:
     if isinstance(action, Amend) and action.action and action.action.get("type") == "enter":
         table.person(read_player(action.action.get("player")))
     if isinstance(action, Enter):
-        table.person(action.player)
+        table = _arriving(table, action.player)
     table = log.append(table, sender, action, outside, sent.tap)
     return _bring_back_the_removed(table, sender, match)
 
@@ -68,10 +68,15 @@ def may_join(match: Match, player: int) -> bool:
 
 def latecomers(table: Table, match: Match) -> list[int]:
     """Who has sat down since the start, and could be brought in now."""
-    waiting = tuple(p for p in lobby.expected_players(table) if p not in match.state.seats)
+    waiting = tuple(p for p in rotation.expected_players(table) if p not in match.state.seats)
     if match is table.match and secrecy.is_dealing(table):
-        return list(lobby.who_plays(table, match.game, waiting))
+        return list(rotation.who_plays(table, match.game, waiting))
     return [player for player in waiting if may_join(match, player)]
+
+
+def _arriving(table: Table, player: int) -> Table:
+    table = table.with_people(table.person(player)._replace(away=False))
+    return table.set_up(last_played=table.setup.last_played | {player: table.matches_started})
 
 
 def _require_may_enter(table: Table, sender: Viewer) -> Match:
@@ -89,6 +94,10 @@ def _bring_back_the_removed(table: Table, sender: Viewer, before: Match) -> Tabl
     assert table.match is not None
     for player in table.match.state.needed:
         if table.everyone[player].removed and player not in before.state.needed:
+            if table.everyone[player].merged:
+                raise Illegal(
+                    f"That would bring back {table.name_of(player)}, who has been merged."
+                )
             if not sender.host:
                 raise Forbidden(
                     f"That would put {table.name_of(player)} back in play, "

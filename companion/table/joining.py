@@ -9,6 +9,7 @@ from companion.engine.words import who
 from companion.table import passes, phones, seating, secrecy
 from companion.table.codes import NoSuchLink, hashed
 from companion.table.model import Outside, Table, require_host
+from companion.table.returning import OWNERS_LINK
 
 
 class Ticket(NamedTuple):
@@ -27,9 +28,10 @@ def join(table: Table, token: str, name: str, outside: Outside) -> Table:
         raise Forbidden("This table is closed to newcomers. Ask the host to open it.")
     if known and not (phone and phone.player == known.id):
         if known.id in table.with_phones:
+            way = f"open {OWNERS_LINK}" if known.id == table.host_seat else "tap that name to ask"
             raise Conflict(
                 f"{quoted(known.name)} is already here on another phone. "
-                "Add an initial, or if that is you, ask the host for a pass."
+                f"Add an initial, or if that is you, {way}."
             )
         secrecy.require_may_claim(table, known.id)
     table, player = _find_or_add(table, name)

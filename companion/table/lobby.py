@@ -6,23 +6,29 @@ import msgspec
 
 from companion.engine.fields import Switch, read_player
 from companion.engine.game import AnyGame, Viewer
-from companion.engine.names import read_names
+from companion.engine.name_lists import read_names
 from companion.engine.options import HouseRules
 from companion.engine.refusals import Conflict, Illegal, Malformed
 from companion.engine.state import Seats
+from companion.engine.text import fold
 from companion.engine.timeline import Timeline
 from companion.games import find_game
 from companion.table import log, preferences, seating, secrecy
-from companion.table.match import Match
-from companion.table.model import Outside, Table, require_host
+from companion.table.limits import MOST_OWN_GAMES
+from companion.table.match import Kind, Match, kind_of
+from companion.table.model import NO_MATCH, Outside, Table, require_host
+from companion.table.rotation import expected_players, is_crowded, next_players, who_plays
+from companion.table.shelving import UnderWay
 
 
 class Plan(NamedTuple):
-    """The lobby's form, as it was typed. What is None stays as it is."""
+    """The shelf's or the lobby's form, as it was typed. What is None stays as it is."""
 
     game: object
+    title: object = None  # of one of the table's own games, whose settings come back with it
     options: object = None
-    sitting_out: object = None
+    away: object = None
+    players: object = None  # who plays next, where not all can
     newcomers: object = ""
     starter: object = None
     coaching: object = None
@@ -40,22 +46,24 @@ class Start(NamedTuple):
 
 def plan(table: Table, sender: Viewer, wanted: Plan, outside: Outside) -> Table:
     _require_between_matches(table, sender)
-    game = find_game(wanted.game)
-    table = seating.with_names(table, read_names(wanted.newcomers))
-    if game.about.slug != table.setup.next_game:
-        table = table.set_up(next_game=game.about.slug, sitting_out=(), starter="")
+    game, newcomers = find_game(wanted.game), read_names(wanted.newcomers)
+    if game.about.slug != table.setup.next_game or wanted.title:
+        table = _picking(table, game, wanted.title)
+    if wanted.players is not None:
+        table = _choosing(table, game, _read_players(table, wanted.players))
+    was_crowded, table = is_crowded(table, game), seating.with_names(table, newcomers)
     if wanted.options is not None:
         table = _remembering(table, game, game.rules.read(wanted.options))
-    if wanted.sitting_out is not None:
-        table = table.set_up(sitting_out=_read_players(table, wanted.sitting_out))
+    if wanted.away is not None:
+        table = seating.with_away(table, _read_players(table, wanted.away))
     if wanted.starter is not None:
         table = table.set_up(starter=_read_starter(wanted.starter))
     if wanted.coaching is not None:
         table = preferences.coach(table, game, Switch("Coaching").read(wanted.coaching))
-    if not wanted.begin:
-        return table
-    first = starter(table) if wanted.starter is None else wanted.starter
-    table = _begin(table, sender, game, expected_players(table), first, outside)
+    if not wanted.begin or (is_crowded(table, game) and not was_crowded):
+        return table  # in which case the host has yet to see who would wait
+    first = starter(table, game) if wanted.starter is None else wanted.starter
+    table = _begin(table, sender, game, next_players(table, game), first, outside)
     return secrecy.cover_if_passed_round(table, sender, outside)
 
 
@@ -63,8 +71,8 @@ def start(table: Table, sender: Viewer, wanted: Start, outside: Outside) -> Tabl
     _require_between_matches(table, sender)
     if wanted.game is None:
         raise Malformed("Say which game to start.")
-    game, everyone = find_game(wanted.game), tuple(person.id for person in table.people)
-    seats = everyone if wanted.players is None else _read_players(table, wanted.players)
+    game = find_game(wanted.game)
+    seats = table.here if wanted.players is None else _read_players(table, wanted.players)
     rules = game.rules.read({} if wanted.options is None else wanted.options)
     return _begin(_remembering(table, game, rules), sender, game, seats, wanted.first, outside)
 
@@ -85,7 +93,11 @@ def rematch(table: Table, sender: Viewer, outside: Outside, *, on_the_phone: boo
 
 def may_take_back(table: Table) -> bool:
     match = table.in_play
-    return bool(match and match.number > 1 and match.game.is_unplayed(match.timeline.now))
+    return bool(
+        match
+        and 1 < match.number == table.matches_started
+        and match.game.is_unplayed(match.timeline.now)
+    )
 
 
 def take_back(table: Table, sender: Viewer) -> Table:
@@ -93,7 +105,8 @@ def take_back(table: Table, sender: Viewer) -> Table:
     require_host(sender)
     if not table.match or not may_take_back(table):
         raise Conflict("Only a rematch that nobody has played yet can be taken back.")
-    return _without(table, table.match).but(matches_started=table.matches_started - 1)
+    table = _without(table, table.match).set_up(current=table.setup.previous, previous=NO_MATCH)
+    return table.but(matches_started=table.matches_started - 1)
 
 
 def delete_match(table: Table, sender: Viewer, match: Match) -> Table:
@@ -103,20 +116,36 @@ def delete_match(table: Table, sender: Viewer, match: Match) -> Table:
     return _without(table, match)
 
 
-def expected_players(table: Table) -> Seats:
-    return tuple(person.id for person in table.people if person.id not in table.setup.sitting_out)
-
-
-def starter(table: Table) -> int | str:
+def starter(table: Table, game: AnyGame) -> int | str:
     """The lobby's choice, unless that player now sits out."""
     chosen = table.setup.starter
-    return chosen if isinstance(chosen, str) or chosen in expected_players(table) else ""
+    return chosen if isinstance(chosen, str) or chosen in next_players(table, game) else ""
 
 
-def who_plays(table: Table, game: AnyGame, chosen: Seats) -> Seats:
-    """A host who facilitates does not."""
-    host_plays = game.host_plays(table.house_rules(game))
-    return chosen if host_plays else tuple(player for player in chosen if player != table.host_seat)
+def _picking(table: Table, game: AnyGame, title: object) -> Table:
+    """A title brings its own settings back. Without one, a scoresheet starts blank."""
+    table = table.set_up(next_game=game.about.slug, next_players=None, sitting_out=(), starter="")
+    if not kind_of(game, game.rules()).folded_title:
+        return table
+    wanted = Kind(game.about.slug, fold(str(title)))
+    earlier = (rules for each, rules in table.own_games() if kind_of(each, rules) == wanted)
+    return _remembering(table, game, next(earlier, game.rules()))
+
+
+def _choosing(table: Table, game: AnyGame, players: Seats) -> Table:
+    """The offer, sent back as it was, goes on following who comes and goes."""
+    return table if players == next_players(table, game) else table.set_up(next_players=players)
+
+
+def _with_own_game(table: Table, match: Match) -> Table:
+    kind = kind_of(match.game, match.options)
+    if kind == kind_of(match.game, match.game.rules()):
+        return table
+    own = [each for each in table.own_games() if kind_of(*each) != kind]
+    own = [*own, (match.game, match.options)][-MOST_OWN_GAMES:]
+    return table.set_up(
+        own_games=tuple((game.about.slug, msgspec.to_builtins(rules)) for game, rules in own)
+    )
 
 
 def _begin(
@@ -133,11 +162,18 @@ def _begin(
         started_at=outside.now,
         timeline=Timeline.begin(game, options, seats, first),
     )
+    facilitator = None if game.host_plays(options) else table.host_seat
     have_played = table.match.state.seats if table.match else ()
+    previous, table = table.current_number, _with_own_game(table, match)
     table = table.but(match=match, matches_started=match.number).set_up(
+        current=None,
+        previous=previous,
+        last_played=table.setup.last_played | dict.fromkeys(seats, match.number),
+        welcome_until=0,
         next_game=None,
+        next_players=None,
         starter="",
-        sitting_out=tuple(person.id for person in table.people if person.id not in chosen),
+        sitting_out=tuple(p for p in table.here if p not in chosen and p != facilitator),
         walk_ins=tuple(player for player in table.setup.walk_ins if player not in have_played),
     )
     table = secrecy.guard_new_match(table, outside)
@@ -154,13 +190,13 @@ def _staying(table: Table, last: Match) -> Seats:
     """A lobby that was set up since has the last word on who sits out."""
     brought_in = () if table.setup.next_game else last.state.playing
     wanted = {*expected_players(table), *brought_in} - last.state.left
-    return tuple(person.id for person in table.people if person.id in wanted)
+    return tuple(player for player in table.here if player in wanted)
 
 
 def _require_between_matches(table: Table, sender: Viewer) -> None:
     require_host(sender)
     if table.in_play:
-        raise Conflict(f"{table.in_play.game.about.name} is under way. Finish or end it first.")
+        raise UnderWay(table.in_play)
 
 
 def _remembering(table: Table, game: AnyGame, rules: HouseRules) -> Table:

@@ -10,6 +10,7 @@ from companion.engine.feats import Feat, own_bests
 from companion.engine.game import AnyGame
 from companion.engine.options import HouseRules
 from companion.engine.state import Ending, Seats, State
+from companion.engine.text import fold
 from companion.engine.timeline import Timeline
 
 
@@ -24,7 +25,15 @@ class Result(msgspec.Struct, frozen=True):
     reason: str = ""
     headline: str = ""
     feats: tuple[Feat, ...] = ()  # each player's own bests
+    left: Seats = ()
+    sides: dict[int, str] = {}
     counts: bool = True  # in the standings; not if it was discarded, or nobody played it
+    is_scored: bool = True
+
+    @property
+    def points(self) -> dict[int, int]:
+        """The scores, if they tell the players apart."""
+        return self.scores if self.is_scored and any(self.scores.values()) else {}
 
     def in_words(self, game: AnyGame, options: HouseRules) -> Ending:
         if not self.ending:
@@ -50,6 +59,7 @@ class Match(msgspec.Struct, frozen=True, eq=False, kw_only=True):
     started_at: int
     timeline: Timeline
     result: Result | None = None
+    keeps_its_date: bool = False  # it was over, and has been brought back to be corrected
     unsaved: tuple[Entry, ...] = ()
 
     def but(self, **changes: Any) -> Self:
@@ -64,8 +74,24 @@ class Match(msgspec.Struct, frozen=True, eq=False, kw_only=True):
         return self.timeline.state
 
     @property
+    def title(self) -> str:
+        return self.game.title(self.options)
+
+    @property
     def step(self) -> str:
         return f"{self.number}.{self.game.position(self.state, self.timeline.length)}"
+
+
+class Kind(NamedTuple):
+    """What standings count as one game."""
+
+    slug: str
+    folded_title: str  # empty unless the table gave it
+
+
+def kind_of(game: AnyGame, options: HouseRules) -> Kind:
+    title = game.title(options)
+    return Kind(game.about.slug, "" if title == game.about.name else fold(title))
 
 
 class Finished(NamedTuple):
@@ -77,6 +103,11 @@ class Finished(NamedTuple):
     started_at: datetime
     finished_at: datetime
     result: Result
+    kind: Kind
+
+    @property
+    def title(self) -> str:
+        return self.game.title(self.options)
 
 
 class LoggedEntry(NamedTuple):
@@ -106,5 +137,11 @@ def result_of(timeline: Timeline) -> Result | None:
 
 def with_what_the_log_tells(result: Result, timeline: Timeline) -> Result:
     game, moments = timeline.game, timeline.moments()
-    counts = game.counts(moments) or bool(timeline.broken_at)
-    return msgspec.structs.replace(result, feats=own_bests(game.feats(moments)), counts=counts)
+    return msgspec.structs.replace(
+        result,
+        feats=own_bests(game.feats(moments)),
+        left=tuple(player for player in result.players if player in timeline.state.left),
+        is_scored=game.is_scored(moments),
+        sides=game.sides(timeline.state),
+        counts=game.counts(moments) or bool(timeline.broken_at),
+    )

@@ -11,10 +11,17 @@ from companion.engine.options import HouseRules
 from companion.engine.refusals import Forbidden, NotFound, Unidentified
 from companion.engine.text import fold
 from companion.engine.words import fill_in
+from companion.games import find_game
 from companion.table.codes import hashed
 from companion.table.match import Match
 
 THE_HOST = 0  # as a scorekeeper, whoever that is
+NO_MATCH = 0
+# In the order of styles/tokens.css, which numbers them from 1.
+COLOURS = (
+    *("red", "blue", "green", "purple", "brown", "berry", "teal", "grey"),
+    *("orange", "lime", "sky", "pink", "yellow", "mint", "sand"),
+)
 
 
 class Outside(NamedTuple):
@@ -24,16 +31,38 @@ class Outside(NamedTuple):
     shuffle: Callable[[list[Any]], None]
 
 
+class SetAside(msgspec.Struct, frozen=True):
+    number: int
+    title: str
+    players: tuple[int, ...]
+
+
+class Ask(NamedTuple):
+    """A phone that wants a seat back."""
+
+    player: int
+    expires_at: int
+
+
 class Setup(msgspec.Struct, frozen=True, omit_defaults=True):
     """What the table remembers between matches. Stored as JSON, so fields are only ever added."""
 
+    name: str = ""
+    current: int | None = None  # the number of the match on the screens, if not the latest
+    previous: int | None = None  # what that was before the latest started
+    set_aside: tuple[SetAside, ...] = ()
     next_game: str | None = None
+    next_players: tuple[int, ...] | None = None  # the host's choice, where not all can be seated
+    last_played: dict[int, int] = {}  # the number of the match that each last started
+    own_games: tuple[tuple[str, dict[str, Any]], ...] = ()  # a slug and its options, latest last
     house_rules: dict[str, dict[str, Any]] = {}
-    sitting_out: tuple[int, ...] = ()
+    sitting_out: tuple[int, ...] = ()  # of the latest match, and so of a rematch
     starter: int | str = ""  # of the next match: a player, "draw", or empty for the first seat
     known_games: tuple[str, ...] = ()  # that it has played to the end
     coaching: bool = True  # through the first round of any other
     walk_ins: tuple[int, ...] = ()  # names that a phone added for itself, and have not played
+    asks: dict[str, Ask] = {}  # by the hash of the asking phone's token
+    welcome_until: int = 0  # while the host is letting everyone back
     closed: bool = False
     scorekeeper: int | None = None
     hints: bool = False
@@ -46,6 +75,9 @@ class Person(NamedTuple):
     name: str
     seat: int
     removed: bool = False
+    away: bool = False
+    colour: str | None = None  # if they have chosen one
+    merged: bool = False  # into another record, which now has all their matches
 
 
 class Pass(NamedTuple):
@@ -60,12 +92,13 @@ class Table(msgspec.Struct, frozen=True, eq=False):
     id: int
     code: str
     version: int = 0
+    touched_at: int = 0
     matches_started: int = 0
     setup: Setup = Setup()
     everyone: dict[int, Person] = {}  # in seat order, with those who were removed
     phones: dict[str, Viewer] = {}  # by the hash of their token
     passes: dict[str, Pass] = {}  # by the hash of their secret
-    match: Match | None = None  # the latest
+    match: Match | None = None  # the one on the screens
     discarded: tuple[int, ...] = ()  # the ids of matches that saving will delete
 
     def but(self, **changes: Any) -> Self:
@@ -85,6 +118,28 @@ class Table(msgspec.Struct, frozen=True, eq=False):
     @property
     def people(self) -> list[Person]:
         return [person for person in self.everyone.values() if not person.removed]
+
+    @property
+    def here(self) -> tuple[int, ...]:
+        return tuple(person.id for person in self.people if not person.away)
+
+    @property
+    def is_empty(self) -> bool:
+        return not (self.everyone or self.matches_started or self.setup.name)
+
+    @property
+    def current_number(self) -> int:
+        return self.matches_started if self.setup.current is None else self.setup.current
+
+    @property
+    def asks(self) -> dict[str, Ask]:
+        """Those that could still be granted."""
+        may_move = {person.id for person in self.people} - {self.host_seat}
+        return {
+            key: ask
+            for key, ask in self.setup.asks.items()
+            if ask.player in may_move and key not in self.phones
+        }
 
     @property
     def with_phones(self) -> set[int]:
@@ -109,6 +164,11 @@ class Table(msgspec.Struct, frozen=True, eq=False):
     def house_rules(self, game: AnyGame) -> HouseRules:
         """The rules that this table last played a game by."""
         return msgspec.convert(self.setup.house_rules.get(game.about.slug, {}), game.rules)
+
+    def own_games(self) -> list[tuple[AnyGame, HouseRules]]:
+        """Those that the table has given a title, with their settings."""
+        games = ((find_game(slug), options) for slug, options in self.setup.own_games)
+        return [(game, msgspec.convert(options, game.rules)) for game, options in games]
 
     def knows(self, game: AnyGame) -> bool:
         return game.about.slug in self.setup.known_games
@@ -136,8 +196,11 @@ class Table(msgspec.Struct, frozen=True, eq=False):
 
     def called(self, name: str) -> Person | None:
         """Someone who is here, or failing that someone who was, whatever the letter case."""
-        namesakes = [each for each in self.everyone.values() if fold(each.name) == fold(name)]
-        return min(namesakes, key=lambda person: person.removed, default=None)
+        return min(self.namesakes(name), key=lambda person: person.removed, default=None)
+
+    def namesakes(self, name: str) -> list[Person]:
+        records = (person for person in self.everyone.values() if not person.merged)
+        return [person for person in records if fold(person.name) == fold(name)]
 
     def name_of(self, player: int) -> str:
         return self.everyone[player].name if player in self.everyone else f"Player {player}"

@@ -5,9 +5,10 @@ from typing import Annotated
 
 import msgspec
 
-from companion.engine.fields import Field, Switch, read_player, read_struct
+from companion.engine.fields import Field, Switch, Text, read_player, read_struct
 from companion.engine.game import AnyGame, Viewer
 from companion.engine.refusals import Illegal
+from companion.table.limits import LONGEST_TABLE_NAME
 from companion.table.model import THE_HOST, Table, require_host
 
 
@@ -17,6 +18,7 @@ class _Scorekeeper(Field):
 
 
 class _Preferences(msgspec.Struct):
+    name: Annotated[str | None, Text("The table’s name", LONGEST_TABLE_NAME)] = None
     closed: Annotated[bool | None, Switch("Closed to newcomers")] = None
     hints: Annotated[bool | None, Switch("Hints")] = None
     scorekeeper: Annotated[int | str | None, _Scorekeeper("Scorekeeper")] = None

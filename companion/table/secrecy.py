@@ -69,11 +69,15 @@ def is_vouched_for(table: Table, player: int) -> bool:
     return bool(secrets and secrets.state.is_vouched_for(player, table.host_seat))
 
 
-def require_vouch(table: Table, player: int) -> None:
-    """A host who plays could otherwise move a seat to a spare phone, and read its secret."""
+def needs_vouching(table: Table, player: int) -> bool:
     secrets = _secrets(table)
     is_guarded = secrets and secrets.host_plays and player in secrets.state.seats
-    if is_guarded and not is_vouched_for(table, player):
+    return bool(is_guarded and not is_vouched_for(table, player))
+
+
+def require_vouch(table: Table, player: int) -> None:
+    """A host who plays could otherwise move a seat to a spare phone, and read its secret."""
+    if needs_vouching(table, player):
         raise Conflict(
             "The host is playing too, so another player must first vouch for "
             f"{table.name_of(player)}. They can do it under People and settings in their Menu."
@@ -83,7 +87,9 @@ def require_vouch(table: Table, player: int) -> None:
 def require_may_claim(table: Table, player: int) -> None:
     if (secrets := _secrets(table)) and secrets.are_known_to(player):
         name, game = table.name_of(player), secrets.game.about.name
-        raise Conflict(f"{name} is playing {game}. Ask the host for a pass.")
+        raise Conflict(
+            f"{name} is playing {game}. If that is you, ask for the seat, or for a pass."
+        )
 
 
 def require_may_free(table: Table, player: int) -> None:

@@ -1,23 +1,43 @@
-"""Wins, streaks and records, tonight and over all time."""
+"""Who has won what: places, records, evenings and rivalries."""
 
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from datetime import date, datetime, timedelta, tzinfo
+from typing import NamedTuple
 
 from companion.engine.feats import Feat
-from companion.table.match import Finished, Match
+from companion.engine.state import Seats
+from companion.engine.text import fold
+from companion.table.match import Finished, Result
 
 _NIGHT_ENDS = timedelta(hours=6)
 
 
 @dataclass
-class Record:
+class Standing:
     player: int
     played: int = 0
     wins: int = 0
     streak: int = 0
     best_streak: int = 0
-    bests: dict[tuple[str, str], Feat] = field(default_factory=dict)  # by game and key
+    places: list[int] = field(default_factory=list)  # in the matches that somebody won
+
+    @property
+    def mean_place(self) -> float | None:
+        return sum(self.places) / len(self.places) if self.places else None
+
+
+class Record(NamedTuple):
+    """A player's own best at one feat of one game."""
+
+    match: Finished
+    feat: Feat
+
+
+class Tally(NamedTuple):
+    won: int
+    lost: int
 
 
 def evening_of(moment: datetime, zone: tzinfo) -> date:
@@ -25,33 +45,106 @@ def evening_of(moment: datetime, zone: tzinfo) -> date:
     return (moment.astimezone(zone) - _NIGHT_ENDS).date()
 
 
-def places(match: Match) -> dict[int, int]:
-    """Of a finished match, best first: winners, then by score, then those who left."""
-    result, sign = match.result, 1 if match.game.lowest_wins(match.options) else -1
-    assert result is not None
+def counted_matches(matches: Sequence[Finished], game: str = "", title: str = "") -> list[Finished]:
+    """Those that somebody played, of one game or title if that is given."""
+    wanted = fold(title)
+    return [
+        match
+        for match in matches
+        if match.result.counts
+        and game in ("", match.kind.slug)
+        and wanted in ("", match.kind.folded_title)
+    ]
 
-    def merit(player: int) -> tuple[bool, bool, int]:
-        has_lost = player not in result.winners
-        return has_lost, player in match.state.left, has_lost * sign * result.scores.get(player, 0)
 
-    merits = sorted(map(merit, result.players))
-    return {player: merits.index(merit(player)) + 1 for player in sorted(result.players, key=merit)}
+def places(result: Result, *, lowest_wins: bool) -> dict[int, int]:
+    """Best first: the winners, then the others by score, then those who left."""
+    sign, scores = 1 if lowest_wins else -1, result.points
+    merits = sorted(
+        (
+            (0, 0) if p in result.winners else (1 + (p in result.left), sign * scores.get(p, 0)),
+            seat,
+            p,
+        )
+        for seat, p in enumerate(result.players)
+    )
+    first_with: dict[tuple[int, int], int] = {}
+    return {p: first_with.setdefault(merit, place) for place, (merit, _, p) in enumerate(merits, 1)}
 
 
-def standings(matches: Sequence[Finished]) -> list[Record]:
-    """Most wins first. A match that nobody won neither extends a streak nor ends it."""
-    records: dict[int, Record] = {}
-    for match in sorted(matches, key=lambda each: each.number):
-        result = match.result
-        for player in result.players:
-            record = records.setdefault(player, Record(player))
-            record.played += 1
-            if result.winners:
-                record.wins += player in result.winners
-                record.streak = record.streak + 1 if player in result.winners else 0
-                record.best_streak = max(record.best_streak, record.streak)
-        for feat in result.feats:
-            bests, key = records[feat.player].bests, (match.game.about.slug, feat.key)
-            if key not in bests or feat.value > bests[key].value:
-                bests[key] = feat
-    return sorted(records.values(), key=lambda record: (-record.wins, record.played))
+def standings(matches: Sequence[Finished]) -> list[Standing]:
+    """Of matches given newest first. Most wins first.
+
+    A match that nobody won has no places, and neither extends a streak nor ends it.
+    """
+    found: dict[int, Standing] = {}
+    for match in reversed(matches):
+        winners = match.result.winners
+        for player, place in match_places(match).items():
+            standing = found.get(player) or found.setdefault(player, Standing(player))
+            standing.played += 1
+            if player in winners:
+                standing.wins += 1
+                standing.streak += 1
+                standing.best_streak = max(standing.best_streak, standing.streak)
+            elif winners:
+                standing.streak = 0
+            if winners:
+                standing.places.append(place)
+    return sorted(found.values(), key=lambda each: (-each.wins, each.played, each.mean_place or 0))
+
+
+def match_places(match: Finished) -> dict[int, int]:
+    return places(match.result, lowest_wins=match.game.lowest_wins(match.options))
+
+
+def own_records(matches: Sequence[Finished]) -> list[Record]:
+    """Each player's best under each key, the best of all first. Of equals, the earlier stands."""
+    bests: dict[tuple[object, str, int], Record] = {}
+    for match in reversed(matches):
+        for feat in match.result.feats:
+            key = (match.kind, feat.key, feat.player)
+            if key not in bests or feat.value > bests[key].feat.value:
+                bests[key] = Record(match, feat)
+    return sorted(
+        bests.values(),
+        key=lambda each: (each.match.kind, each.feat.key, -each.feat.value, each.match.finished_at),
+    )
+
+
+def table_records(records: Sequence[Record]) -> list[Record]:
+    firsts: dict[tuple[object, str], Record] = {}
+    for record in records:
+        firsts.setdefault((record.match.kind, record.feat.key), record)
+    return list(firsts.values())
+
+
+def champions(matches: Sequence[Finished]) -> Seats:
+    """Whoever won the most of them."""
+    wins = Counter(player for match in matches for player in match.result.winners)
+    most = max(wins.values(), default=0)
+    return tuple(sorted(player for player in wins if wins[player] == most))
+
+
+def by_side(matches: Sequence[Finished]) -> dict[int, dict[str, Tally]]:
+    """In games with sides: how each player has done on each."""
+    outcomes: defaultdict[int, Counter[tuple[str, bool]]] = defaultdict(Counter)
+    for match in matches:
+        for player, side in match.result.sides.items() if match.result.winners else ():
+            outcomes[player][side, player in match.result.winners] += 1
+    return {
+        player: {side: Tally(own[side, True], own[side, False]) for side, _ in own}
+        for player, own in sorted(outcomes.items())
+    }
+
+
+def head_to_head(matches: Sequence[Finished], player: int) -> dict[int, Tally]:
+    """How often a player has finished ahead of each other one, and how often behind."""
+    outcomes: defaultdict[int, Counter[bool]] = defaultdict(Counter)
+    for match in matches:
+        if player in match.result.players and match.result.winners:
+            placed = match_places(match)
+            for rival, place in placed.items():
+                if place != placed[player]:
+                    outcomes[rival][placed[player] < place] += 1
+    return {rival: Tally(each[True], each[False]) for rival, each in sorted(outcomes.items())}

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from companion.engine.actions import Action, End, Enter, tag_of
-from companion.engine.fields import Declared, PerSeat, declared
+from companion.engine.fields import Declared, PerSeat, SomeSeats, declared
 from companion.engine.game import Query
 from companion.engine.refusals import BreaksLaterEntry, Refusal
 from companion.engine.state import Seats
@@ -68,6 +68,8 @@ def _as_typed(action: Action) -> dict[str, str]:
         value = getattr(action, name)
         if isinstance(field, PerSeat):
             form |= {f"{name}.{player}": field.each.show(each) for player, each in value.items()}
+        elif isinstance(field, SomeSeats):
+            form |= {f"{name}.{player}": "true" for player in value}
         elif value is not None:
             form[name] = field.as_typed(value)
     return form

@@ -1,14 +1,20 @@
-"""The shelf of games, and the tables that a phone can go back to."""
+"""Home: the table that was used last, and the shelf of games to play there."""
 
 import re
+from collections.abc import Sequence
+from datetime import date, tzinfo
 from typing import NamedTuple
 
 from companion.engine.game import About
 from companion.engine.text import fold
+from companion.engine.words import listed
 from companion.games import CATALOGUE
-from companion.table.model import Table
-from companion.views.names import Name, short_names
+from companion.table import standings
+from companion.table.match import Finished
+from companion.table.model import SetAside, Table
+from companion.views.names import Names, short_names
 from companion.views.page import Page
+from companion.views.standings import by_evening
 
 
 class Filters(NamedTuple):
@@ -18,40 +24,92 @@ class Filters(NamedTuple):
     q: str
 
 
-class Resumable(NamedTuple):
+class Tile(NamedTuple):
+    about: About
+    title: str = ""  # of one of the table's own games
+    aim: str = ""
+
+
+class LastEvening(NamedTuple):
+    day: date
+    champions: str
+
+
+class TableCard(NamedTuple):
     code: str
-    game: About | None  # in its lobby, or under way
-    people: dict[int, Name]
+    name: str
+    hosts: bool
+    people: Names
+    next_up: str  # the game in its lobby, or under way
     to_play: str
+    set_aside: Sequence[SetAside]
+    last_evening: LastEvening | None
 
 
 class ShelfPage(Page, frozen=True, kw_only=True):
     template = "home.html"
     fragment = "shelf.html"
-    games: list[About]
+    tiles: list[Tile]
     wanted: Filters
-    resumable: list[Resumable] = []
+    table: TableCard | None
+    others: dict[str, str] = {}  # the names of this browser's other tables, by code
     url: str = ""  # of this page, for a phone to scan from a laptop
-    code: str | None = None  # of the table that is picking its next game
 
 
-def resumable(table: Table) -> Resumable:
-    match = table.in_play
-    game = match.game if match else CATALOGUE.get(table.setup.next_game or "")
-    names = short_names(table)
-    to_play = names[match.state.turn] if match and match.state.turn else ""
-    people = {person.id: names[person.id] for person in table.people}
-    return Resumable(table.code, game.about if game else None, people, to_play)
+class SwitchPage(Page, frozen=True, kw_only=True):
+    """Another game, or match, was picked while one is under way."""
+
+    template = "tables/switch.html"
+    code: str
+    under_way: str
+    number: int
+    may_set_aside: bool
+    wanted: dict[str, str]  # the fields that ask for it
 
 
-def games_for(wanted: Filters) -> list[About]:
+def label_of(table: Table) -> str:
+    people = [person.name for person in table.people]
+    by_people = ", ".join(people[:2]) + f" +{len(people) - 2}" * (len(people) > 2)
+    return table.setup.name or by_people or f"Table {table.code}"
+
+
+def table_card(table: Table, latest: Sequence[Finished], zone: tzinfo, *, hosts: bool) -> TableCard:
+    match, names = table.in_play, short_names(table)
+    planned = CATALOGUE.get(table.setup.next_game or "")
+    last_evening = None
+    for day, matches in list(by_evening(standings.counted_matches(latest), zone).items())[:1]:
+        champions = standings.champions(matches)
+        last_evening = LastEvening(day, listed(map(names.get, champions)) * (len(champions) <= 3))
+    return TableCard(
+        code=table.code,
+        name=table.setup.name or f"Table {table.code}",
+        hosts=hosts,
+        people={person.id: names[person.id] for person in table.people},
+        next_up=match.title
+        if match
+        else planned.title(table.house_rules(planned))
+        if planned
+        else "",
+        to_play=names[match.state.turn] if match and match.state.turn else "",
+        set_aside=table.setup.set_aside,
+        last_evening=last_evening,
+    )
+
+
+def tiles_for(wanted: Filters, table: Table | None) -> list[Tile]:
+    """The table's own games come first, the latest before the others."""
+    own = table.own_games()[::-1] if table else []
+    tiles = [Tile(game.about, game.title(options), options.aim) for game, options in own]
+    tiles += [Tile(game.about) for game in CATALOGUE.values()]
+    return [tile for tile in tiles if _fits(tile, wanted)]
+
+
+def _fits(tile: Tile, wanted: Filters) -> bool:
     players = int(wanted.players) if re.fullmatch("[0-9]{1,2}", wanted.players) else 0
-    return [
-        about
-        for about in (game.about for game in CATALOGUE.values())
-        if (not players or about.fewest <= players <= (about.most or players))
-        and any(_letters(wanted.q) in _letters(name) for name in (about.name, *about.aliases))
-    ]
+    about = tile.about
+    names = [tile.title] if tile.title else [about.name, *about.aliases]
+    seats_them = not players or about.fewest <= players <= (about.most or players)
+    return seats_them and any(_letters(wanted.q) in _letters(name) for name in names)
 
 
 def _letters(text: str) -> str:

@@ -17,6 +17,7 @@ from companion.views.you import You
 
 class MatchView(msgspec.Struct, frozen=True, kw_only=True):
     game: str
+    title: str
     number: int
     options: HouseRules
     rule_changes: list[str]
@@ -63,6 +64,7 @@ def match_view(
     is_outside = bool(you.player and not result and you.player not in state.playing)
     return MatchView(
         game=game.about.slug,
+        title=match.title,
         number=match.number,
         options=state.options,
         rule_changes=game.rule_changes(state),

@@ -7,9 +7,7 @@ from itertools import takewhile
 from operator import eq
 
 from companion.engine.words import Spell, fill_in
-from companion.table.model import Person, Table
-
-COLOURS = 15  # as in styles/tokens.css
+from companion.table.model import COLOURS, Person, Table
 
 _SHORT_NAME = 14
 _ALIKE = 4  # letters in common at the start, which is all that a narrow tile may show
@@ -19,7 +17,7 @@ class Name(str):
     """A name, with what marks its owner wherever they are drawn."""
 
     initials: str
-    colour: int
+    colour: int  # its place in COLOURS, from 1
     differs_late: bool  # from another's, so that a screen must cut it short at its start
 
 
@@ -44,24 +42,28 @@ def _names(everyone: tuple[Person, ...], *, shortened: bool) -> Names:
     present = sorted(person for person in everyone if not person.removed)
     beginnings = Counter(person.name[:_SHORT_NAME] for person in everyone)
     colours, initials, names = _colours(present), _initials(present), {}
-    for player, typed, _, _ in everyone:
+    for player, typed, *_ in everyone:
         is_cut = shortened and len(typed) > _SHORT_NAME + 2 and beginnings[typed[:_SHORT_NAME]] == 1
         name = names[player] = Name(
             _isolated(f"{typed[:_SHORT_NAME].rstrip()}…" if is_cut else typed)
         )
         name.initials = initials.get(player, _capital(typed))
-        name.colour = colours.get(player, player % COLOURS)
+        name.colour = colours.get(player, _by_id(player))
         name.differs_late = _in_common(typed, present) >= _ALIKE
     return names
 
 
 def _colours(people: list[Person]) -> dict[int, int]:
-    """Each has their own by id, or if someone who came earlier has that, the first one free."""
-    colours: dict[int, int] = {}
-    for person in people:
-        choices = (person.id % COLOURS, *range(COLOURS))
-        colours[person.id] = next((c for c in choices if c not in colours.values()), choices[0])
+    """The one that each chose, or else their own by id, or if that is taken, the first one free."""
+    colours = {person.id: COLOURS.index(person.colour) + 1 for person in people if person.colour}
+    for player in (person.id for person in people if not person.colour):
+        choices = (_by_id(player), *range(1, len(COLOURS) + 1))
+        colours[player] = next((c for c in choices if c not in colours.values()), choices[0])
     return colours
+
+
+def _by_id(player: int) -> int:
+    return (player - 1) % len(COLOURS) + 1
 
 
 def _initials(people: list[Person]) -> dict[int, str]:
@@ -73,7 +75,7 @@ def _initials(people: list[Person]) -> dict[int, str]:
     """
     firsts = Counter(_capital(person.name) for person in people)
     initials: dict[int, str] = {}
-    for player, name, _, _ in people:
+    for player, name, *_ in people:
         first = _capital(name)
         differing = name[min(_in_common(name, people), len(name) - 1) :]
         seconds = [*(word[0] for word in name.split()[1:]), *differing, *name[1:], *"23456789"]

@@ -15,7 +15,7 @@ class Placed(NamedTuple):
 
 class Ranking(NamedTuple):
     rows: list[Placed]
-    score_label: str
+    score_label: str  # empty if nobody scored
     feat_label: str  # of the game's first feat; empty if nobody's is worth a mention
 
 
@@ -27,10 +27,11 @@ def ranking(match: Match) -> Ranking:
     feats = {f.player: f for f in result.feats if f.key == key and is_notable(game, key, f.value)}
     rows = [
         Placed(place, player, feats[player].text if player in feats else "")
-        for player, place in places(match).items()
+        for player, place in places(result, lowest_wins=game.lowest_wins(match.options)).items()
     ]
     rows.sort(key=lambda row: (row.place, -feats[row.player].value if row.feat else 0))
-    return Ranking(rows, game.total_label(match.options), label if feats else "")
+    score_label = game.total_label(match.options) if result.points else ""
+    return Ranking(rows, score_label, label if feats else "")
 
 
 def is_notable(game: AnyGame, key: str, value: int) -> bool:

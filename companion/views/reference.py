@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from companion.engine.answers import Checker, Odds, Verdict
 from companion.engine.game import AnyGame, Query, View
 from companion.engine.options import HouseRules
-from companion.table import lobby
+from companion.table import rotation
 from companion.table.model import Table
 from companion.views.names import Names, short_names
 from companion.views.page import Page
@@ -74,15 +74,15 @@ def rules_in_force(table: Table, game: AnyGame) -> HouseRules:
 
 def rulebook_page(game: AnyGame, options: HouseRules, players: int = 0) -> RulebookPage:
     """For a group that the game cannot seat, the set-up is told for the nearest that it can."""
-    about, count = game.about, players or _USUAL_PLAYERS
-    count = max(about.fewest, min(count, about.most or count) if about.kit == "cards" else count)
+    count = players or _USUAL_PLAYERS
+    count = max(game.about.fewest, min(count, game.most_seats(options) or count))
     hands, book = game.hands_dealt(options, count), book_for(game, options)
     return RulebookPage(game=game, options=options, book=book, count=count, hands=hands)
 
 
 def table_rulebook_page(table: Table, game: AnyGame, lesson: Lesson | None = None) -> RulebookPage:
     match, names = table.in_play, short_names(table)
-    expected = lobby.who_plays(table, game, lobby.expected_players(table))
+    expected = rotation.next_players(table, game)
     seats = match.state.playing if match and match.game is game else expected
     page = rulebook_page(game, rules_in_force(table, game), len(seats))
     players = {player: names[player] for player in seats}

@@ -7,8 +7,9 @@ import msgspec
 from companion.engine.game import AnyGame, Query, View
 from companion.engine.options import HouseRules
 from companion.engine.sheet import SheetRow, sheet_rows
+from companion.engine.state import Seats
 from companion.games import CATALOGUE
-from companion.table import lobby, secrecy
+from companion.table import lobby, merging, rotation, secrecy
 from companion.table.model import Table
 from companion.views.match import MatchView
 from companion.views.names import Names, full_names, short_names, spelling_with
@@ -45,6 +46,7 @@ class MatchScreen(Screen, frozen=True, kw_only=True):
     state: msgspec.Struct | View
     options: HouseRules
     ranking: Ranking | None  # once it is over
+    next_players: Seats  # who would play next, if it is over and others are waiting
 
 
 class SheetScreen(Screen, frozen=True, kw_only=True):
@@ -61,12 +63,14 @@ class SeatView(msgspec.Struct, frozen=True):
     is_vouched_for: bool
     may_free: bool
     may_remove: bool
+    earlier_record: int | None  # of the same name, to offer a merge with
 
 
 class PeopleScreen(Screen, frozen=True, kw_only=True):
     template = "tables/people.html"
     in_play: bool
     seats: list[SeatView]
+    records: list[int]  # everyone who is here, or has played here
 
 
 def audience(table: Table, you: You, pane: Pane) -> You:
@@ -78,7 +82,13 @@ def audience(table: Table, you: You, pane: Pane) -> You:
         state = table.in_play.state
         is_singled_out = you.player == state.turn or you.player not in state.playing
         player = you.player if is_singled_out else None
-        return You(player, host=host, at_table=you.at_table, may_enter=you.may_enter)
+        return You(
+            player,
+            host=host,
+            at_table=you.at_table,
+            may_enter=you.may_enter,
+            asking_for=you.asking_for,
+        )
     return you
 
 
@@ -93,7 +103,12 @@ def screen_for(table: Table, you: You, pane: Pane, sites: list[str], typed: Quer
     shared, match = msgspec.structs.asdict(screen), view.match
     if pane == "people":
         seats = [_seat(table, you, player) for player in view.players]
-        return PeopleScreen(**shared, in_play=bool(table.in_play), seats=seats)
+        records = [
+            p.id
+            for p in table.everyone.values()
+            if not p.removed or p.id in table.setup.last_played
+        ]
+        return PeopleScreen(**shared, in_play=bool(table.in_play), seats=seats, records=records)
     if view.lobby or not match or not table.match:
         next_game = CATALOGUE[view.lobby.game] if view.lobby else None
         return LobbyScreen(**shared, lobby=view.lobby, game=next_game)
@@ -102,6 +117,7 @@ def screen_for(table: Table, you: You, pane: Pane, sites: list[str], typed: Quer
         sheet = sheet_rows(table.match.timeline, _SHEET_ROWS)
         is_whole = len(sheet) < _SHEET_ROWS and len(match.log) < _LOG_LINES
         return SheetScreen(**shared, game=game, match=match, sheet=sheet, is_whole=is_whole)
+    is_waited_for = match.over and rotation.is_crowded(table, game)
     return MatchScreen(
         **shared,
         game=game,
@@ -109,14 +125,17 @@ def screen_for(table: Table, you: You, pane: Pane, sites: list[str], typed: Quer
         state=match.state,
         options=match.options,
         ranking=ranking(table.match) if match.over else None,
+        next_players=rotation.next_players(table, game) if is_waited_for else (),
     )
 
 
 def _seat(table: Table, you: You, player: PlayerView) -> SeatView:
+    earlier = merging.earlier_record(table, table.everyone[player.id])
     return SeatView(
         player,
         may_vouch=secrecy.may_vouch(table, you.viewer, player.id),
         is_vouched_for=secrecy.is_vouched_for(table, player.id),
         may_free=player.phone and not secrecy.holds_secret(table, player.id),
         may_remove=not secrecy.must_stay(table, player.id),
+        earlier_record=earlier.id if earlier else None,
     )

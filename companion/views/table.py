@@ -8,8 +8,8 @@ from companion.engine.refusals import Illegal
 from companion.engine.state import Seats
 from companion.engine.words import Spell
 from companion.games import find_game
-from companion.table import joining, lobby, preferences, secrecy
-from companion.table.model import Table
+from companion.table import joining, lobby, preferences, rotation, secrecy
+from companion.table.model import SetAside, Table
 from companion.views.match import MatchView, match_view
 from companion.views.you import You
 
@@ -19,6 +19,15 @@ class PlayerView(msgspec.Struct, frozen=True):
     name: str
     phone: bool
     host: bool
+    away: bool
+    has_played: bool
+
+
+class AskView(msgspec.Struct, frozen=True):
+    key: str
+    player: int
+    needs_vouching: bool
+    may_vouch: bool
 
 
 class LobbyView(msgspec.Struct, frozen=True, kw_only=True):
@@ -26,6 +35,8 @@ class LobbyView(msgspec.Struct, frozen=True, kw_only=True):
     options: HouseRules
     rule_changes: list[str]
     players: Seats
+    title: str
+    is_crowded: bool
     starter: int | str
     is_new_game: bool
     host_plays: bool
@@ -37,10 +48,13 @@ class LobbyView(msgspec.Struct, frozen=True, kw_only=True):
 
 class TableView(msgspec.Struct, frozen=True, kw_only=True):
     code: str
+    name: str
     step: str
     you: You
     players: list[PlayerView]
     may_claim: list[PlayerView]  # for a phone that has no seat
+    asks: list[AskView]
+    set_aside: tuple[SetAside, ...]
     seats_need_passes: bool
     host_is_away: bool  # told only to the host's phone
     closed: bool
@@ -56,13 +70,21 @@ def table_view(
     table: Table, you: You, spell: Spell, lines: int, draft: Query = NOTHING_TYPED
 ) -> TableView:
     setup, with_phones, host = table.setup, table.with_phones, table.host_seat
-    players = [PlayerView(p.id, p.name, p.id in with_phones, p.id == host) for p in table.people]
+    players = [
+        PlayerView(
+            p.id, p.name, p.id in with_phones, p.id == host, p.away, p.id in setup.last_played
+        )
+        for p in table.people
+    ]
     return TableView(
         code=table.code,
+        name=setup.name,
         step=table.step,
         you=you,
         players=players,
         may_claim=[p for p in players if not p.phone and joining.may_claim(table, p.id)],
+        asks=[_ask(table, you, key, ask.player) for key, ask in table.asks.items()],
+        set_aside=setup.set_aside,
         seats_need_passes=bool(table.in_play and secrecy.has_secrets(table.in_play.game)),
         host_is_away=you.host and secrecy.host_is_away(table),
         closed=setup.closed,
@@ -75,10 +97,17 @@ def table_view(
     )
 
 
+def _ask(table: Table, you: You, key: str, player: int) -> AskView:
+    is_guarded = secrecy.needs_vouching(table, player)
+    return AskView(
+        key, player, is_guarded, is_guarded and secrecy.may_vouch(table, you.viewer, player)
+    )
+
+
 def _lobby(table: Table) -> LobbyView:
     game = find_game(table.setup.next_game)
     rules = table.house_rules(game)
-    seats = lobby.who_plays(table, game, lobby.expected_players(table))
+    seats = rotation.next_players(table, game)
     try:
         game.settle(rules, len(seats))
     except Illegal as refusal:
@@ -90,7 +119,9 @@ def _lobby(table: Table) -> LobbyView:
         options=rules,
         rule_changes=rules.changes(),
         players=seats,
-        starter=lobby.starter(table),
+        title=game.title(rules),
+        is_crowded=rotation.is_crowded(table, game),
+        starter=lobby.starter(table, game),
         is_new_game=not table.knows(game),
         host_plays=game.host_plays(rules),
         deals_roles=secrecy.has_secrets(game),

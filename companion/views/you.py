@@ -3,6 +3,7 @@
 import msgspec
 
 from companion.engine.game import Viewer
+from companion.table.codes import hashed
 from companion.table.model import Table
 
 
@@ -13,6 +14,7 @@ class You(msgspec.Struct, frozen=True):
     host: bool = False
     at_table: bool = False
     may_enter: bool = False
+    asking_for: int | None = None  # a seat that this phone wants back
 
     @property
     def viewer(self) -> Viewer:
@@ -20,5 +22,7 @@ class You(msgspec.Struct, frozen=True):
 
 
 def identify(table: Table, token: str | None) -> You:
-    phone = table.phone(token)
-    return You(phone.player, phone.host, True, table.may_enter(phone)) if phone else You()
+    if phone := table.phone(token):
+        return You(phone.player, phone.host, True, table.may_enter(phone))
+    ask = table.asks.get(hashed(token)) if token else None
+    return You(asking_for=ask.player if ask else None)

@@ -7,7 +7,18 @@ from werkzeug.routing import IntegerConverter
 from companion.web import assets, errors, guards, jinja, links, rates
 from companion.web.api import routes as api
 from companion.web.live import screens
-from companion.web.pages import corrections, history, home, joining, owner, reference, tables
+from companion.web.pages import (
+    corrections,
+    history,
+    home,
+    joining,
+    owner,
+    reference,
+    switching,
+    tables,
+)
+
+_PAGES = (home, tables, switching, joining, corrections, history, reference, owner)
 
 
 class _Id(IntegerConverter):
@@ -19,7 +30,7 @@ def install(app: Flask) -> None:
     app.url_map.converters["id"] = _Id
     for part in (links, jinja, screens, guards, rates, errors):
         part.install(app)
-    for part in (api, assets, home, tables, joining, corrections, history, reference, owner):
+    for part in (api, assets, *_PAGES):
         app.register_blueprint(part.routes)
     if app.extensions["settings"].reload:
         app.before_request(_forget_files)

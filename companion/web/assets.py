@@ -21,6 +21,8 @@ _BUNDLES = {
     "app.css": ("text/css", _STYLES),
     "tv.css": ("text/css", ("styles/tv.css",)),
     "print.css": ("text/css", ("styles/print.css",)),
+    "scripts/main.js": ("text/javascript", ("scripts/main.js",)),
+    "scripts/share.js": ("text/javascript", ("scripts/share.js",)),
     "htmx.js": ("text/javascript", ("vendor/htmx.min.js",)),
     "icon.svg": ("image/svg+xml", ("icon.svg",)),
     "icon.png": ("image/png", ("icon.png",)),
@@ -36,7 +38,8 @@ class _Asset(NamedTuple):
 
 @cache
 def modules() -> list[str]:
-    return sorted(path.relative_to(_STATIC).as_posix() for path in _STATIC.glob("scripts/**/*.js"))
+    """Those that main.js imports, for every page to fetch at once."""
+    return sorted(path.relative_to(_STATIC).as_posix() for path in _STATIC.glob("scripts/*/*.js"))
 
 
 @cache

@@ -22,7 +22,7 @@ def history_csv(table: Table, matches: Sequence[Finished], zone: tzinfo) -> byte
         [
             match.number,
             f"{match.finished_at.astimezone(zone):%Y-%m-%d %H:%M}",
-            match.game.about.name,
+            _as_text(match.title),
             _as_text(table.name_of(player)),
             match.result.scores.get(player, ""),
             "yes" if player in match.result.winners else "no",

@@ -1,6 +1,9 @@
 """Who is calling: bearer tokens and cookies."""
 
 from contextlib import suppress
+from datetime import UTC, datetime, tzinfo
+from urllib.parse import unquote
+from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
 from flask import request
 from werkzeug import Response
@@ -31,7 +34,7 @@ def token_for(code: str) -> str | None:
 def current_token(table: Table) -> str | None:
     """A script with an unknown token is refused. A browser with an old cookie is a stranger."""
     token = token_for(table.code)
-    if table.phone(token):
+    if table.phone(token) or identify(table, token).asking_for:
         return token
     if bearer():
         raise Unidentified("That token belongs to no phone at this table.")
@@ -49,20 +52,32 @@ def remembered_codes() -> list[str]:
 
 
 def my_tables() -> list[Table]:
-    """Where this browser has a seat or hosts, newest first."""
+    """Where this browser has a seat or hosts: the last used first, and any empty ones last."""
     tables = []
-    for code in remembered_codes()[:TABLES_REMEMBERED]:
+    for code in remembered_codes()[: 2 * TABLES_REMEMBERED]:
         with suppress(NotFound):
             if (table := read_table(code)).phone(token_for(code)):
                 tables.append(table)
-    return tables
+    return sorted(tables, key=lambda table: (table.is_empty, -table.touched_at))
 
 
 def remember(response: Response, code: str, token: str) -> Response:
-    for old in remembered_codes()[TABLES_REMEMBERED - 1 :]:
-        if old.isalnum():
+    """For a year from now. To make room, tables where nothing was ever played go first."""
+    others = [other for other in remembered_codes() if other != code and other.isalnum()]
+    if len(others) >= TABLES_REMEMBERED:
+        by_worth = sorted(my_tables(), key=lambda table: not table.matches_started)
+        kept = [table.code for table in by_worth if table.code != code][: TABLES_REMEMBERED - 1]
+        for old in set(others) - set(kept):
             set_cookie(response, _SEAT_COOKIE + old, "", 0)
     return set_cookie(response, _SEAT_COOKIE + code, token, _A_YEAR)
+
+
+def phone_zone() -> tzinfo:
+    """A script on each page leaves the zone in a cookie. Without it, the server's will do."""
+    try:
+        return ZoneInfo(unquote(request.cookies.get("zone", "")))
+    except (ZoneInfoNotFoundError, ValueError, OSError):
+        return datetime.now().astimezone().tzinfo or UTC
 
 
 def joining_secret() -> str:

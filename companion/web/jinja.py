@@ -15,6 +15,8 @@ from companion.engine.dice import read_dice
 from companion.engine.fields import declared
 from companion.engine.refusals import Refusal
 from companion.games import CATALOGUE
+from companion.table.model import COLOURS
+from companion.table.returning import OWNERS_LINK
 from companion.views.page import Page
 from companion.views.reference import book_for
 from companion.web.assets import asset_url, icon_url, modules
@@ -47,11 +49,13 @@ def install(app: Flask) -> None:
         "remembered": remembered,
         "book_for": book_for,
         "declared": declared,
+        "COLOURS": COLOURS,
+        "OWNERS_LINK": OWNERS_LINK,
         "RANKS": cards.RANKS,
         "SUITS": cards.SUITS,
     }
     app.jinja_env.filters |= {
-        "number": lambda number: f"{number:,}".replace("-", "−"),
+        "number": words.figure,
         "signed": words.signed,
         "counted": words.counted,
         "listed": words.listed,

@@ -250,14 +250,14 @@ def test_rescanning_and_the_home_page_lead_back_to_the_seat(begin, server):
     both_show([host], "Ana farkled")
 
 
-def test_tapping_a_name_sits_that_player_out(server, new_phone):
+def test_the_host_can_change_who_plays_next(server, new_phone):
     table = Phone.host(server.http)
     table.submit("/setup", game="speed")
     host = open_as(new_phone(), server.site, table)
     ben = open_as(new_phone(), server.site, table.joined_by("Ben"))
-    expect(host.locator("#dock")).to_contain_text("Tap a name to sit them out")
-    host.get_by_label("Ben sits out").tap()
+    host.get_by_label("Ben plays").tap()
     both_show([ben], "You are sitting this one out")
+    host.get_by_label("Cleo plays").tap()
     tap(host, "Start with 2 players")
     host.locator("#pad").wait_for()
     assert table.match["players"] == [1, 3]
@@ -275,7 +275,7 @@ def test_back_and_reload_work_on_a_page_that_answered_a_form(server, new_phone):
     both_show([page], "Ana banked 550")
     page.go_back()
     expect(page.get_by_role("heading", level=1)).to_have_text("Correct it")
-    open_as(page, server.site, table, "/people").locator("#seat-2 summary").tap()
+    open_as(page, server.site, table, "/people").locator("#seat-2 > summary").tap()
     tap(page, "Show a pass")
     both_show([page], "Only for Ben")
     page.wait_for_url("**/people")
@@ -287,7 +287,7 @@ def test_presets_and_the_shelfs_filters(server, new_phone):
     page = new_phone()
     page.goto(server.site)
     page.get_by_label("Number of players").select_option("For 14+")
-    expect(page.locator("#shelf button")).to_have_count(5)
+    expect(page.locator("#shelf button")).to_have_count(6)
     page.get_by_label("Find a game").fill("zilch")
     tap(page, "Find")
     expect(page.locator("#shelf button")).to_have_count(1)

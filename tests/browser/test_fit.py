@@ -8,7 +8,7 @@ from tests.support.evenings import CROWD, MIDWAY, finish, long_mafia_match, tabl
 from tests.support.phone import Phone, ok
 
 TVS = ({"width": 1920, "height": 1080}, {"width": 1366, "height": 768})
-SCORES = ".scores > li, .beetles > li, .spellers > :not(input), .chips > li"
+SCORES = ".scores > li, .paper li, .beetles > li, .spellers > :not(input), .chips > li"
 OUT_OF_SIGHT = """(selector) => {
   const isCutBy = (box, frame) => {
     if (!frame) return box.top < -1 || box.bottom > innerHeight + 1 || box.right > innerWidth + 1;

@@ -278,6 +278,6 @@ def test_other_phones_follow_after_the_last_match_is_deleted(server, host, new_p
 def test_two_people_removed_in_quick_succession_both_go(server, host, new_phone):
     page = open_as(new_phone(), server.site, host, "/people")
     for seat in (1, 2):
-        page.locator(f"#seat-{seat} summary").tap()
-    click_at_once(page, "#seat-1 [name=remove]", "#seat-2 [name=remove]")
-    expect(page.locator("[name=remove]")).to_have_count(1)
+        page.locator(f"#seat-{seat} > summary").tap()
+    click_at_once(page, "#seat-1 [name=unlist]", "#seat-2 [name=unlist]")
+    expect(page.locator("[name=unlist]")).to_have_count(1)

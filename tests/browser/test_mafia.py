@@ -174,7 +174,7 @@ def test_a_pass_moves_a_role_to_a_replacement_phone(server, new_phone):
     table, phones = mafia_table(server.http, 4)
     host, old = open_as(new_phone(), server.site, table, "/people"), new_phone()
     open_as(old, server.site, phones[2])
-    host.locator("#seat-2 summary").tap()
+    host.locator("#seat-2 > summary").tap()
     tap(host, "Show a pass")
     host.get_by_text("Only for Ben").wait_for()
     new = new_phone()

@@ -113,6 +113,8 @@ def test_the_lobby_keeps_typing_over_a_visit_to_the_lesson(server, new_phone):
         ("farkle", 2, "3 5 0 Enter", "Ana banked 350"),
         ("beetle", None, "1", "Ana drew a body"),
         ("ship-captain-crew", 1, "1 1", "Ana scored 11"),
+        ("ship-captain-crew", 1, "1 2 Enter", "Ana scored 12"),
+        ("ship-captain-crew", 1, "0 Enter", "Ana sank"),
         ("ship-captain-crew", 2, "6 5 1 1 2", "ship and captain"),
         ("poker-dice", 1, "4 4 4 2 2", "a full house"),
         ("spoons", None, "c l e o Enter", "Cleo missed"),
@@ -131,6 +133,43 @@ def test_a_real_keyboard_works_on_every_pad(server, new_phone, game, tab, keys, 
     expect(page.locator("#latest")).to_contain_text(entry)
     answered(page)
     assert len(host.match["log"]) == 1
+
+
+def test_a_slow_typist_gets_the_whole_number(server, new_phone):
+    host = playing("ship-captain-crew")(server.http)
+    page = open_as(new_phone(is_mobile=False), server.site, host)
+    for key in ("1", "2", "Enter"):
+        page.keyboard.press(key)
+    expect(page.locator("#latest")).to_contain_text("Ana scored 12")
+    answered(page)
+    assert len(host.match["log"]) == 1
+
+
+def test_nobody_is_named_while_entries_wait_for_a_connection(server, new_phone):
+    page = open_as(new_phone(), server.site, playing("farkle")(server.http))
+    page.context.set_offline(True)
+    tap(page, "Farkle")
+    expect(page.locator("#connection")).to_contain_text("in turn")
+    assert "Ana" not in page.locator("#dock").inner_text()
+    page.context.set_offline(False)
+    expect(page.get_by_role("button", name="Farkle for Ben")).to_be_visible()
+
+
+def test_tonks_keys_go_to_whoever_knocked_also_after_a_reload(server, new_phone):
+    page = open_as(new_phone(), server.site, playing("tonk", scoring="points")(server.http))
+    page.get_by_label("Ben ended the round").check()
+    page.get_by_label("Tap cards").check()
+    tap_keys(page, 5)
+    page.reload()
+    tap_keys(page, "K")
+    expect(page.get_by_role("textbox", name="Ben’s hand")).to_have_value("5 K")
+
+
+def test_speeds_keys_move_on_after_the_two_top_cards(server, new_phone):
+    page = open_as(new_phone(), server.site, playing("speed", players=2)(server.http))
+    page.get_by_role("radio", name="Can we play?").check()
+    tap_keys(page, "A", "K", 5, "Q")
+    expect(page.locator(".verdict.yes")).to_contain_text("Q")
 
 
 def test_a_cell_is_corrected_in_place_while_another_phone_watches_the_sheet(server, new_phone):

@@ -8,7 +8,8 @@ from hypothesis import strategies as st
 
 from companion.engine.cards import DECK, read_cards, read_rank, show_cards
 from companion.engine.dice import read_dice
-from companion.engine.names import read_name, read_names
+from companion.engine.name_lists import read_names
+from companion.engine.names import read_name
 from companion.engine.numbers import read_number
 from companion.engine.refusals import Refusal
 from companion.table.codes import read_code

@@ -36,6 +36,10 @@ def in_town(probe):
     return lambda game, options: probe(Town(**options))
 
 
+def a_round(match):
+    return match.do("round", scores={1: 5, 2: 20, 3: -4})
+
+
 def knock(*hands):
     hands = dict(enumerate(hands, 1))
     return lambda match: match.do("round", ending="knock", player=1, hands=hands).scores
@@ -217,6 +221,18 @@ CASES = [
     ),
     mafia(
         {"discussion_seconds": 90}, in_town(lambda town: town.night().view["deadline"]), None, 1090
+    ),
+    Case(
+        "scoresheet", {"wins": "lowest"}, played(lambda m: a_round(m).do("end").winners), [2], [3]
+    ),
+    Case("scoresheet", {"rounds": 1}, played(lambda m: a_round(m).winners), None, [2]),
+    Case("scoresheet", {"target": 20}, played(lambda m: a_round(m).winners), None, [2]),
+    Case(
+        "scoresheet",
+        {"title": " Gin  rummy"},
+        played(lambda match: match.game.title(match.options)),
+        "Scoresheet",
+        "Gin rummy",
     ),
 ]
 

@@ -10,6 +10,12 @@ test("digits, quick steps and Erase build one number", () => {
   assert.equal(typed("+50", "1,250"), "1300");
 });
 
+test("± turns a number round, before its digits or after them", () => {
+  assert.equal(typed("± 2 6"), "−26");
+  assert.equal(typed("2 6 ± ±"), "26");
+  assert.equal(typed("± 2 back back"), "");
+});
+
 test("a digit replaces tapped cards", () => {
   assert.equal(typed("1 2", "K Q"), "12");
 });

@@ -12,6 +12,7 @@ from companion.services.seating import expire_idle_tables
 from companion.storage.loading import read_table
 from companion.storage.results import finished_matches
 from companion.table.standings import standings
+from tests.support.pages import said
 from tests.support.phone import Phone, mafia_table, ok, refusal
 
 
@@ -37,7 +38,7 @@ def test_wins_streaks_and_records(app, host):
     with app.app_context():
         ana, ben, _ = standings(finished_matches(read_table(host.code)))
     assert (ana.wins, ana.played, ana.streak, ana.best_streak, ben.streak) == (3, 4, 1, 2, 0)
-    assert ana.bests["farkle", "best_turn"].text == "2,000 points"
+    assert "Ana · 2,000 points" in said(host.page("/history"), ".facts")
 
 
 @pytest.mark.parametrize(
@@ -57,7 +58,7 @@ def test_an_evening_follows_the_phones_zone_past_midnight(host, monkeypatch, zon
         host.page("/history", headers={"Cookie": f"zone={zone}"}).text, "html.parser"
     )
     assert [h.text for h in page.select("h2") if "2026" in h.text] == evenings
-    assert "Tonight" not in page.text
+    assert page.select_one("[aria-current]").text == "All time"
 
 
 def test_the_review_finds_the_turning_point(host):

@@ -3,8 +3,8 @@
 from collections import Counter
 
 import pytest
-from bs4 import BeautifulSoup
 
+from tests.support.pages import said
 from tests.support.phone import NAMES, Phone, mafia_table, ok, refusal
 
 LAST_WEEK = 1_700_000_000
@@ -24,11 +24,8 @@ def test_everyone_keeps_their_own_best_turn(host):
         for points in turns:
             host.act("bank", points=points)
         host.act("end")
-    panels = BeautifulSoup(host.page("/history").text, "html.parser").select("section:has(h3)")
-    assert {panel.b.text: panel.p.text for panel in panels} == {
-        "Ana": "Farkle · Best turn: 4,900 points",
-        "Ben": "Farkle · Best turn: 3,000 points",
-    }
+    own = [said(host.page(f"/history/{player}"), ".facts strong") for player in (1, 2, 3)]
+    assert own == ["4,900 points", "3,000 points", ""]
 
 
 @pytest.mark.parametrize(

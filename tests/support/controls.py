@@ -77,6 +77,10 @@ def look_into_someone(host):
     host.act("choose", role="detective", target=suspect)
 
 
+def ask_for_bens_seat(host):
+    host.stranger().submit("/asks", player=2)
+
+
 BEGIN, NO_VICTIM = ("advance", {}), ("choose", {"role": "mafia", "target": None})
 WON = playing("farkle", ("bank", {"points": 10_000}))
 FARKLE, BANKED = playing("farkle"), playing("farkle", ("bank", {"points": 500}))
@@ -88,14 +92,32 @@ POKER_ROLL = playing("poker-dice", ("roll", {"dice": "44123"}))
 DAY = facilitating(BEGIN, first_phase="day")
 MENU, EACH = ("#menu > summary",), ("#tab-2",)
 LEADERS = (*EACH, "[id^=leaders] summary")
-HOSTING, SEAT_2 = ("#hosting > summary",), ("#seat-2 summary",)
+HOSTING, SEAT_2 = ("#hosting > summary",), ("#seat-2 > summary",)
 PEOPLE = then(lobby("farkle"), lambda host: host.joined_by("Ben").player)
 LENT = facilitating(("lend", {"player": 1}))
 
 CONTROLS = {
     "shelf": Control(WON, "#shelf [value=beetle]", path="/games"),
     "lobby: add names": Control(lobby("farkle"), "[value=add]", typed={"#names": "Zoe"}),
-    "lobby: sit out": Control(lobby("farkle"), "#out-2"),
+    "lobby: away": Control(lobby("farkle"), "#away-2"),
+    "lobby: a wrong name": Control(lobby("farkle"), "[name=unlist] >> nth=0"),
+    "lobby: who plays": Control(lobby("speed"), "[name=plays] >> nth=0"),
+    "ask for a seat": Control(
+        then(PEOPLE, Phone.stranger), "#returning button", ("#returning summary",)
+    ),
+    "let in": Control(then(PEOPLE, ask_for_bens_seat), "[name=yes]"),
+    "set aside": Control(BANKED, "[name=aside]", MENU),
+    "resume": Control(
+        then(BANKED, lambda h: h.api("POST", "/matches/1/set-aside")), "[name=resume]"
+    ),
+    "people: colour": Control(PEOPLE, "#seat-2 [value=sky]", SEAT_2, path="/people"),
+    "people: away": Control(PEOPLE, "#seat-2 [name=away]", SEAT_2, path="/people"),
+    "scoresheet: a round": Control(
+        playing("scoresheet", players=2),
+        do("round"),
+        typed={"[name='scores.1']": "3", "[name='scores.2']": "-4"},
+    ),
+    "scoresheet: winners": Control(playing("scoresheet"), do("win"), (*EACH, "[name='players.1']")),
     "lobby: a switch": Control(
         lobby("farkle"), "[name=final_round]:visible", ("#house-rules summary",)
     ),
@@ -105,12 +127,14 @@ CONTROLS = {
     "lobby: start": Control(lobby("farkle"), "[value=start]"),
     "lobby: deal": Control(lobby("mafia"), "[value=start]"),
     "join: a listed name": Control(then(lobby("farkle"), Phone.stranger), "[name=claim] >> nth=0"),
-    "join: a new name": Control(then(FARKLE, Phone.stranger), "#join .go", typed={"#name": "Zoe"}),
+    "join: a new name": Control(
+        then(FARKLE, Phone.stranger), "#sit-down .go", typed={"#name": "Zoe"}
+    ),
     "people: move": Control(PEOPLE, "#seat-2 [name=seat] >> nth=1", SEAT_2, path="/people"),
     "people: rename": Control(PEOPLE, "#seat-2 .fit", SEAT_2, {"[name='name.2']": "Bo"}, "/people"),
     "people: make host": Control(PEOPLE, "#seat-2 [name=host]", SEAT_2, path="/people"),
     "people: free": Control(PEOPLE, "#seat-2 [name=free]", SEAT_2, path="/people"),
-    "people: remove": Control(PEOPLE, "#seat-2 [name=remove]", SEAT_2, path="/people"),
+    "people: remove": Control(PEOPLE, "#seat-2 [name=unlist]", SEAT_2, path="/people"),
     "people: pass": Control(PEOPLE, "#seat-2 [action$=pass] button", SEAT_2, path="/people"),
     "people: add": Control(PEOPLE, "#newcomers button", typed={"textarea": "Zoe"}, path="/people"),
     "people: close": Control(PEOPLE, "[name=closed]:visible", path="/people"),

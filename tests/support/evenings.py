@@ -54,6 +54,9 @@ MIDWAY = {
     "speed": _entries(("win", {"player": 2})),
     "pusoy-dos": _entries(("play", {"cards": "3c 3s 3h kd ks"})),
     "i-doubt-it": _entries(("play", {"count": 1})),
+    "scoresheet": lambda host: host.act(
+        "round", scores={player: 250 * (player - 2) for player in host.match["players"]}
+    ),
     "mafia": _a_vote,
 }
 

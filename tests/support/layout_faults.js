@@ -10,6 +10,11 @@
   }
   if (document.querySelector(".screen") && root.scrollHeight > root.clientHeight + 1) faults.push("the screen scrolls");
 
+  // A form takes its controls as properties, and a morph needs its methods.
+  for (const { name } of document.querySelectorAll("form [name], [form][name]")) {
+    if (typeof document.createElement("form")[name] === "function") faults.push(`“${name}” hides a form’s method`);
+  }
+
   for (const control of all("a, button, summary, select, textarea, input:not(.unseen, .unseen *)")) {
     const box = (control.closest("label") ?? control).getBoundingClientRect();
     if (Math.min(box.width, box.height) < 43.5) faults.push(`${name(control)} is ${box.width | 0}×${box.height | 0}`);

@@ -24,6 +24,11 @@ class Phone:
     def joined_by(self, name):
         return self.stranger().sit(name)
 
+    def asking_for(self, player):
+        """A new phone that has asked for a seat."""
+        reply = self.stranger().submit("/asks", player=player)
+        return Phone(self.http, self.code, reply.cookies.get(f"seat_{self.code}"), player)
+
     def sit(self, name):
         seated = ok(self.api("POST", "/join", name=name))
         self.token, self.player = seated["token"], seated["player"]

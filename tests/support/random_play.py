@@ -20,6 +20,8 @@ def random_value(field, rng, seats):
             return rng.choice(list(field.choices))
         case fields.Seat():
             return rng.choice([*seats, len(seats) + 1])
+        case fields.SomeSeats():
+            return rng.sample(seats, rng.randint(1, 2))
         case fields.PerSeat():
             return {seat: random_value(field.each, rng, seats) for seat in seats}
         case fields.SomeDice():

@@ -1,6 +1,7 @@
 """Every screen of the app, set up through the API, for tests to check and a script to picture."""
 
 from collections.abc import Callable
+from itertools import cycle
 from typing import NamedTuple
 
 from companion.games import CATALOGUE
@@ -89,7 +90,7 @@ def _hold(page):
 def _tables(server, crowded):
     host = Phone.host(server.http, AWKWARD_NAMES[:39] if crowded else NAMES[:6])
     yield _at(host, "no-game")
-    host.submit("/setup", game="farkle", first="", out=4)
+    host.submit("/setup", game="farkle", first="", away=4)
     yield _at(host, "lobby")
     yield _at(host, "lobby-rules", prepare=_open("#house-rules"))
     yield _at(host, "lobby-invite", prepare=_open("#invite"))
@@ -234,12 +235,60 @@ def _card_games(server, crowded):
 
     host = Phone.host(server.http, AWKWARD_NAMES[:4] if crowded else NAMES[:4])
     host.submit("/setup", game="speed")
-    host.submit("/setup", game="speed", first="", out=2)
+    host.submit("/setup", game="speed", choosing=1, plays=[1, 2, 3])
     yield _at(host, "lobby-too-many")
     host = _table(server, crowded, "speed", 2, wins=3)
     host.act("win", player=2)
     yield _at(host, "speed")
     yield _at(host, "speed-check", prepare=_tab(2))
+
+
+def _group(server, crowded):
+    host = _table(server, crowded, "scoresheet", 4, title="Hearts", wins="lowest", target=100)
+    ok(host.api("PATCH", name=AWKWARD_NAMES[0] if crowded else "Thursday crew"))
+    players = host.match["players"]
+    for hand in ((13, 9, 2, 2), (4, 13, 0, 9), (0, 6, 2, 18)):
+        host.act("round", scores=dict(zip(players, cycle(hand))))
+
+    def type_two(page):
+        tap_keys(page, 1, 3, "next", 5)
+
+    yield _at(host, "scoresheet", prepare=type_two)
+    yield _at(host, "scoresheet-winners", prepare=_tab(2))
+    yield _at(host, "scoresheet-correct", "/entries/1")
+    host.act("end")
+    for winner in (1, 3, 3):
+        ok(host.api("POST", "/matches", game="farkle", first=winner, options={"target": 1000}))
+        host.act("bank", points=1000 * winner)
+    host.start("mafia")
+    mafia = [int(seat) for seat, role in host.state["roles"].items() if role == "mafia"]
+    host.act("advance")
+    for player in mafia:
+        host.act("advance")
+        host.act("eliminate", target=player)
+        host.act("advance")
+    yield _at(host, "standings", "/history")
+    yield _at(host, "standings-by-game", "/history?game=farkle", _unfold)
+    yield _at(host, "person", "/history/3")
+    yield _at(host, "share", "/matches/1/share")
+    yield _at(
+        host, "share-evening", "/history", lambda page: page.get_by_text("Share").first.click()
+    )
+    host.start("beetle")
+    yield _at(host, "switch", "/pick?game=spoons")
+    ok(host.api("POST", "/matches/6/set-aside"))
+    yield Scene("home-group", "/", host)
+    host.submit("/setup", game="speed")
+    yield _at(host, "lobby-next-up")
+    host.submit("/setup", game="scoresheet")
+    yield _at(host, "lobby-scoresheet")
+    for person in host.view["players"]:
+        host.joined_by(person["name"])
+    yield _at(host.stranger(), "returning")
+    asker = host.asking_for(2)
+    yield _at(asker, "asking")
+    yield _at(host, "asked")
+    yield _at(host, "seat", "/people", _open("#seat-2, #merge-2"))
 
 
 def _mafia(server, crowded):
@@ -326,6 +375,7 @@ PARTS = {
     "tables": _tables,
     "dice": _dice_games,
     "cards": _card_games,
+    "group": _group,
     "mafia": _mafia,
     "reference": _reference,
 }

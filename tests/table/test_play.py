@@ -18,9 +18,7 @@ def test_the_first_player_and_the_deal_come_from_the_shuffle_that_is_handed_in()
 
 
 def test_a_refusal_names_players_even_one_added_by_the_same_request():
-    wanted = lobby.Plan(
-        "farkle", newcomers="Ana, Ben, Cleo", sitting_out=[3], starter=3, begin=True
-    )
+    wanted = lobby.Plan("farkle", newcomers="Ana, Ben, Cleo", away=[3], starter=3, begin=True)
     assert "Cleo cannot start" in refused(lobby.plan, table_of(), HOST, wanted, OUTSIDE)
     table = started(table_of("Ana", "Ben"), "farkle")
     assert "It is Ana’s turn, not Ben’s" in refused(entered, table, "host", "farkle", player=2)

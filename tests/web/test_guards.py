@@ -52,7 +52,7 @@ def test_headers_and_cookies(http, app):
         True,
         False,
     )
-    assert "Secure" in http.post("https://table.test/tables").headers["Set-Cookie"]
+    assert "Secure" in client_for(app).post("https://table.test/tables").headers["Set-Cookie"]
     page = http.get(made.headers["Location"])
     assert page.headers["Cache-Control"] == "no-store"
     assert "HX-Request" in page.headers["Vary"]
@@ -64,11 +64,19 @@ def test_headers_and_cookies(http, app):
     assert not [token_hash for token_hash in stored if token_hash in cookie]
 
 
-def test_a_browser_keeps_a_bounded_number_of_seats(http):
+def test_a_browser_keeps_a_bounded_number_of_seats_and_those_with_history_last(http):
+    def new_table():
+        path = http.post("/tables").headers["Location"]
+        http.post(f"{path}/players", data={"names": "Ana, Ben"})
+        return path
+
+    group = new_table()
+    http.post(f"{group}/setup", data={"game": "farkle", "do": "start"})
     for _ in range(35):
-        newest = http.post("/tables").headers["Location"]
+        newest = new_table()
     assert len(http.cookies) == 30
     assert f'href="{newest}"' in http.get("/").text
+    assert http.get(f"{group}/games").status_code == 200
 
 
 @pytest.mark.parametrize("slug", CATALOGUE)

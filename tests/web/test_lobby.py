@@ -20,11 +20,11 @@ def offered(host):
 
 
 def test_it_leads_with_who_is_playing_who_has_a_phone_and_which_seat_is_yours(http):
-    host = lobby(http, "farkle", out=4)
+    host = lobby(http, "farkle", away=4)
     ben, _ = host.joined_by("Ben"), host.joined_by("Cleo")
     assert said(ben.page()).startswith("Who’s playing? 3 playing · 2 on phones")
     assert (
-        said(ben.page(), ".seats :is(b, small)") == "Ana | Ben | you | Cleo | phone ✓ | Dev | out"
+        said(ben.page(), ".seats :is(b, small)") == "Ana | Ben | you | Cleo | phone ✓ | Dev | away"
     )
     assert "Playing too?" in said(host.page(), "#own-seat summary")
     assert not said(host.sit("Ana").page(), "#own-seat")
@@ -67,17 +67,17 @@ def test_a_stepper_goes_through_the_usual_values_and_a_blank_turns_a_rule_off(ht
 
 def test_no_choice_is_lost_by_visiting_another_page(http):
     host = Phone.host(http, NAMES[:4])
-    host.submit("/setup", game="tonk", first=3, out=2, scoring="chips", stake=5)
+    host.submit("/setup", game="tonk", first=3, away=2, scoring="chips", stake=5)
     host.submit("/setup", game="tonk")  # from the shelf again
     page = parsed(host.page())
     assert page.select_one("[name=first] [selected]").text == "Cleo"
-    assert page.select_one("#out-2").has_attr("checked")
+    assert page.select_one("#away-2").has_attr("checked")
     assert page.select_one("[name=stake]")["value"] == "5"
 
 
 def test_a_starter_who_then_sits_out_gives_way_to_the_first_seat(http):
     host = Phone.host(http)
-    host.submit("/setup", game="farkle", first=3, out=3)
+    host.submit("/setup", game="farkle", first=3, away=3)
     assert "Ana starts" in said(host.page(), "#house-rules summary")
     host.submit("/setup", game="farkle", do="start")
     assert host.match["turn"] == 1
@@ -88,7 +88,6 @@ def test_a_starter_who_then_sits_out_gives_way_to_the_first_seat(http):
     [
         ("spoons", 0, "needs at least 3 players"),
         ("mafia", 3, "needs 4 players besides the facilitator"),
-        ("speed", 3, "Tap a name to sit them out"),
     ],
 )
 def test_start_says_what_is_missing(http, game, players, missing):

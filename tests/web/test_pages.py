@@ -14,7 +14,10 @@ from tests.support.phone import ok, refusal
         ("q=10000", ["farkle"]),
         ("q=BS", ["i-doubt-it"]),
         ("q=filipino+poker", ["pusoy-dos"]),
-        ("players=14", ["mafia", "beetle", "ship-captain-crew", "poker-dice", "i-doubt-it"]),
+        (
+            "players=14",
+            ["mafia", "beetle", "scoresheet", "ship-captain-crew", "poker-dice", "i-doubt-it"],
+        ),
         ("players=2&q=ee", ["beetle", "speed"]),
     ],
 )
@@ -38,10 +41,12 @@ def test_a_refused_form_names_the_cause_and_keeps_what_was_typed(host):
 
 
 def test_names_typed_and_not_added_still_start_and_a_refused_start_adds_none(host):
-    reply = host.submit("/setup", game="tonk", first="", do="start", names="Dev, Eli")
-    assert parsed(reply).select_one("#problem").text.startswith("The deck serves at most 4")
+    reply = host.submit(
+        "/setup", game="tonk", first="", do="start", names="Dev, Eli", away=[1, 2, 3], rounds="x"
+    )
+    assert "“x” is not a whole number" in parsed(reply).select_one("#problem").text
     assert len(host.view["players"]) == 3
-    host.submit("/setup", game="tonk", first="", do="start", names="Dev, Eli", out=2, rounds="1 ")
+    host.submit("/setup", game="tonk", first="", do="start", names="Dev, Eli", away=2, rounds="1 ")
     assert (host.match["players"], host.match["options"]["rounds"]) == ([1, 3, 4, 5], 1)
 
 

@@ -116,7 +116,7 @@ def test_unplayed_and_discarded_matches_leave_no_trace_in_the_standings(host):
     assert host.act("discard")["winners"] == []
     host.act("undo")
     host.act("end")
-    assert said(host.page("/history"), "tbody tr").startswith("AAna 11")
+    assert said(host.page("/history"), "tbody tr").startswith("AAna 1 1 100%")
 
 
 def test_the_sheet_shows_every_player_and_a_cell_is_corrected_after_play_went_on(http):

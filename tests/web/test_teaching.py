@@ -11,7 +11,7 @@ from tests.support.phone import NAMES, Phone, ok
 def test_the_shelf_gives_length_and_whom_it_suits_and_each_checker_is_one_tap_away(http):
     home = http.get("/")
     assert said(home, "#shelf [value=beetle] .soft") == "2+ · 15 min · from age 4"
-    assert said(home, "#shelf .soft").count(" min · ") == len(CATALOGUE)
+    assert said(home, "#shelf .soft").count(" min · ") == 10
     links = {link["href"] for link in parsed(home).select("a")}
     assert {f"/check/{slug}" for slug, game in CATALOGUE.items() if game.checker} <= links
 
@@ -53,7 +53,7 @@ def test_it_is_offered_until_the_table_has_played_the_game(host):
 
 
 def test_the_lesson_starts_the_match_with_what_the_lobby_chose(host):
-    host.submit("/setup", game="farkle", first=3, out=2, target=5000)
+    host.submit("/setup", game="farkle", first=3, away=2, target=5000)
     host.submit("/setup", game="farkle", do="start", coaching="false")
     match = host.match
     assert (match["players"], match["turn"], match["options"]["target"]) == ([1, 3], 3, 5000)

@@ -185,7 +185,7 @@ class Farkle(OpenGame[Options, FarkleState, Move]):
     def as_corrected(self, moment: Moment[FarkleState]) -> Action | None:
         if isinstance(moment.action, Bank):
             return Bank(_turn_total(moment.earlier, moment.action))
-        return moment.action
+        return Bank() if isinstance(moment.action, Bust) else moment.action
 
     def odds(self, options: Options, query: Query) -> check.TurnAdvice:
         return check.odds(options, query)

@@ -20,6 +20,7 @@ class Timed(Action, frozen=True, kw_only=True):
 
 
 class Deal(Action, frozen=True, tag="deal"):
+    also_seats = ("roles",)
     roles: dict[int, str]
 
 
@@ -87,6 +88,7 @@ class Cover(Action, frozen=True, tag="cover"):
 class Latecomer(Action, frozen=True, tag="latecomer"):
     """Joins while the roles are being handed out. With `roles`, those are drawn afresh."""
 
+    also_seats = ("player", "roles")
     player: int
     mafia: int
     roles: dict[int, str] = {}
@@ -101,6 +103,7 @@ class Depart(Timed, frozen=True, tag="leave"):
     """What follows from it is written in, so that a match stored without that replays as it did."""
 
     label = "A player leaves"
+    also_seats = ("fresh_deal.roles",)
     player: Player
     fresh_deal: FreshDeal | None = None
     ends_run_off: bool = False

@@ -112,6 +112,12 @@ class Mafia(SecretGame[Options, Town, Move]):
     def counts(self, moments: Sequence[Moment[Town]]) -> bool:
         return bool(moments and moments[-1].state.day)
 
+    def sides(self, state: Town) -> dict[int, str]:
+        return {p: ROLES[role].side for p, role in state.roles.items() if p in state.seats}
+
+    def role_titles(self, state: Town) -> dict[int, str]:
+        return {player: ROLES[role].title for player, role in state.roles.items()}
+
     def gate(self, state: Town, action: Move, given: Circumstances) -> Action:
         return gate.admit(state, action, given)
 

@@ -90,4 +90,4 @@ def why_higher(one: Hand, other: Hand) -> str:
         pair for pair in zip(high.faces, low.faces, strict=True) if len({*pair}) > 1
     )
     part = "the higher number wins" if better == high.faces[0] else "the remaining dice decide"
-    return f"Both are {high.kind.label}, so {part}: {better} beats {worse}."
+    return f"Both rank as {high.kind.label}, so {part}: {better} beats {worse}."

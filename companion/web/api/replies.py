@@ -11,9 +11,11 @@ from msgspec import UNSET, UnsetType
 
 from companion.engine.state import Seats
 from companion.table.match import Finished, StoredLog
-from companion.table.model import Table
+from companion.table.model import COLOURS, Table
+from companion.table.standings import own_records, standings
 from companion.views.history import Highlight, highlights_of
 from companion.views.match import MatchView
+from companion.views.names import full_names
 from companion.views.table import LobbyView, table_view
 from companion.views.you import identify
 from companion.web.api import structs
@@ -74,17 +76,22 @@ def json_reply(value: object, status: int = 200) -> Response:
 
 
 def table_for(table: Table, token: str | None, join_url: str) -> structs.Table:
-    you = identify(table, token)
+    you, names = identify(table, token), full_names(table)
     view = table_view(table, you, table.spell_out, _LOG_LINES)
     return _Table(
         code=view.code,
+        name=view.name,
         join_url=join_url,
         you=_You(you.player, you.host, you.at_table, you.may_enter),
-        players=[_Player(each.id, each.name, each.phone, each.host) for each in view.players],
+        players=[
+            _Player(p.id, p.name, p.away, COLOURS[names[p.id].colour - 1], p.phone, p.host)
+            for p in view.players
+        ],
         closed=view.closed,
         hints=view.hints,
         scorekeeper=view.scorekeeper,
         match=_match(view.match) if view.match else None,
+        set_aside=[each.number for each in view.set_aside],
         sitting_out=view.sitting_out,
         notice=view.notice,
         lobby=view.lobby,
@@ -97,8 +104,18 @@ def history_of(
     listed: list[structs.FinishedMatch] = [_finished(table, match) for match in matches]
     if logs is not None:
         listed = [_with_log(match, logs[match.number]) for match in listed if match.number in logs]
-    names = {person.id: person.name for person in table.everyone.values()}
+    names = {person.id: person.name for person in table.everyone.values() if not person.merged}
     return _History(names, listed, table.code)
+
+
+def standings_of(matches: Sequence[Finished]) -> structs.Standings:
+    return structs.Standings(
+        [structs.Standing(p.player, p.played, p.wins, p.mean_place) for p in standings(matches)],
+        [
+            structs.Record(match.kind.slug, match.title, feat.key, feat.player, feat.value)
+            for match, feat in own_records(matches)
+        ],
+    )
 
 
 def _match(match: MatchView) -> _Match:

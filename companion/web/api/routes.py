@@ -17,8 +17,9 @@ from companion.table.codes import NoSuchLink
 from companion.table.lobby import Start
 from companion.table.model import Table
 from companion.table.seating import Edit
+from companion.table.standings import counted_matches
 from companion.web.api import structs
-from companion.web.api.replies import history_of, json_reply, table_for
+from companion.web.api.replies import history_of, json_reply, standings_of, table_for
 from companion.web.forms import checker_asked_for, read_object
 from companion.web.identity import bearer, current_token, joining_secret, token_for
 from companion.web.links import public_url_for
@@ -102,7 +103,12 @@ def add_players(code: str) -> Response:
 @routes.patch(f"{TABLE}/players/<id:player>")
 def edit_player(code: str, player: int) -> Response:
     body = _body()
-    wanted = Edit(body.get("name"), body.get("seat"), _flag(body, "host"), _flag(body, "free"))
+    name, seat, away, colour = map(body.get, ("name", "seat", "away", "colour"))
+    wanted = Edit(name, seat, _flag(body, "host"), _flag(body, "free"), away, colour)
+    if (into := body.get("merge_into")) is not None:
+        if wanted != Edit():
+            raise Malformed("Send merge_into by itself, and any other change before or after it.")
+        return _view(seating.merge_players(code, token_for(code), player, into))
     return _view(seating.edit_player(code, token_for(code), player, wanted))
 
 
@@ -169,6 +175,16 @@ def delete_match(code: str, number: int) -> Response:
     return _view(history.delete_match(code, token_for(code), number))
 
 
+@routes.post(f"{TABLE}/matches/<id:number>/set-aside")
+def set_aside(code: str, number: int) -> Response:
+    return _view(history.set_aside(code, token_for(code), number))
+
+
+@routes.post(f"{TABLE}/matches/<id:number>/resume")
+def resume(code: str, number: int) -> Response:
+    return _view(history.resume(code, token_for(code), number))
+
+
 @routes.post(f"{TABLE}/actions")
 def act(code: str) -> Response:
     return _view(play.act(code, token_for(code), _body()).table)
@@ -178,6 +194,13 @@ def act(code: str) -> Response:
 def show_history(code: str) -> Response:
     table = _table_for_caller(code)
     return json_reply(history_of(table, finished_matches(table)))
+
+
+@routes.get(f"{TABLE}/standings")
+def show_standings(code: str) -> Response:
+    table, slug = _table_for_caller(code), request.args.get("game")
+    game, title = find_game(slug).about.slug if slug else "", request.args.get("title", "")
+    return json_reply(standings_of(counted_matches(finished_matches(table), game, title)))
 
 
 @routes.get("/api/check/<slug>")

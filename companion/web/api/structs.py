@@ -19,6 +19,8 @@ class You(Struct, frozen=True):
 class Player(Struct, frozen=True):
     id: int
     name: str
+    away: bool
+    colour: str
 
 
 class LogLine(Struct, frozen=True):
@@ -41,6 +43,7 @@ class Match(Struct, frozen=True):
 
 class Table(Struct, frozen=True):
     code: str
+    name: str
     join_url: str
     you: You
     players: list[Player]
@@ -48,6 +51,7 @@ class Table(Struct, frozen=True):
     hints: bool
     scorekeeper: int | str
     match: Match | None
+    set_aside: list[int]
 
 
 class FinishedMatch(Struct, frozen=True):
@@ -63,6 +67,26 @@ class FinishedMatch(Struct, frozen=True):
 class History(Struct, frozen=True):
     names: dict[int, str]
     matches: list[FinishedMatch]
+
+
+class Standing(Struct, frozen=True):
+    player: int
+    played: int
+    won: int
+    mean_place: float | None
+
+
+class Record(Struct, frozen=True):
+    game: str
+    title: str
+    key: str
+    player: int
+    value: int
+
+
+class Standings(Struct, frozen=True):
+    players: list[Standing]
+    records: list[Record]
 
 
 class LoggedEntry(Struct, frozen=True):

@@ -39,8 +39,10 @@ def draw(
             with drawn.lock:
                 drawn.html[key] = html
     player = you.player if pane != "screen" else None
-    digest = zlib.crc32(f"{player} {html}".encode())
-    return Markup(f'{_opening(digest)} data-player="{player or ""}" hidden></i>{html}')
+    own = f'data-player="{player or ""}" data-asking="{you.asking_for or ""}"'
+    own += " data-host" * (you.host and pane != "screen")
+    digest = zlib.crc32(f"{own} {html}".encode())
+    return Markup(f"{_opening(digest)} {own} hidden></i>{html}")
 
 
 def has_digest(screen: str, digest: str) -> bool:

@@ -1,20 +1,22 @@
-"""Past matches: the list, the standings, each sheet with its review, and the exports."""
+"""Past matches: the standings, each sheet with its review, and the ways to take them away."""
 
-from datetime import UTC, datetime, tzinfo
-from urllib.parse import unquote
-from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
+from datetime import date, datetime
 
-from flask import Blueprint, request
+from flask import Blueprint, abort, request
 from werkzeug import Response
 
 from companion import clock
+from companion.engine.refusals import NotFound
 from companion.services import history
 from companion.storage.loading import read_table
-from companion.storage.results import finished_logs, finished_matches
-from companion.views.history import history_page, review_page
+from companion.storage.results import finished_logs, finished_match, finished_matches
+from companion.table.standings import counted_matches
+from companion.views.history import review_page
+from companion.views.sharing import share_evening, share_match
+from companion.views.standings import Scope, by_evening, person_page, standings_page
 from companion.web.api.replies import history_of, json_reply
 from companion.web.exports import history_csv
-from companion.web.identity import caller, current_token, token_for
+from companion.web.identity import caller, phone_zone, token_for
 from companion.web.jinja import render
 from companion.web.links import redirect_to
 
@@ -23,15 +25,40 @@ routes = Blueprint("history", __name__)
 
 @routes.get("/t/<code>/history")
 def list_matches(code: str) -> str:
-    current_token(table := read_table(code))
-    now, before = datetime.fromtimestamp(clock.now(), UTC), request.args.get("before", type=int)
-    return render(history_page(table, finished_matches(table), now, _phone_zone(), before))
+    table, now = read_table(code), datetime.fromtimestamp(clock.now(), phone_zone())
+    scope = Scope(*(request.args.get(name, "") for name in Scope._fields))
+    you, before = caller(table), request.args.get("before", type=int)
+    return render(standings_page(table, you, finished_matches(table), scope, now, before))
+
+
+@routes.get("/t/<code>/history/<id:player>")
+def show_person(code: str, player: int) -> str:
+    if player not in (table := read_table(code)).everyone:
+        abort(404)
+    return render(person_page(table, finished_matches(table), player))
 
 
 @routes.get("/t/<code>/matches/<id:number>")
 def show_match(code: str, number: int) -> str:
     table = read_table(code)
     return render(review_page(table, history.find_match(table, number), caller(table)))
+
+
+@routes.get("/t/<code>/matches/<id:number>/share")
+def share_result(code: str, number: int) -> str:
+    finished = finished_match(table := read_table(code), number)
+    when = finished.finished_at.astimezone(phone_zone())
+    return render(share_match(table, history.find_match(table, number), finished, when))
+
+
+@routes.get("/t/<code>/evenings/<day>/share")
+def share_an_evening(code: str, day: str) -> str:
+    evenings = by_evening(
+        counted_matches(finished_matches(table := read_table(code))), phone_zone()
+    )
+    if day not in map(str, evenings):
+        raise NotFound("No match was finished here on that evening.")
+    return render(share_evening(table, evenings[date.fromisoformat(day)], date.fromisoformat(day)))
 
 
 @routes.post("/t/<code>/matches/<id:number>/delete")
@@ -44,16 +71,8 @@ def delete_match(code: str, number: int) -> Response:
 def export(code: str, kind: str) -> Response:
     matches = finished_matches(table := read_table(code))
     if kind == "csv":
-        response = Response(history_csv(table, matches, _phone_zone()), mimetype="text/csv")
+        response = Response(history_csv(table, matches, phone_zone()), mimetype="text/csv")
     else:
         response = json_reply(history_of(table, matches, finished_logs(table)))
     response.headers.set("Content-Disposition", "attachment", filename=f"table-{code}.{kind}")
     return response
-
-
-def _phone_zone() -> tzinfo:
-    """A script on each page leaves the zone in a cookie. Without it, the server's will do."""
-    try:
-        return ZoneInfo(unquote(request.cookies.get("zone", "")))
-    except (ZoneInfoNotFoundError, ValueError, OSError):
-        return datetime.now().astimezone().tzinfo or UTC

@@ -5,38 +5,50 @@ from flask.typing import ResponseReturnValue
 from msgspec.structs import replace
 
 from companion.engine.refusals import NotFound
+from companion.services import play
 from companion.services.seating import create_table
 from companion.storage.loading import read_table
-from companion.table.model import require_host
-from companion.views.home import Filters, ShelfPage, games_for, resumable
+from companion.storage.results import finished_matches
+from companion.table.lobby import Plan
+from companion.table.model import Table, require_host
+from companion.views.home import Filters, ShelfPage, label_of, table_card, tiles_for
 from companion.views.joining import FindPage
 from companion.views.screens import Pane
-from companion.web.identity import my_tables, remember, token_for
+from companion.web.identity import caller, my_tables, phone_zone, remember, token_for
 from companion.web.jinja import render
 from companion.web.links import public_url_for, redirect_to
 from companion.web.rates import count_new_table, count_wrong_code
 
 routes = Blueprint("home", __name__)
 
+_AN_EVENING = 60  # matches, at the very most
+
 
 @routes.get("/")
 def home() -> str:
-    wanted, tables = _filters(), [resumable(table) for table in my_tables()]
-    url = public_url_for("home.home")
-    return render(ShelfPage(games=games_for(wanted), wanted=wanted, resumable=tables, url=url))
+    """It leads with the table that `table` names, or the last used. Any other is a new one."""
+    tables, asked = my_tables(), request.args.get("table")
+    leading = next((table for table in tables if asked in (None, table.code)), None)
+    others = {t.code: label_of(t) for t in tables if t is not leading and not t.is_empty}
+    return render(replace(_shelf(leading), others=others, url=public_url_for("home.home")))
 
 
 @routes.get("/t/<code>/games")
 def another_game(code: str) -> str:
-    require_host(read_table(code).sender(token_for(code)))
-    wanted = _filters()
-    return render(ShelfPage(games=games_for(wanted), wanted=wanted, code=code))
+    require_host((table := read_table(code)).sender(token_for(code)))
+    return render(_shelf(table))
 
 
 @routes.post("/tables")
 def new_table() -> ResponseReturnValue:
+    """A browser needs only one table that nobody has sat down at."""
+    game = request.form.get("game")
+    if spare := next((t for t in my_tables() if t.is_empty and caller(t).host), None):
+        if game:
+            play.plan(spare.code, token_for(spare.code), Plan(game))
+        return redirect_to("tables.screen", code=spare.code)
     count_new_table()
-    table, token = create_table(game=request.form.get("game"))
+    table, token = create_table(game=game)
     return remember(redirect_to("tables.screen", code=table.code), table.code, token)
 
 
@@ -53,5 +65,10 @@ def find_table(pane: Pane) -> ResponseReturnValue:
         return render(replace(page, typed=typed, problem=refusal.message)), 404
 
 
-def _filters() -> Filters:
-    return Filters(*(request.args.get(name, "") for name in Filters._fields))
+def _shelf(table: Table | None) -> ShelfPage:
+    wanted = Filters(*(request.args.get(name, "") for name in Filters._fields))
+    if not table:
+        return ShelfPage(tiles=tiles_for(wanted, None), wanted=wanted, table=None)
+    hosts, latest = caller(table).host, finished_matches(table, latest=_AN_EVENING)
+    card = table_card(table, latest, phone_zone(), hosts=hosts)
+    return ShelfPage(tiles=tiles_for(wanted, table if hosts else None), wanted=wanted, table=card)

@@ -41,6 +41,25 @@ def join(code: str) -> Response:
     return remember(changed(table, "play", token), code, token)
 
 
+@routes.post("/t/<code>/asks")
+def ask_for_seat(code: str) -> Response:
+    token, player = current_token(read_table(code)), request.form.get("player")
+    try:
+        table, token = joining.ask_for_seat(code, token, player, joining_secret())
+    except Refusal as refusal:
+        return refused(code, "play", refusal)
+    return remember(changed(table, "play", token), code, token)
+
+
+@routes.post("/t/<code>/asks/answer")
+def answer_ask(code: str) -> Response:
+    form = request.form
+    if "everyone" in form:
+        return attempt(code, lambda token: joining.welcome_everyone(code, token))
+    key, let_in = form.get("yes") or form.get("no", ""), "yes" in form
+    return attempt(code, lambda token: joining.answer_ask(code, token, key, let_in=let_in))
+
+
 @routes.post("/t/<code>/players/<id:player>/pass")
 def give_pass(code: str, player: int) -> ResponseReturnValue:
     try:

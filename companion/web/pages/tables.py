@@ -14,7 +14,8 @@ from companion.table.seating import Edit
 from companion.views.screens import Pane
 from companion.views.you import identify
 from companion.web.forms import nested, options_in, read_object, with_key_pressed
-from companion.web.identity import current_token, give_joining_secret, token_for
+from companion.web.identity import bearer, current_token, give_joining_secret, remember, token_for
+from companion.web.jinja import htmx
 from companion.web.links import redirect_to, sites
 from companion.web.live.screens import draw, has_digest
 from companion.web.live.streams import open_stream
@@ -30,6 +31,8 @@ def screen(code: str, pane: Pane) -> Response:
     response = make_response(show(table, pane, token, with_key_pressed(request.args)))
     if not token:
         give_joining_secret(response)
+    elif not htmx() and not bearer():
+        remember(response, code, token)  # so that a seat in weekly use never runs out
     return response
 
 
@@ -62,17 +65,20 @@ def act(code: str) -> Response:
 
 @routes.post("/t/<code>/setup")
 def set_up(code: str) -> Response:
+    if wrong_name := request.form.get("unlist", type=int):
+        return attempt(code, lambda token: seating.remove_player(code, token, wrong_name))
     return attempt(code, lambda token: play.plan(code, token, _plan()))
 
 
 def _plan() -> Plan:
-    """The shelf names only a game. The lobby's form has the rest, and may start the match."""
+    """The lobby's form has everything, and the lesson's only the game. Either may start it."""
     form = request.form
     game, in_lobby = find_game(form.get("game")), "first" in form
     return Plan(
         game.about.slug,
         options=options_in(form, game) if in_lobby else None,
-        sitting_out=form.getlist("out") if in_lobby else None,
+        away=form.getlist("away") if in_lobby else None,
+        players=form.getlist("plays") if "choosing" in form else None,
         newcomers=form.get("names", "") if form.get("do") in ("add", "start") else "",
         starter=form.get("first"),
         coaching=form.get("coaching"),
@@ -104,9 +110,14 @@ def add_players(code: str) -> Response:
 @routes.post("/t/<code>/players/<id:player>")
 def edit_player(code: str, player: int) -> Response:
     form = request.form
-    if "remove" in form:
+    if "unlist" in form:
         return attempt(code, lambda token: seating.remove_player(code, token, player), "people")
-    wanted = Edit(form.get(f"name.{player}"), form.get("seat"), "host" in form, "free" in form)
+    if into := form.get("merge_into"):
+        return attempt(
+            code, lambda token: seating.merge_players(code, token, player, into), "people"
+        )
+    name, seat, away, colour = map(form.get, (f"name.{player}", "seat", "away", "colour"))
+    wanted = Edit(name, seat, "host" in form, "free" in form, away, colour)
     return attempt(code, lambda token: seating.edit_player(code, token, player, wanted), "people")
 
 

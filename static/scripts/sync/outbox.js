@@ -56,7 +56,7 @@ export class Outbox {
 }
 
 /** @type {(letter: Letter) => Promise<Answer>} */
-async function deliver({ url, body, step }) {
+async function deliver({ url, body, step, follows }) {
   const request = {
     method: "POST",
     keepalive: true, // a choice made just before leaving the page still arrives
@@ -78,7 +78,10 @@ async function deliver({ url, body, step }) {
         nextStep: reply.headers.get("Next-Step"),
       };
     }
-    showConnection(`${reason ?? "No connection."} Your entry is kept, and will be sent again.`);
+    const order = follows ? " Any more go in after it, in turn." : "";
+    showConnection(
+      `${reason ?? "No connection."} Your entry is kept, and will be sent again.${order}`,
+    );
     await pause(Math.min(300 * 2 ** tries, 2000));
   }
 }
@@ -129,6 +132,10 @@ export function sendForms(screen) {
       flag(
         "covering",
         letters.some((each) => each.covers),
+      );
+      flag(
+        "unsent",
+        letters.some((each) => each.isEntry),
       );
       awaitAnswer(letters.length > 0);
       screen.setSending(letters.length > 0);

@@ -12,7 +12,7 @@ export function followStream(screen) {
   let source;
   let timer = 0;
   let player = "";
-  const seatShown = () => the("#you").dataset.player ?? "";
+  const seatShown = () => `${the("#you").dataset.player} ${the("#you").dataset.asking}`;
 
   /** @type {(ms: number, then: () => void) => void} */
   function wait(ms, then) {

@@ -10,6 +10,10 @@ const touched = new WeakSet();
 export const fieldIn = (form, name) =>
   /** @type {HTMLInputElement} */ (form.elements.namedItem(name));
 
+/** With those that stand outside it. @type {(form: HTMLFormElement, selector: string) => HTMLInputElement[]} */
+export const fieldsOf = (form, selector) =>
+  /** @type {HTMLInputElement[]} */ ([...form.elements].filter((each) => each.matches(selector)));
+
 /** @param {string} text */
 export const wordsIn = (text) => text.split(/\s+/).filter(Boolean);
 
@@ -19,11 +23,13 @@ const aimOf = (form) => fieldIn(form, fieldIn(form, "into")?.value);
 /** @param {HTMLElement} element */
 const isShown = (element) => element.offsetParent !== null;
 
-/** A number after a digit, a quick step such as +50, or Erase. @type {(text: string, key: string) => string} */
+/** A number after a digit, a quick step such as +50, ± or Erase. @type {(text: string, key: string) => string} */
 export function withDigit(text, key) {
-  const digits = /^[\d,.]*$/.test(text) ? text.replace(/\D/g, "") : "";
-  if (key === "back") return digits.slice(0, -1);
-  return String(key.startsWith("+") ? Number(digits) + Number(key) : Number(digits + key));
+  const [, sign = "", number = ""] = /^([-−]?)([\d,.]*)$/.exec(text) ?? [];
+  const digits = number.replace(/\D/g, "");
+  if (key === "±") return (sign ? "" : "−") + digits;
+  if (key === "back") return (sign + digits).slice(0, -1);
+  return sign + (key.startsWith("+") ? Number(digits) + Number(key) : Number(digits + key));
 }
 
 /**
@@ -77,6 +83,26 @@ export function write(field, text) {
   draw(field);
 }
 
+/** @param {HTMLFormElement} form */
+function aimAtNextBlank(form) {
+  const aims = fieldsOf(form, "[name=into]");
+  const at = aims.findIndex((aim) => aim.checked) + 1;
+  const next = [...aims.slice(at), ...aims.slice(0, at)].find(
+    (aim) => !fieldIn(form, aim.value).value,
+  );
+  if (next) next.checked = true;
+  if (document.activeElement?.matches(".slot > *")) aimOf(form).focus();
+  aimOf(form).scrollIntoView({ block: "nearest" });
+  showAim();
+}
+
+/** Says whose box the keys are typing into. */
+function showAim() {
+  const caption = find("[data-aim]");
+  const form = caption?.closest("form");
+  if (caption && form) caption.textContent = `entering ${aimOf(form)?.getAttribute("aria-label")}`;
+}
+
 /** @param {HTMLInputElement} key */
 function press(key) {
   const { form, value } = key;
@@ -85,6 +111,8 @@ function press(key) {
   if (value === "clear") {
     for (const each of findFields("[data-draft]", form)) write(each, "");
     findFields("[name=into]", form)[0].checked = true;
+  } else if (value === "next") {
+    return aimAtNextBlank(form);
   } else if (key.closest(".digit-keys")) {
     const replaces = /^\d/.test(value) && !touched.has(field) && field.defaultValue;
     field.value = withDigit(replaces ? "" : field.value, value);
@@ -94,14 +122,26 @@ function press(key) {
     field.value = (value === "back" ? words.slice(0, -1) : [...words, value + suit]).join(" ");
   }
   field.dispatchEvent(new Event("input", { bubbles: true }));
+  if (wordsIn(field.value).length === Number(field.dataset.holds)) aimAtNextBlank(form);
 }
 
-/** A digit presses its key. Letters only move to a button, so a name typed in full enters nothing. */
+/**
+ * A number presses its key, once it can be no other. Until then it only moves there, as letters
+ * do, so that a name typed in full enters nothing.
+ */
 function followKeyboard() {
   let [typed, typedAt] = ["", 0];
+  on("sent", () => {
+    typed = "";
+  });
   on("keydown", (event) => {
     const { key, timeStamp } = event;
     if (event.ctrlKey || event.metaKey || event.altKey || event.repeat) return;
+    const next = key === "Enter" && findAll("[name=key][value=next]").find(isShown);
+    if (next && controlOf(event, ".slot")) {
+      event.preventDefault();
+      return next.click();
+    }
     if (controlOf(event, "input:not([type]), textarea, select") || find("#menu[open]")) return;
     const controls = [...findAll("#pad :is(button, label)"), ...findAll("#dock button")].filter(
       isShown,
@@ -110,26 +150,35 @@ function followKeyboard() {
       event.preventDefault();
       return controls.find((each) => each.matches("#pad :is(.go, .gold):not(.peek)"))?.click();
     }
-    if (key !== "Backspace" && !/^\S$/u.test(key)) return;
+    if (key === "Backspace") typed = "";
+    else if (!/^\S$/u.test(key)) return;
     const form = findFields("#pad :is([name=key], .slot > *)").find(isShown)?.form;
     if (form && isShown(aimOf(form))) return aimOf(form).focus();
     if (key === "Backspace") return controls.find((each) => each.matches("[value=back]"))?.click();
 
-    typed = (timeStamp - typedAt < A_WORD_MS ? typed : "") + key.toLowerCase();
-    typedAt = timeStamp;
-    const control = controls.find((each) => labelOf(each).startsWith(typed));
-    if (!control) typed = "";
-    else if (/^\d+$/.test(typed) && wordsIn(labelOf(control))[0] === typed && !find("b", control)) {
+    const goesOn = isNumber(typed) || timeStamp - typedAt < A_WORD_MS;
+    [typed, typedAt] = [(goesOn ? typed : "") + key.toLowerCase(), timeStamp];
+    const [control, ...others] = new Set(
+      controls.filter((each) => labelOf(each).startsWith(typed)),
+    );
+    const isWhole = control && wordsIn(labelOf(control))[0] === typed && !find("b", control);
+    if (isNumber(typed) && isWhole && !others.length) {
       typed = "";
+      /** @type {HTMLElement} */ (document.activeElement).blur(); // or Enter would press that too
       control.click();
-    } else (control instanceof HTMLLabelElement ? control.control : control)?.focus();
+    } else if (control) (control instanceof HTMLLabelElement ? control.control : control)?.focus();
+    else typed = "";
   });
 }
 
-/** A person's name, a die's face, or else its words. @param {HTMLElement} control */
+/** @param {string} text */
+const isNumber = (text) => /^\d+$/.test(text);
+
+/** Its shortcut, a person's name, a die's face, or else its words. @param {HTMLElement} control */
 function labelOf(control) {
   const named = find("b", control) ?? find(".die", control) ?? control;
-  return (named.getAttribute("aria-label") ?? named.textContent).trim().toLowerCase();
+  const label = named.getAttribute("aria-keyshortcuts") ?? named.getAttribute("aria-label");
+  return (label ?? named.textContent).trim().toLowerCase();
 }
 
 export function startKeys() {
@@ -157,6 +206,14 @@ export function startKeys() {
   on("focusin", (event) => {
     const slot = controlOf(event, ":is(.slot, .hand) > input")?.parentElement;
     if (slot) findFields("[name=into]", slot)[0].checked = true;
+    showAim();
   });
+  on("change", (event) => {
+    const { form, dataset } = controlOf(event, "[data-aims-at]") ?? {};
+    const aim = form && find(`[name=into][value="${dataset?.aimsAt}"]`, form);
+    if (aim) aim.click();
+  });
+  showAim();
+  on("painted", showAim);
   followKeyboard();
 }

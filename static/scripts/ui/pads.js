@@ -1,6 +1,6 @@
 // What is tapped and not yet sent: dice, cards, typed totals and choices. Each belongs to one step.
 import { currentStep, drafts } from "../sync/screen.js";
-import { draw, fieldIn, totalOf, wordsIn, write } from "./keys.js";
+import { draw, fieldIn, fieldsOf, totalOf, wordsIn, write } from "./keys.js";
 import { controlOf, find, findAll, findFields, on, showProblem, stored, the } from "./page.js";
 import { commitPress } from "./taps.js";
 
@@ -62,7 +62,7 @@ function keepToTheirStep() {
   /** @type {WeakMap<HTMLFormElement, string>} */
   const typedAt = new WeakMap();
   const hasTyping = (/** @type {HTMLFormElement} */ form) =>
-    findFields(`${TYPED}:not([data-draft])`, form).some((field) => field.value);
+    fieldsOf(form, `${TYPED}:not([data-draft])`).some((field) => field.value);
   let before = { step: "", choices: /** @type {Choice[]} */ ([]) };
 
   on("painting", () => {
@@ -107,8 +107,8 @@ function clearOnSending() {
     if (!request.form.matches("[data-entry]")) return;
     chosen.set(request, choicesMade(request.form));
     carryTotal(request);
-    findAll("[type=radio]:not([name=suit]), select", request.form).forEach(reset);
-    for (const field of [...findFields(TYPED, request.form), ...drafts()]) write(field, "");
+    fieldsOf(request.form, "[type=radio]:not([name=suit]), select").forEach(reset);
+    for (const field of [...fieldsOf(request.form, TYPED), ...drafts()]) write(field, "");
   });
   on("answered", ({ detail: { request, accepted } }) => {
     const { form, body, submitter } = request;
@@ -122,7 +122,7 @@ function clearOnSending() {
     const isSameStep = body.get("step") === currentStep();
     if (isSameStep) chooseAgain(chosen.get(request) ?? []);
     const kept = isSameStep ? `${TYPED}, [data-draft]` : `${TYPED}:not([data-draft])`;
-    for (const field of findFields(kept, form)) {
+    for (const field of fieldsOf(form, kept)) {
       if (!field.value) write(field, String(body.get(field.name) ?? ""));
     }
   });
@@ -143,15 +143,21 @@ function keepOverLoads() {
   function keep() {
     const choices = find("[data-chain]") ? choicesMade() : [];
     const texts = Object.fromEntries(fields().map(({ id, value }) => [id, value]));
-    stored("sessionStorage", key, { step: currentStep(), choices, texts });
+    const ticked = findFields(":is([name=into], [data-kept]):checked").map(
+      ({ name, value }) => `[name="${name}"][value="${value}"]`,
+    );
+    stored("sessionStorage", key, { step: currentStep(), choices, texts, ticked });
   }
   addEventListener("pagehide", keep);
   on("visibilitychange", keep);
   on("painted", () => fields().forEach(draw));
 
-  const { step, choices, texts } = stored("sessionStorage", key) ?? {};
+  const { step, choices, texts, ticked = [] } = stored("sessionStorage", key) ?? {};
   if (step !== currentStep()) return;
   chooseAgain(choices);
+  for (const field of ticked.flatMap((/** @type {string} */ each) => findFields(each))) {
+    field.checked = true;
+  }
   for (const field of fields().filter(({ id }) => texts[id])) {
     field.value = texts[field.id];
     field.dispatchEvent(new Event("input", { bubbles: true }));

@@ -1,0 +1,170 @@
+"""A group's weekly evening, by touch."""
+
+import sqlite3
+from contextlib import closing
+
+from PIL import Image
+from playwright.sync_api import expect
+
+from tests.support.browser import answered, button, from_menu, open_total, scan, tap, tap_keys
+from tests.support.phone import NAMES
+
+A_WEEK = 7 * 24 * 60 * 60
+
+
+def pick(host, game):
+    from_menu(host, "Pick another game")
+    tap(host, game)
+
+
+def score_round(host, *points):
+    for at, each in enumerate(points):
+        tap_keys(host, *str(each), *["next"] * (at < len(points) - 1))
+    tap(host, "Score round")
+
+
+def bank(page, points):
+    tap_keys(page, *str(points))
+    tap(page, "Bank")
+    answered(page)
+
+
+def a_week_passes(server):
+    server.stop()
+    with closing(sqlite3.connect(server.data / "companion.db")) as database, database:
+        database.executescript(f"""
+            UPDATE matches SET started_at = started_at - {A_WEEK}, dated_at = dated_at - {A_WEEK},
+                finished_at = finished_at - {A_WEEK};
+            UPDATE entries SET entered_at = entered_at - {A_WEEK};
+            UPDATE tables SET touched_at = touched_at - {A_WEEK};
+        """)
+    moved = server.site.replace("//", "//moved.")
+    server.flags[server.flags.index(server.site)] = server.site = moved
+    server.start()
+
+
+def standings(page):
+    rows = page.locator(".standings tbody tr").all()
+    return {
+        row.locator("b").inner_text(): " ".join(row.locator("td").all_inner_texts()) for row in rows
+    }
+
+
+def test_two_evenings_a_week_apart(own_server, new_phone):
+    host, *guests = phones = [new_phone() for _ in range(9)]
+    host.goto(own_server.site)
+    tap(host, "Any other game")
+    host.get_by_label("Names of people").fill(f"Players: {', '.join(NAMES[:8])} and Ivo.")
+    tap(host, "Add")
+    host.get_by_text("Playing too?").tap()
+    tap(host, "Ana", exact=True)
+    host.get_by_label("Its name").fill("Hearts")
+    host.get_by_label("The lowest total wins").check()
+    host.locator("[name=target]").fill("26")
+    host.locator(".qr").scroll_into_view_if_needed()
+    link = scan(host)
+    for guest, name in zip(guests, NAMES[1:9], strict=True):
+        guest.goto(link)
+        tap(guest, name, exact=True)
+    tap(host, "Start with 9 players")
+    score_round(host, 1, 2, 0, 4, 5, 6, 7, 8, 9)
+    score_round(host, 0, 0, 0, 0, 0, 0, 0, 0, 26)
+    for page in phones:
+        expect(page.locator(".winner")).to_contain_text("Cleo wins")
+    pick(host, "Farkle")
+    tap(host, "Start with 9 players")
+    open_total(host)
+    for points in (500, 4000, 50):
+        bank(host, points)
+    from_menu(host, "People and settings")
+    host.get_by_label("The table’s name").fill("Thursday crew")
+    host.keyboard.press("Enter")
+    expect(host.locator("h1")).to_have_text("Thursday crew")
+    host.get_by_role("link", name="Back to the game").tap()
+    from_menu(host, "Set it aside")
+    expect(guests[0].get_by_text("The host starts the game")).to_be_visible()
+
+    a_week_passes(own_server)
+    host.goto(own_server.site + own_server.owner_path)
+    tap(host, "Host Thursday crew")
+    from_menu(host, "Home")
+    expect(host.locator(".own-table")).to_contain_text("Cleo won the night")
+    tap(host, "Hearts")
+    host.locator(".qr").scroll_into_view_if_needed()
+    link = scan(host)
+    assert "moved." in link
+    ben, *others, _, ivo = guests  # Hana is away, and Ivo types a new name
+    ben.goto(link)
+    tap(ben, "Ben", exact=True)
+    tap(host, "Let everyone back in")
+    for guest, name in zip(others, NAMES[2:7], strict=True):
+        guest.goto(link)
+        tap(guest, name, exact=True)
+    ivo.goto(link)
+    ivo.get_by_label("Your name").fill("Ivan")
+    tap(ivo, "Sit down")
+    for guest in (ben, *others, ivo):
+        expect(guest.get_by_text("You are in")).to_be_visible()
+    for name in ("Hana", "Ivo"):
+        answered(host)
+        host.get_by_label(f"{name} is away").tap()
+    tap(host, "Start with 8 players")
+    score_round(host, 26, 3, 3, 4, 5, 6, 7, 1)
+    expect(ben.locator(".winner")).to_contain_text("Ivan wins")
+
+    from_menu(host, "People and settings")
+    host.locator("#seat-10 > summary").tap()
+    host.locator("#merge-10 > summary").tap()
+    host.get_by_label("Ivan is really").select_option("Ivo")
+    host.locator("#merge-10 button").tap()
+    expect(ivo.locator(".winner")).to_contain_text("Ivo wins")
+    host.goto(own_server.site)
+    tap(host, "Resume")
+    expect(others[1].get_by_text("Your turn, Dev")).to_be_visible()
+    open_total(others[1])
+    bank(others[1], 10_000)
+    expect(host.locator(".winner")).to_contain_text("Dev wins")
+
+    # Places in Hearts, Hearts again and Farkle. In Farkle, five share the fifth place on 0.
+    places = {
+        "Ana": (2, 8, 3),
+        "Ben": (3, 2, 2),
+        "Cleo": (1, 2, 4),
+        "Dev": (4, 4, 1),
+        "Eli": (5, 5, 5),
+        "Fay": (6, 6, 5),
+        "Gus": (7, 7, 5),
+        "Hana": (8, 5),
+        "Ivo": (9, 1, 5),
+    }
+    ben.get_by_role("link", name="Standings").tap()
+    expect(ben.locator(".standings thead")).to_contain_text("2 matches")
+    ben.get_by_role("link", name="All time").tap()
+    expect(ben.locator(".evening p")).to_have_text(
+        ["Dev and Ivo won the night", "Cleo won the night"]
+    )
+    assert standings(ben) == {
+        name: f"{own.count(1)} {len(own)} {own.count(1) / len(own):.0%} {sum(own) / len(own):.1f}"
+        for name, own in places.items()
+    }
+
+    ben.get_by_role("link", name="Share", exact=True).tap()
+    assert not ben.evaluate("isSecureContext")
+    ben.locator("main img").wait_for()
+    with ben.expect_download() as saving:
+        ben.get_by_role("link", name="Save the picture").tap()
+    with Image.open(saving.value.path()) as picture:
+        assert (picture.format, len(picture.getcolors(1 << 16)) > 9) == ("PNG", True)
+    tap(ben, "Copy the text")
+    expect(button(ben, "Copied")).to_be_visible()
+    assert "Hearts: Ivo wins\nFarkle: Dev wins" in ben.locator("#text").input_value()
+
+
+def test_a_first_farkle_is_two_taps_and_the_names(server, new_phone):
+    page = new_phone()
+    page.goto(server.site)
+    tap(page, "Farkle")
+    page.get_by_label("Names of people").fill("Ana, Ben")
+    expect(page.locator(".start")).to_have_text("Start", use_inner_text=True)
+    tap(page, "Start")
+    expect(page.get_by_text("Ana’s turn", exact=True)).to_be_visible()
