@@ -3,11 +3,9 @@
 import asyncio
 import gc
 import resource
-import sqlite3
 import sys
 import tempfile
 from collections.abc import Awaitable, Callable, Iterator
-from contextlib import closing
 from itertools import cycle
 from pathlib import Path
 from statistics import median, quantiles
@@ -17,6 +15,8 @@ from typing import Any
 import psutil
 
 from scripts.bench.client import PHONES, Connection, Table
+from scripts.bench.history import fill_history
+from scripts.bench.release import first_release
 from tests.support.server import Server
 
 Timed = Callable[[], Awaitable[float]]
@@ -72,22 +72,20 @@ async def late_in_a_match(server: Any) -> None:
 async def with_a_long_history(server: Any, other_server: Any) -> None:
     """The stored matches belong to the very table that is measured."""
     table = Table(other_server)
-    table.host.start("farkle", target=1000)
-    for _ in range(33):
-        table.host.act("bank", points=200)
-    with closing(sqlite3.connect(other_server.data / "companion.db")) as database, database:
-        database.executescript(f"""
-            WITH RECURSIVE n(i) AS
-                (SELECT 2 UNION ALL SELECT i + 1 FROM n WHERE i < {STORED_MATCHES})
-            INSERT INTO matches SELECT i, table_id, i, game, rules_version, options, seats, first,
-                started_at, finished_at, result, result_format, dated_at FROM matches, n;
-            INSERT INTO entries SELECT m.id, e.number, action, entered_by, entered_at,
-                hex(randomblob(16)) FROM entries e, matches m WHERE m.id > 1;
-            UPDATE tables SET matches_started = {STORED_MATCHES}, version = version + 1;
-        """)
+    fill_history(other_server, table.host, STORED_MATCHES)
     fresh = await Table(server).begin()
     times = await side_by_side((await table.begin()).act, fresh.act)
     report("An action with 10,000 finished matches stored, against none", *times, "1.2×")
+
+
+async def standings(server: Any, release: Any) -> None:
+    def page_of(each: Any) -> Timed:
+        fill_history(each, host := Table(each).host, 5000)
+        connection = Connection(each.port)
+        return lambda: connection.ask(f"GET /t/{host.code}/history")
+
+    times = await side_by_side(page_of(server), page_of(release), 15)
+    report("The standings of 5,000 matches, against the first release's history", *times, "2×")
 
 
 async def odds(server: Any) -> None:
@@ -142,6 +140,8 @@ async def main(folder: Path) -> None:
         await with_a_long_history(server, other_server)
         await late_in_a_match(server)
         await odds(server)
+    with companion("today") as server, first_release(folder) as release:
+        await standings(server, release)
 
 
 if __name__ == "__main__":

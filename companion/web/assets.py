@@ -8,6 +8,7 @@ from urllib.parse import quote
 
 from flask import Blueprint, Response, abort, request
 from rcssmin import cssmin
+from rjsmin import jsmin
 
 from companion.settings import RESOURCES
 from companion.web.links import url_for
@@ -51,7 +52,8 @@ def _assets() -> dict[str, _Asset]:
 def _read(mimetype: str, patterns: tuple[str, ...]) -> _Asset:
     files = (file for pattern in patterns for file in sorted(_STATIC.glob(pattern)))
     content = b"\n".join(file.read_bytes() for file in files)
-    content = cssmin(content) if mimetype == "text/css" else content
+    if patterns[0].startswith(("styles/", "scripts/")):  # our own, which are laid out to be read
+        content = cssmin(content) if mimetype == "text/css" else jsmin(content)
     return _Asset(mimetype, content, gzip.compress(content))
 
 

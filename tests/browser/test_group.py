@@ -120,7 +120,7 @@ def test_two_evenings_a_week_apart(own_server, new_phone):
     expect(ivo.locator(".winner")).to_contain_text("Ivo wins")
     host.goto(own_server.site)
     tap(host, "Resume")
-    expect(others[1].get_by_text("Your turn, Dev")).to_be_visible()
+    expect(others[1].get_by_text("Your turn, Dev", exact=True)).to_be_visible()
     open_total(others[1])
     bank(others[1], 10_000)
     expect(host.locator(".winner")).to_contain_text("Dev wins")
@@ -149,8 +149,8 @@ def test_two_evenings_a_week_apart(own_server, new_phone):
     }
 
     ben.get_by_role("link", name="Share", exact=True).tap()
-    assert not ben.evaluate("isSecureContext")
     ben.locator("main img").wait_for()
+    assert not ben.evaluate("isSecureContext")
     with ben.expect_download() as saving:
         ben.get_by_role("link", name="Save the picture").tap()
     with Image.open(saving.value.path()) as picture:

@@ -1,8 +1,11 @@
 """Pages as plain forms, with no script."""
 
+import re
+
 import pytest
 
 from companion.games import CATALOGUE
+from companion.settings import RESOURCES
 from tests.support.pages import parsed
 from tests.support.phone import ok, refusal
 
@@ -127,3 +130,11 @@ def test_a_correction_sent_twice_counts_once_and_never_reaches_the_next_match(ho
     host.act("farkle")
     late = host.submit("/entries/1", type="bank", points=500, **form)
     assert (late.status_code, parsed(late).form) == (409, None)
+
+
+def test_no_script_nests_template_literals_which_the_minifier_would_damage():
+    scripts = {
+        path.name: path.read_text("utf-8") for path in RESOURCES.glob("static/scripts/**/*.js")
+    }
+    assert scripts
+    assert [name for name, text in scripts.items() if re.search(r"\$\{[^}]*`", text)] == []

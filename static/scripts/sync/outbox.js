@@ -102,7 +102,8 @@ function letterFor({ action, body, form, submitter }) {
 /** @param {number} count */
 function notSent(count) {
   if (!count) return "";
-  return ` ${count === 1 ? "The entry after it was" : `The ${count} entries after it were`} not sent.`;
+  const entries = count === 1 ? "The entry after it was" : `The ${count} entries after it were`;
+  return ` ${entries} not sent.`;
 }
 
 /** htmx gathers each form, and the outbox sends it. @param {import("./screen.js").Screen} screen */
