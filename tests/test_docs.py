@@ -21,7 +21,7 @@ PAGES = {
 }
 API = PAGES[ROOT / "docs/api.md"]
 # Only the app's own screens send these.
-PRIVATE_ACTIONS = {"lend", "cover", "answer-shown", "discard"}
+PRIVATE_ACTIONS = {"lend", "cover", "answer-shown", "back", "close-seats", "discard"}
 
 
 @pytest.mark.parametrize("name", FLAGS)

@@ -1,7 +1,8 @@
 """Declared input. One annotation on a struct's field gives its reader, form control and label."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache
 from typing import Any, ClassVar, NamedTuple, TypeVar, get_type_hints
@@ -211,6 +212,46 @@ class SomeCards(Field):
 class Rank(Field):
     def read(self, raw: object) -> str:
         return read_rank(raw)
+
+
+@dataclass(frozen=True)
+class Rows(Field):
+    """A few things that a table makes up, each with a `name` of its own. A form holds JSON."""
+
+    row: type[msgspec.Struct]
+    most: int
+    control = "rows"
+
+    def read(self, raw: object) -> tuple[Any, ...]:
+        if isinstance(raw, str):
+            with suppress(msgspec.DecodeError, RecursionError):
+                raw = msgspec.json.decode(raw.encode(errors="replace") or b"[]")
+        if not isinstance(raw, list | tuple) or not all(isinstance(r, Mapping) for r in raw):
+            raise Malformed(f"{self.label}: give a list, each with {listed(declared(self.row))}.")
+        if len(raw) > self.most:
+            raise Malformed(f"{self.label}: there is room for {self.most}.")
+        rows: dict[str, Any] = {}
+        for row in (read_struct(self.row, each) for each in raw):
+            if not (key := key_of_row(row)):
+                raise Malformed(f"{self.label}: each needs a name.")
+            if rows.setdefault(key, row) is not row:
+                raise Malformed(f"{self.label}: two are called {quoted(rows[key].name)}.")
+        return tuple(rows.values())
+
+    def show(self, value: tuple[Any, ...]) -> str:
+        return listed(row.name for row in value)
+
+    def as_typed(self, value: tuple[Any, ...]) -> str:
+        return msgspec.json.encode(value).decode()
+
+
+def key_of_row(row: Any) -> str:
+    return fold(row.name)
+
+
+def with_rows(rows: Iterable[Any], newer: Iterable[Any]) -> tuple[Any, ...]:
+    """A newer row takes the place of one with its name."""
+    return tuple({key_of_row(row): row for row in (*rows, *newer)}.values())
 
 
 class Declared(NamedTuple):

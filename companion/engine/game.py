@@ -87,6 +87,7 @@ class Game(ABC, Generic[R, S]):
     feat_labels: ClassVar[Mapping[str, str]] = {}
     least_feats: ClassVar[Mapping[str, int]] = {}  # the least value that is worth a mention
     starter: ClassVar[str] = "starts"  # as in "Ana starts"; empty if the table does not choose
+    asked_in_lobby: ClassVar[tuple[str, ...]] = ()  # by its lobby.html, not under house rules
     checker: ClassVar[Checker | None] = None
     odds_questions: ClassVar[Mapping[str, str] | None] = None  # query fields, with their labels
 
@@ -131,6 +132,10 @@ class Game(ABC, Generic[R, S]):
     def rule_changes(self, state: S) -> list[str]:
         """How a match differs from the printed game."""
         return state.options.changes()
+
+    def headcount(self, options: R, seated: int) -> int:
+        """How many a match is for, with any who will come once it has started."""
+        return seated
 
     def setup_hint(self, options: R, players: int) -> str:
         return ""

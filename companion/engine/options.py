@@ -1,11 +1,11 @@
 """House rules: a frozen struct for each game, whose defaults give the printed game."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from typing import Annotated, ClassVar, NamedTuple, Self
 
 import msgspec
 
-from companion.engine.fields import Number, declared, read_struct
+from companion.engine.fields import Number, Rows, declared, read_struct, with_rows
 from companion.engine.refusals import Malformed
 from companion.engine.text import fold, quoted
 from companion.engine.words import counted, listed
@@ -44,6 +44,19 @@ class HouseRules(msgspec.Struct, frozen=True):
         rules.verify()
         return rules
 
+    def changed(self, changes: Mapping[str, object]) -> Self:
+        """These rules, with some given anew. A single row is added to those that there are."""
+        given = dict(changes)
+        for name, (field, _, _) in declared(type(self)).items():
+            if isinstance(field, Rows) and isinstance(row := given.get(name), Mapping):
+                given[name] = msgspec.to_builtins(with_rows(getattr(self, name), field.read([row])))
+        return self.read(msgspec.to_builtins(self) | given)
+
+    def as_typed(self) -> dict[str, str]:
+        """For a form or a query to carry."""
+        fields = declared(type(self)).items()
+        return {name: each.field.as_typed(getattr(self, name)) for name, each in fields}
+
     def verify(self) -> None:
         """Refuse a combination that makes no sense."""
 
@@ -57,10 +70,12 @@ class HouseRules(msgspec.Struct, frozen=True):
         rounds = getattr(self, "rounds", 1)
         return counted(rounds, "round") if rounds > 1 else ""
 
-    def changes(self) -> list[str]:
+    def changes(self, besides: Collection[str] = ()) -> list[str]:
         """How these rules differ from the printed game."""
         return [
             field.says(value)
             for name, (field, default, _) in declared(type(self)).items()
-            if (value := getattr(self, name)) != default and self.applies(name)
+            if (value := getattr(self, name)) != default
+            and self.applies(name)
+            and name not in besides
         ]

@@ -62,6 +62,7 @@ class RoleOffer(msgspec.Struct, frozen=True):
     warning: str = ""
     roles: dict[str, str] = {}  # those that they may choose instead, with their titles
     about_choosing: str = ""
+    is_foregone: bool = False  # the scan itself is the host's word, and nothing is left to ask
 
 
 T = TypeVar("T", bound=SecretState)

@@ -11,3 +11,4 @@ PASS_SECONDS = 15 * 60
 ASK_SECONDS = 15 * 60
 TICKET_SECONDS = 60 * 60
 OWNER_LINK_SECONDS = 30 * 24 * 60 * 60
+MOST_HOMEMADE = 16  # of the roles that a table has made up

@@ -1,5 +1,6 @@
 """Setting up a match, starting it, and taking one away."""
 
+from collections.abc import Mapping
 from typing import NamedTuple
 
 import msgspec
@@ -13,7 +14,7 @@ from companion.engine.state import Seats
 from companion.engine.text import fold
 from companion.engine.timeline import Timeline
 from companion.games import find_game
-from companion.table import log, preferences, seating, secrecy
+from companion.table import homemade, log, preferences, seating, secrecy
 from companion.table.limits import MOST_OWN_GAMES
 from companion.table.match import Kind, Match, kind_of
 from companion.table.model import NO_MATCH, Outside, Table, require_host
@@ -26,7 +27,9 @@ class Plan(NamedTuple):
 
     game: object
     title: object = None  # of one of the table's own games, whose settings come back with it
-    options: object = None
+    options: object = None  # in place of the table's house rules
+    changes: Mapping[str, object] = {}  # to them
+    forget: str = ""  # the name of something that the table made up
     away: object = None
     players: object = None  # who plays next, where not all can
     newcomers: object = ""
@@ -54,6 +57,10 @@ def plan(table: Table, sender: Viewer, wanted: Plan, outside: Outside) -> Table:
     was_crowded, table = is_crowded(table, game), seating.with_names(table, newcomers)
     if wanted.options is not None:
         table = _remembering(table, game, game.rules.read(wanted.options))
+    if wanted.changes:
+        table = _remembering(table, game, table.house_rules(game).changed(wanted.changes))
+    if wanted.forget:
+        table = homemade.forgetting(table, game, wanted.forget)
     if wanted.away is not None:
         table = seating.with_away(table, _read_players(table, wanted.away))
     if wanted.starter is not None:
@@ -62,6 +69,7 @@ def plan(table: Table, sender: Viewer, wanted: Plan, outside: Outside) -> Table:
         table = preferences.coach(table, game, Switch("Coaching").read(wanted.coaching))
     if not wanted.begin or (is_crowded(table, game) and not was_crowded):
         return table  # in which case the host has yet to see who would wait
+    require_hosts_seat(table, game)
     first = starter(table, game) if wanted.starter is None else wanted.starter
     table = _begin(table, sender, game, next_players(table, game), first, outside)
     return secrecy.cover_if_passed_round(table, sender, outside)
@@ -114,6 +122,13 @@ def delete_match(table: Table, sender: Viewer, match: Match) -> Table:
     if not match.result:
         raise Conflict("End the match before you delete it.")
     return _without(table, match)
+
+
+def require_hosts_seat(table: Table, game: AnyGame) -> None:
+    """On the screens, a host who said that they play would otherwise be left without a role."""
+    is_dealt_to = secrecy.has_secrets(game) and game.host_plays(table.house_rules(game))
+    if is_dealt_to and table.host_seat not in table.here:
+        raise Illegal("Take your own seat first, or you would get no role.")
 
 
 def starter(table: Table, game: AnyGame) -> int | str:
@@ -201,7 +216,8 @@ def _require_between_matches(table: Table, sender: Viewer) -> None:
 
 def _remembering(table: Table, game: AnyGame, rules: HouseRules) -> Table:
     latest = {game.about.slug: msgspec.to_builtins(rules)}
-    return table.set_up(house_rules=table.setup.house_rules | latest)
+    table = table.set_up(house_rules=table.setup.house_rules | latest)
+    return homemade.keeping(table, game, rules)
 
 
 def _read_players(table: Table, raw: object) -> Seats:
@@ -226,4 +242,4 @@ def _first_player(table: Table, seats: Seats, chosen: int | str, outside: Outsid
     order = list(seats)
     if chosen == "draw":
         outside.shuffle(order)
-    return order[0]
+    return order[0] if order else 0  # Mafia can start empty, and be scanned full

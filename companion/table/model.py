@@ -56,6 +56,7 @@ class Setup(msgspec.Struct, frozen=True, omit_defaults=True):
     last_played: dict[int, int] = {}  # the number of the match that each last started
     own_games: tuple[tuple[str, dict[str, Any]], ...] = ()  # a slug and its options, latest last
     house_rules: dict[str, dict[str, Any]] = {}
+    homemade: dict[str, dict[str, tuple[dict[str, Any], ...]]] = {}  # by game, then by option
     sitting_out: tuple[int, ...] = ()  # of the latest match, and so of a rematch
     starter: int | str = ""  # of the next match: a player, "draw", or empty for the first seat
     known_games: tuple[str, ...] = ()  # that it has played to the end

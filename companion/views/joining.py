@@ -35,7 +35,7 @@ class MyCodePage(Page, frozen=True, kw_only=True):
 
 
 class SeatOffer(NamedTuple):
-    code: str
+    table: str
     action: str
     moves_seat: bool
     deal: RoleOffer | None
@@ -47,9 +47,22 @@ class SeatPlayerPage(Page, frozen=True, kw_only=True):
     template = "joining/seat_player.html"
     name: str
     offers: list[SeatOffer]  # one for each table that this browser hosts
+    is_foregone: bool  # the first offer is taken with no tap
 
 
 def seat_offer(table: Table, you: You, name: str, action: str) -> SeatOffer:
     player = known.id if (known := table.called(name)) else None
     deal = secrecy.role_offer(table, you.viewer, player)
-    return SeatOffer(table.code, action, player in table.with_phones, deal)
+    return SeatOffer(
+        table.setup.name or f"Table {table.code}", action, player in table.with_phones, deal
+    )
+
+
+def seat_player_page(name: str, offers: list[SeatOffer], problem: str = "") -> SeatPlayerPage:
+    """A table that is dealing comes first. If two are, only the host knows which was meant."""
+    first, *others = sorted(offers, key=lambda offer: not offer.deal)
+    is_in_doubt = problem or first.moves_seat or any(offer.deal for offer in others)
+    is_foregone = bool(first.deal and first.deal.is_foregone and not is_in_doubt)
+    return SeatPlayerPage(
+        name=name, offers=[first, *others], is_foregone=is_foregone, problem=problem
+    )

@@ -1,5 +1,7 @@
 """What one phone is shown of a table. Screens and the API are both made from this."""
 
+from typing import Any
+
 import msgspec
 
 from companion.engine.game import NOTHING_TYPED, Query
@@ -8,7 +10,7 @@ from companion.engine.refusals import Illegal
 from companion.engine.state import Seats
 from companion.engine.words import Spell
 from companion.games import find_game
-from companion.table import joining, lobby, preferences, rotation, secrecy
+from companion.table import homemade, joining, lobby, preferences, rotation, secrecy
 from companion.table.model import SetAside, Table
 from companion.views.match import MatchView, match_view
 from companion.views.you import You
@@ -34,7 +36,9 @@ class LobbyView(msgspec.Struct, frozen=True, kw_only=True):
     game: str
     options: HouseRules
     rule_changes: list[str]
+    homemade: dict[str, tuple[Any, ...]]
     players: Seats
+    headcount: int
     title: str
     is_crowded: bool
     starter: int | str
@@ -109,6 +113,7 @@ def _lobby(table: Table) -> LobbyView:
     rules = table.house_rules(game)
     seats = rotation.next_players(table, game)
     try:
+        lobby.require_hosts_seat(table, game)
         game.settle(rules, len(seats))
     except Illegal as refusal:
         problem, notes = refusal.message, []
@@ -118,7 +123,9 @@ def _lobby(table: Table) -> LobbyView:
         game=game.about.slug,
         options=rules,
         rule_changes=rules.changes(),
+        homemade=homemade.kept(table, game),
         players=seats,
+        headcount=game.headcount(rules, len(seats)),
         title=game.title(rules),
         is_crowded=rotation.is_crowded(table, game),
         starter=lobby.starter(table, game),

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from typing import Any
+from urllib.parse import parse_qsl
 
 import msgspec
 
@@ -49,8 +50,17 @@ def options_in(form: Mapping[str, str], game: AnyGame) -> dict[str, str]:
         for name, (field, _, _) in declared(game.rules).items()
         if name in form
     }
-    name, _, value = form.get("rule", "").partition("=")  # a button that sets one of them
-    return options | {name: value} if name else options
+    return options | dict(parse_qsl(form.get("rule", "")))  # a button that sets some of them
+
+
+def new_rows_in(form: Mapping[str, str], game: AnyGame) -> dict[str, Any]:
+    """What is being made up goes in with its own button, or like typed names with any other."""
+    return {
+        name: row
+        for name, row in nested(form).items()
+        if isinstance(row, dict) and name in declared(game.rules) and "do" in form
+        if form["do"] == "add-row" or not is_blank(row.get("name"))
+    }
 
 
 def checker_asked_for(game: AnyGame, query: Mapping[str, str]) -> Checker:

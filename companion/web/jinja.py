@@ -62,7 +62,6 @@ def install(app: Flask) -> None:
         "sentence": words.sentence_case,
         "name_in": lambda player, names: names[player],
         "unisolated": lambda name: name.strip("\u2068\u2069"),
-        "asdict": asdict,
         "rank": cards.rank,
         "suit": cards.suit,
         "cards_in": partial(_readable, partial(cards.read_cards, jokers=True, need_suits=False)),

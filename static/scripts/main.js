@@ -4,6 +4,7 @@ import { Screen } from "./sync/screen.js";
 import { followStream } from "./sync/stream.js";
 import { startFeedback } from "./ui/feedback.js";
 import { startKeys } from "./ui/keys.js";
+import { startNarration } from "./ui/narration.js";
 import { startPads } from "./ui/pads.js";
 import { controlOf, find, flag, on, showConnection, startToasts } from "./ui/page.js";
 import { startHolds } from "./ui/peek.js";
@@ -50,6 +51,9 @@ startKeys();
 keepAddress();
 on("click", (event) => controlOf(event, "[data-print]") && print());
 
+// Opening a scanned link changes nothing by itself, so its page sends the form.
+/** @type {HTMLFormElement | null} */ (find("[data-foregone]"))?.submit();
+
 const checker = find("#checker");
 if (checker) keepChecking(checker);
 
@@ -58,6 +62,7 @@ if (live) {
   const screen = new Screen(live);
   startPads(screen);
   startHolds();
+  startNarration();
   startFeedback();
   sendForms(screen);
   followStream(screen);

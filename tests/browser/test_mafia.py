@@ -5,13 +5,20 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browser import button, from_menu, hold_to_open, open_as, peek, scan, tap
+from tests.support.browser import button, hold_to_open, open_as, peek, scan, tap
 from tests.support.phone import NAMES, Phone, mafia_table
 
 SEVEN = NAMES[:7]
 COUNT_TAPS = "addEventListener('pointerdown', () => countTap(), true)"
 NINE_MINUTES = re.compile(r"^9:\d\d$")
-RECORD_SPEECH = "speechSynthesis.speak = (words) => (window.spoken ??= []).push(words.text)"
+# As WebKit does, it drops speech until some has been asked for during a tap in this document.
+RECORD_SPEECH = """{
+  let [isInTap, isUnlocked] = [false, false];
+  addEventListener("click", () => (isInTap = true) && setTimeout(() => (isInTap = false)), true);
+  window.spoken = [];
+  speechSynthesis.speak = ({ text }) => (isUnlocked ||= isInTap) && spoken.push(text);
+}"""
+TALKBACK_CLICK = "each => each.dispatchEvent(new MouseEvent('click', {bubbles: true, detail: 1}))"
 
 
 @pytest.fixture
@@ -109,14 +116,14 @@ def test_a_whole_match_with_the_app_facilitating(own_server, new_phone):
     host.goto(own_server.site)
     tap(host, "Mafia")
     url = scan(host)
-    tap(host, "Play instead")
+    tap(host, "The app, so I play")
     host.get_by_label("Your name").fill(SEVEN[0])
     tap(host, "Sit down")
     phones = {SEVEN[0]: host} | {name: sit_down(new_phone(), url, name) for name in SEVEN[1:]}
     tap(host, "Deal roles to 7 players")
     tv.add_init_script(RECORD_SPEECH)
     tv.goto(f"{url}/screen")
-    from_menu(tv, "Narrate Mafia aloud")
+    tap(tv, "Tap to narrate")
     mafia, detective, doctor, *town = look_at_roles(phones)
 
     def night(victim, restart=False):
@@ -247,6 +254,7 @@ def test_an_undo_drawn_for_the_phase_before_is_visibly_refused(server, new_phone
 def test_the_timer_agrees_on_phones_whose_clocks_do_not(server, new_phone):
     host, phones = mafia_table(server.http, 4, first_phase="day", discussion_seconds=600)
     host.act("advance")
+    host.act("timer", paused=False)
     right, wrong = new_phone(), new_phone()
     wrong.clock.set_system_time("2001-01-01T00:00:00")
     wrong.route("**/events*", lambda route: None)  # held up, so the server's time is not yet known
@@ -271,6 +279,144 @@ def test_a_role_reaches_keyboards_and_screen_readers_only_on_request(server, new
     )
     page.keyboard.up("Space")
     expect(page.locator("#secret")).to_be_hidden()
-    page.locator(".peek").evaluate("button => button.click()")
+    button(page, "Read the secret to me").evaluate(TALKBACK_CLICK)
     expect(page.locator("#announcer")).to_contain_text(title)
     expect(page.locator("#secret")).to_be_hidden()
+
+
+def test_a_screen_reader_opens_a_passed_phone_and_hears_the_role(server, new_phone):
+    host = Phone.host(server.http, NAMES[:4])
+    host.start("mafia")
+    role = host.state["roles"]["1"]
+    host.act("cover")
+    page = open_as(new_phone(), server.site, host)
+    page.clock.install()
+    button(page, "Open it for Ana").evaluate(TALKBACK_CLICK)
+    expect(page.locator(".cover")).to_contain_text("Ana")
+    page.clock.run_for(1000)
+    button(page, "Read the secret to me").evaluate(TALKBACK_CLICK)
+    expect(page.locator("#announcer")).to_contain_text(role.title())
+    expect(page.locator("#secret")).to_be_hidden()
+    page.clock.run_for(9000)
+    expect(page.get_by_text("Hand it to Ben")).to_be_visible()
+    assert role.title() not in page.locator("#announcer").inner_text()
+
+
+def test_a_shared_screen_asks_for_its_tap_again_in_each_document(server, new_phone):
+    host, _ = mafia_table(server.http, 4)
+    tv = new_phone()
+    tv.add_init_script(RECORD_SPEECH)
+    tap(open_as(tv, server.site, host.stranger(), "/screen"), "Tap to narrate")
+    expect(button(tv, "Tap to narrate")).to_be_hidden()
+    tv.reload()
+    tap(tv, "Tap to narrate")
+    host.act("advance")
+    all_show([tv], "The town sleeps")
+    assert tv.evaluate("spoken.at(-1)") == "Night 1 falls. Close your eyes."
+
+
+def test_the_host_deals_eight_roles_by_scanning_from_an_empty_table(server, new_phone):
+    """Half come in by the table's code, and half show a code of their own first."""
+    host, phones = new_phone(reduced_motion="reduce"), {name: new_phone() for name in NAMES[:8]}
+    host.goto(server.site)
+    tap(host, "Mafia")
+    tap(host, "I scan each player")
+    for players in range(4, 9):
+        tap(host, "Players: more")
+        expect(host.get_by_role("status", name="Players")).to_have_text(str(players))
+    tap(host, "Deal roles to 8 players")
+    all_show([host], "0 of 8")
+    invitation = scan(host)
+    for number, (name, page) in enumerate(phones.items()):
+        page.goto(invitation if number % 2 else f"{server.site}/me")
+        page.get_by_label("Your name").fill(name)
+        page.keyboard.press("Enter")
+    for number, page in enumerate(reversed(phones.values()), 1):
+        host.goto(scan(page), wait_until="commit")
+        all_show([host], f"{number} of 8")
+    roles = [role_on(page) for page in phones.values()]
+    assert sorted(roles) == ["detective", "doctor", "mafia", "mafia", *["townsperson"] * 4]
+    all_show([host], "8 of 8 have seen their role")
+    tap(host, "Begin")
+    mafia = [name for name, role in zip(phones, roles, strict=True) if role == "mafia"]
+    all_show([host], f"Awake: {mafia[1]} and {mafia[0]}")
+
+
+def test_twelve_phones_play_every_role_to_a_winner(server, new_phone):
+    table = Phone.host(server.http, []).sit(NAMES[0])
+    seated = [table, *map(table.joined_by, NAMES[1:])]
+    table.submit("/setup", game="mafia", first="", facilitator="app")
+    pages = [open_as(new_phone(reduced_motion="reduce"), server.site, each) for each in seated]
+    host, phones = pages[0], dict(zip(NAMES, pages, strict=True))
+    host.get_by_text("More roles").tap()
+    tap(host, "Everyone who is anyone")
+    tap(host, "Mafia: fewer")
+    tap(host, "Deal roles to 12 players")
+    roles = {name: role_on(page) for name, page in phones.items()}
+    the = {role: name for name, role in roles.items()}
+    assert len(the) == 11
+    masons = [name for name in roles if roles[name] == "mason"]
+    assert f"With you: {masons[1]}" in peek(phones[masons[0]])
+
+    def night(**targets):
+        for name, page in phones.items():
+            all_show([page], "Every other pick is a decoy")
+            page.get_by_role("radio", name=the.get(targets.get(roles[name]), "Nobody"), exact=True).check()
+            tap(page, "Confirm")
+
+    night(
+        godfather="townsperson",
+        bodyguard="townsperson",
+        vigilante="mafia",
+        escort="doctor",
+        doctor="bodyguard",
+        detective="miller",
+    )
+    first, second = sorted([the["bodyguard"], the["mafia"]], key=NAMES.index)
+    all_show(pages, f"{first} was eliminated in the night. {second} was eliminated in the night.")
+    assert f"{the['miller']}: Mafia" in peek(phones[the["detective"]])
+    for name in phones.keys() - {first, second}:
+        tap(phones[name], "Abstain" if name == the["jester"] else the["jester"], exact=True)
+    all_show(pages, "The Jester wins")
+    all_show(pages, f"The Bodyguard took the attack on {the['townsperson']}")
+
+
+def test_a_facilitator_makes_up_a_role_and_runs_a_tied_day(server, new_phone):
+    table = Phone.host(server.http, NAMES[:6])
+    table.joined_by("Ana")
+    table.submit("/setup", game="mafia", first="", detective="false", doctor="false")
+    page = open_as(new_phone(), server.site, table)
+    page.get_by_text("More roles").tap()
+    page.get_by_text("Make up a role").tap()
+    page.get_by_label("Its name").fill("Witch")
+    page.get_by_label("It wakes at night").check()
+    tap(page, "Add this role")
+    expect(page.get_by_label("Its name")).to_have_value("")
+    tap(page, "Deal roles")
+    tap(page, "Begin")
+    town = [NAMES[int(s) - 1] for s, role in table.state["roles"].items() if role == "townsperson"]
+    tap(page, town[0])
+    expect(page.locator("#latest")).to_contain_text(f"Mafia: {town[0]}")
+    tap(page, "Back")
+    tap(page, "Nobody")
+    page.locator("#own-power select").select_option(town[1])
+    page.locator("#own-power").get_by_text("Strike").tap()
+    tap(page, "Next")
+    tap(page, "Dawn")
+    all_show([page], f"{town[1]} was eliminated in the night")
+    tap(page, "2 min")
+    tap(page, "Pause")
+    tap(page, "+30 s")
+    expect(page.get_by_role("timer")).to_have_text(re.compile(r"2:(2\d|30)"))
+    page.get_by_text("A tie?").tap()
+    for name in town[2:]:
+        page.locator(".tied").get_by_role("checkbox", name=name).check()
+    tap(page, "Run-off")
+    tap(page, town[2])
+    all_show([page], f"{town[2]} was voted out")
+    assert "Awake" not in page.locator("main").inner_text()
+    page.get_by_text("Host’s controls").tap()
+    page.get_by_text("Name the winners").tap()
+    page.locator("[id^=winners]").get_by_role("checkbox", name=town[3]).check()
+    tap(page, "End it, and show all roles")
+    all_show([page], f"{town[3]} wins")

@@ -10,7 +10,7 @@ from tests.support.phone import NAMES, Phone
 
 FIVE = NAMES[:5]
 ROLE_WORDS = re.compile("Detective|Doctor|Townsperson|You are|You picked|With you")
-OWN_CONTROLS = "#screen :is(a, button, summary, label):visible"
+OWN_CONTROLS = "#screen :is(a, button, summary, label):not(.unseen):visible"
 
 
 def assert_tells_nothing(page):
@@ -90,7 +90,7 @@ def test_with_a_facilitator(server, new_phone):
 def test_with_the_app_facilitating(server, new_phone):
     page, guests = new_phone(reduced_motion="reduce"), FIVE[1:]
     from_the_shelf(page, server, guests)
-    tap(page, "Play instead")
+    tap(page, "The app, so I play")
     page.get_by_label("Your name").fill("Ana")
     tap(page, "Sit down")
     tap(page, "Deal roles")

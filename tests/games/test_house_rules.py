@@ -8,9 +8,9 @@ import pytest
 from companion.engine.fields import declared
 from companion.engine.refusals import Refusal
 from companion.games import CATALOGUE
-from companion.games.mafia.roles import role_mix
+from companion.games.mafia.mix import role_mix
 from tests.support.match import Match, check
-from tests.support.town import ANA, BEN, CLEO, DEV, Town
+from tests.support.town import ANA, BEN, CLEO, DEV, MORE_ROLES, Town
 
 BEETLE = [1, 2, *[3] * 6, 4, 4, 5, 5, 6]
 FLUSH, FULL_HOUSE = "3H 7H 9H JH KH", "4C 4S 4H 3C 3S"
@@ -220,8 +220,12 @@ CASES = [
         7,
     ),
     mafia(
-        {"discussion_seconds": 90}, in_town(lambda town: town.night().view["deadline"]), None, 1090
+        {"discussion_seconds": 90}, in_town(lambda town: town.night().view["paused_at"]), None, 90
     ),
+    mafia({"deal": "scan", "headcount": 9}, played(lambda match: match.state.size, 4), 4, 9),
+    mafia({"masons": True}, mix_has("mason"), 0, 2),
+    *(mafia({role: True}, mix_has(role), 0, 1) for role in MORE_ROLES if role != "masons"),
+    mafia({"own_roles": [{"name": "Witch", "count": 2}]}, mix_has("Witch"), 0, 2),
     Case(
         "scoresheet", {"wins": "lowest"}, played(lambda m: a_round(m).do("end").winners), [2], [3]
     ),

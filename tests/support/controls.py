@@ -90,6 +90,9 @@ LAST_CARD = ("count", {"player": 1, "cards": 1})
 CARGO = playing("ship-captain-crew", ("roll", {"dice": "65423"}), keep_one_cargo=True)
 POKER_ROLL = playing("poker-dice", ("roll", {"dice": "44123"}))
 DAY = facilitating(BEGIN, first_phase="day")
+NO_SUSPECT = ("choose", {"role": "detective", "target": None})
+WITH_A_WITCH = facilitating(BEGIN, own_roles=[{"name": "Witch"}])
+TWO_TICKS = ("[name='players.1'][value=true]", "[name='players.2'][value=true]")
 MENU, EACH = ("#menu > summary",), ("#tab-2",)
 LEADERS = (*EACH, "[id^=leaders] summary")
 HOSTING, SEAT_2 = ("#hosting > summary",), ("#seat-2 > summary",)
@@ -122,7 +125,8 @@ CONTROLS = {
         lobby("farkle"), "[name=final_round]:visible", ("#house-rules summary",)
     ),
     "lobby: preset": Control(lobby("farkle"), "[value=boxed]", ("#house-rules summary",)),
-    "lobby: facilitator": Control(lobby("mafia"), "#notes [name=rule]"),
+    "lobby: facilitator": Control(lobby("mafia"), "#who-runs button >> nth=1"),
+    "lobby: a role": Control(lobby("mafia"), "[value='jester=True']", ("#more-roles > summary",)),
     "lobby: a stepper": Control(lobby("farkle"), "[name=rule] >> nth=0", ("#house-rules summary",)),
     "lobby: start": Control(lobby("farkle"), "[value=start]"),
     "lobby: deal": Control(lobby("mafia"), "[value=start]"),
@@ -218,6 +222,16 @@ CONTROLS = {
     "mafia: dawn": Control(
         facilitating(BEGIN, NO_VICTIM, detective=False, doctor=False), do("advance")
     ),
+    "mafia: back": Control(facilitating(BEGIN, NO_VICTIM, NO_SUSPECT), do("back")),
+    "mafia: strike": Control(WITH_A_WITCH, do("strike"), HOSTING, {"#powers select": "2"}),
+    "mafia: spare": Control(WITH_A_WITCH, do("spare"), HOSTING, {"#powers select": "2"}),
+    "mafia: that is everyone": Control(facilitating(deal="scan", headcount=8), do("close-seats")),
+    "mafia: a latecomer": Control(
+        then(facilitating(), lambda host: host.joined_by("Zoe").player), "[id^=late-] button"
+    ),
+    "mafia: timer": Control(DAY, do("timer")),
+    "mafia: a tie": Control(DAY, do("tie"), ("[id^=tied] > summary", *TWO_TICKS)),
+    "mafia: count": Control(then(DAY, lambda h: h.act("vote", player=1, target=None)), do("count")),
     "mafia: eliminate": Control(DAY, do("eliminate", -1)),
     "mafia: undo": Control(then(DAY, lambda host: host.act("eliminate", target=None)), do("undo")),
     "mafia: enter a vote": Control(DAY, do("vote"), HOSTING),

@@ -15,7 +15,7 @@
     if (typeof document.createElement("form")[name] === "function") faults.push(`“${name}” hides a form’s method`);
   }
 
-  for (const control of all("a, button, summary, select, textarea, input:not(.unseen, .unseen *)")) {
+  for (const control of all("a, button:not(.unseen), summary, select, textarea, input:not(.unseen, .unseen *)")) {
     const box = (control.closest("label") ?? control).getBoundingClientRect();
     if (Math.min(box.width, box.height) < 43.5) faults.push(`${name(control)} is ${box.width | 0}×${box.height | 0}`);
     if (control.matches("button") && control.scrollWidth > control.clientWidth + 1) faults.push(`${name(control)} spills`);

@@ -25,13 +25,13 @@ class Match:
         self.asked, self.phoneless = self.game.rules.read(options), frozenset(seats)
         self.options, self.shuffle = self.game.settle(self.asked, players), random.Random(1).shuffle
         self.start = Timeline.begin(self.game, self.options, seats, first)
-        self.timeline, self.stored = self.start, []
+        self.timeline, self.stored, self.now = self.start, [], 1000
 
     def do(self, kind, /, by=HOST, **fields):
         return self.add(self.game.read_action({"type": kind, **fields}), by)
 
     def add(self, action, by=HOST):
-        given = Circumstances(by, 1000, self.phoneless, self.shuffle, self.asked)
+        given = Circumstances(by, self.now, self.phoneless, self.shuffle, self.asked)
         action = self.timeline.admit(action, given)
         self.timeline = self.timeline.add(action)
         self.stored.append(store_action(action))

@@ -21,7 +21,7 @@ def random_value(field, rng, seats):
         case fields.Seat():
             return rng.choice([*seats, len(seats) + 1])
         case fields.SomeSeats():
-            return rng.sample(seats, rng.randint(1, 2))
+            return rng.choices([*seats, len(seats) + 1], k=rng.randint(1, 2))
         case fields.PerSeat():
             return {seat: random_value(field.each, rng, seats) for seat in seats}
         case fields.SomeDice():
@@ -30,8 +30,12 @@ def random_value(field, rng, seats):
             return rng.sample(DECK, rng.choice([1, 1, 1, 2, 5]))
         case fields.Rank():
             return rng.choice(RANKS)
+        case fields.Text(label="Role"):
+            return rng.choice(["mafia", "detective", "doctor", "townsperson", "escort", "pig"])
         case fields.Text():
             return "PIG"
+        case fields.Rows():
+            return [random_fields(field.row, rng, seats, share=0.5)]
     return rng.randint(1, 6)
 
 

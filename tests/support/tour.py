@@ -1,5 +1,6 @@
 """Every screen of the app, set up through the API, for tests to check and a script to picture."""
 
+import json
 from collections.abc import Callable
 from itertools import cycle
 from typing import NamedTuple
@@ -7,6 +8,7 @@ from typing import NamedTuple
 from companion.games import CATALOGUE
 from tests.support.browser import tap_cards, tap_keys
 from tests.support.phone import NAMES, Phone, mafia_table, ok
+from tests.support.town import MORE_ROLES
 
 AWKWARD_NAMES = [
     f"{number:02} {name}"[:40]
@@ -355,6 +357,54 @@ def _mafia(server, crowded):
     yield _at(host, "mafia-too-few")
 
 
+def _more_mafia(server, crowded):
+    names = AWKWARD_NAMES[:39] if crowded else NAMES
+    host = Phone.host(server.http, names if crowded else names[:8])
+    for name in names[:6]:
+        host.joined_by(name)
+    own = {"name": "W" * 24, "description": "Word " * 40} if crowded else {"name": "Witch"}
+    own = {"description": "Once, may strike or spare anyone", "wakes": True} | own
+    host.submit("/setup", game="mafia")
+    yield _at(host, "set-up")
+    host.submit("/setup", game="mafia", first="", deal="scan", own_roles=json.dumps([own]))
+    yield _at(host, "set-up-scan")
+    yield _at(host, "set-up-roles", prepare=_open("#more-roles, #new-row"))
+
+    host = Phone.host(server.http, [])
+    host.start("mafia", deal="scan", headcount=8)
+    for name in names[:5]:
+        host.submit(f"/players/{host.joined_by(name).player}/role")
+    guest = host.joined_by(names[5])
+    yield _at(host, "scanning")
+    yield _at(guest, "own-code")
+    yield _at(host, "scanning-shared", "/screen")
+    host, phones = mafia_table(server.http, 7, names=names, deal="cards", jester=True)
+    yield _at(host, "real-cards")
+    yield _at(phones[1], "real-card")
+
+    rules = dict.fromkeys(MORE_ROLES, True) | {"mafia": 2}
+    host, phones = mafia_table(server.http, 12, names=names, facilitator="app", **rules)
+    host.act("advance")
+    yield _at(phones[2], "every-role-night")
+
+    host, phones = mafia_table(server.http, 12, names=names, own_roles=[own], **rules)
+    holder = {phone.state["role"]: phone for phone in phones.values()}
+    yield _at(host, "every-role-deal")
+    yield _at(host, "every-role", prepare=_hold)
+    yield _at(holder[own["name"]], "own-role", prepare=_hold)
+    host.act("advance")
+    for role in ("mason", "escort", "mafia", "vigilante", "detective", "doctor"):
+        host.act("choose", role=role, target=holder["miller"].player if role == "doctor" else None)
+    yield _at(host, "script")
+    host.act("choose", role="bodyguard", target=None)
+    yield _at(host, "own-call")
+    host.act("advance")
+    host.act("timer", seconds=120, paused=True)
+    yield _at(host, "tie-and-timer", prepare=_unfold)
+    host.act("eliminate", target=holder["jester"].player)
+    yield _at(host, "jester-wins")
+
+
 def _reference(server, crowded):
     yield Scene("contents", "/rules")
     yield Scene("check-pusoy-dos", "/check/pusoy-dos?hand=2♣ 2♠&against=A♦ A♥")
@@ -377,5 +427,6 @@ PARTS = {
     "cards": _card_games,
     "group": _group,
     "mafia": _mafia,
+    "more mafia": _more_mafia,
     "reference": _reference,
 }

@@ -5,14 +5,20 @@ from companion.games.mafia.actions import Deal
 from tests.support.match import Match
 
 ANA, BEN, CLEO, DEV, ELI, FAY, GUS, HANA = range(1, 9)
+MORE_ROLES = ("godfather", "miller", "masons", "escort", "bodyguard", "vigilante", "jester")
 
 
 class Town(Match):
     """With eight players, Hana is the second Mafia. The deal is over unless `begin` is off."""
 
-    def __init__(self, players=7, *, begin=True, **options):
+    def __init__(self, players=7, *, roles=(), begin=True, **options):
         super().__init__("mafia", players, **options)
-        known = {ANA: "mafia", BEN: "detective", CLEO: "doctor", HANA: "mafia"}
+        known = dict(enumerate(roles, 1)) or {
+            ANA: "mafia",
+            BEN: "detective",
+            CLEO: "doctor",
+            HANA: "mafia",
+        }
         self.add(Deal({seat: known.get(seat, "townsperson") for seat in self.state.seats}))
         if begin:
             self.do("advance")

@@ -5,16 +5,21 @@ from typing import Annotated
 import msgspec
 
 from companion.engine.actions import Action, End, Player, Undo
-from companion.engine.fields import Choice, Seat, Switch
-from companion.games.mafia.roles import ROLES
+from companion.engine.fields import Number, Seat, SomeSeats, Switch, Text
+from companion.games.mafia.options import LONGEST_TIMER
 
 Target = Annotated[int | None, Seat("Target", nobody=True)]
 OnBehalfOf = Annotated[int | None, Seat("Player", nobody=True)]
-RoleName = Annotated[str | None, Choice("Role", {name: role.title for name, role in ROLES.items()})]
+RoleName = Annotated[str | None, Text("Role", 100)]  # the gate finds it among the table's
+
+
+class _Winners(SomeSeats):
+    def read(self, raw: object) -> tuple[int, ...]:
+        return () if raw == [] else super().read(raw)
 
 
 class Timed(Action, frozen=True, kw_only=True):
-    """May open a day, so the server notes when it arrived, for the discussion timer."""
+    """May open a day, so the server notes when it arrived, for the timer."""
 
     at: int = 0
 
@@ -45,6 +50,26 @@ class AnswerShown(Action, frozen=True, tag="answer-shown"):
     """The Detective has seen the answer, so the script may name the next role again."""
 
 
+class StepBack(Action, frozen=True, tag="back"):
+    pass
+
+
+class Strike(Action, frozen=True, tag="strike"):
+    """The power of one of the table's own roles: out at dawn, unless they are spared."""
+
+    target: Annotated[int, Seat("Whom")]
+
+
+class Spare(Action, frozen=True, tag="spare"):
+    target: Annotated[int, Seat("Whom")]
+
+
+class SetTimer(Timed, frozen=True, tag="timer"):
+    seconds: Annotated[int | None, Number("Seconds", 0, LONGEST_TIMER)] = None
+    paused: Annotated[bool | None, Switch("Paused")] = None
+    more: Annotated[int, Number("More seconds", 0, LONGEST_TIMER)] = 0
+
+
 class Vote(Timed, frozen=True, tag="vote"):
     target: Target
     player: OnBehalfOf = None
@@ -59,6 +84,20 @@ class ShowOfHands(Timed, frozen=True, tag="show-of-hands"):
     """The same as `eliminate`, open to a host who plays, and announced as their entry."""
 
     target: Target
+
+
+class Tie(Action, frozen=True, tag="tie"):
+    """A show of hands was tied, so there is a run-off."""
+
+    players: Annotated[tuple[int, ...], SomeSeats("Who tied")]
+
+
+class Count(Action, frozen=True, tag="count"):
+    """Closes the ballot as `advance` does, and stops on its verdict."""
+
+
+class Finish(End, frozen=True, tag="end"):
+    winners: Annotated[tuple[int, ...], _Winners("Winners")] = ()
 
 
 class Advance(Timed, frozen=True, tag="advance"):
@@ -99,6 +138,13 @@ class FreshDeal(msgspec.Struct, frozen=True):
     roles: dict[int, str]  # empty when they are given by hand, or too few players are left
 
 
+class CloseSeats(Action, frozen=True, tag="close-seats"):
+    """Fewer came than the host said, so the roles are mixed for those who did."""
+
+    also_seats = ("fresh_deal.roles",)
+    fresh_deal: FreshDeal | None = None
+
+
 class Depart(Timed, frozen=True, tag="leave"):
     """What follows from it is written in, so that a match stored without that replays as it did."""
 
@@ -110,8 +156,9 @@ class Depart(Timed, frozen=True, tag="leave"):
 
 
 Sent = (
-    Ready | Assign | Choose | AnswerShown | Vote | Eliminate | ShowOfHands | Advance | MoveOn
-    | Lend | Cover | Depart | End | Undo
+    Ready | Assign | CloseSeats | Choose | AnswerShown | StepBack | Strike | Spare | SetTimer
+    | Vote | Count | Tie | Eliminate | ShowOfHands | Advance | MoveOn | Lend | Cover | Depart
+    | Finish | Undo
 )  # fmt: skip
 Drawn = Deal | Latecomer  # which only the server enters
 Move = Sent | Drawn

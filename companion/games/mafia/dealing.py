@@ -5,13 +5,14 @@ from msgspec.structs import replace
 from companion.engine.actions import Action
 from companion.engine.fields import read_struct
 from companion.engine.game import Circumstances
-from companion.engine.refusals import Illegal
+from companion.engine.refusals import Illegal, Malformed
 from companion.engine.secret_game import RoleOffer
 from companion.engine.state import Seats
-from companion.engine.words import who
+from companion.engine.text import fold, quoted
+from companion.engine.words import listed, who
 from companion.games.mafia.actions import Assign, Deal, FreshDeal, Latecomer
-from companion.games.mafia.options import FEWEST, Options, mafia_among, usual_mafia
-from companion.games.mafia.roles import ROLES, role_mix
+from companion.games.mafia.mix import mafia_among, role_mix, why_not_fit
+from companion.games.mafia.options import FEWEST, Options, usual_mafia
 from companion.games.mafia.roles.mafia import MAFIA
 from companion.games.mafia.state import Town
 
@@ -27,6 +28,14 @@ def draw_deal(options: Options, seats: Seats, given: Circumstances) -> Deal:
     return Deal(dict(zip(seats, roles, strict=True)))
 
 
+def find_role(town: Town, name: str | None) -> str | None:
+    """Its key, whatever the letter case."""
+    keys = {fold(key): key for key in town.cast}
+    if name is not None and fold(name) not in keys:
+        raise Malformed(f"Role: {quoted(name)} is not {listed(keys.values(), 'or')}.")
+    return name and keys[fold(name)]
+
+
 def draw_role(town: Town, player: int, given: Circumstances) -> str:
     if player in town.roles:
         raise Illegal(f"{who(player)} already has a role. Name another to change it.")
@@ -37,23 +46,42 @@ def draw_role(town: Town, player: int, given: Circumstances) -> str:
 
 def deal_without(town: Town, leaver: int, given: Circumstances) -> FreshDeal:
     seats = tuple(player for player in town.alive if player != leaver)
-    most = max((len(seats) - 1) // 2, 1)
-    mafia = min(asked_for(given).mafia or usual_mafia(len(seats)), most)
-    if town.options.deal == "by-hand" or len(seats) < FEWEST:
-        return FreshDeal(mafia, {})
-    return FreshDeal(mafia, draw_deal(replace(town.options, mafia=mafia), seats, given).roles)
+    return _smaller_deal(town, seats, len(seats) + town.vacancies, given)
+
+
+def deal_for_those_here(town: Town, given: Circumstances) -> FreshDeal:
+    if not town.vacancies:
+        raise Illegal("No seat is waiting for anyone.")
+    if len(town.alive) < FEWEST:
+        raise Illegal(f"Mafia needs {FEWEST} players, and has {len(town.alive)}.")
+    fresh = _smaller_deal(town, town.alive, len(town.alive), given)
+    if fault := why_not_fit(replace(town.options, mafia=fresh.mafia), len(town.alive)):
+        raise Illegal(fault)
+    return fresh
+
+
+def _smaller_deal(town: Town, seats: Seats, size: int, given: Circumstances) -> FreshDeal:
+    """Roles that the app drew are drawn afresh. It has no say in those that were entered."""
+    most = max((size - 1) // 2 - town.options.own_mafia, 1)
+    options = replace(town.options, mafia=min(asked_for(given).mafia or usual_mafia(size), most))
+    if options.deal in ("by-hand", "cards") or size < FEWEST or why_not_fit(options, size):
+        return FreshDeal(options.mafia, {})
+    given.shuffle(roles := role_mix(options, size))
+    dealt = [player for player in seats if player in town.roles or not options.one_by_one]
+    return FreshDeal(options.mafia, dict(zip(dealt, roles, strict=False)))
 
 
 def deal_in(town: Town, player: int, role: object, given: Circumstances) -> list[Action]:
     assign = read_struct(Assign, {"player": player, "role": role or None})
-    joining = [] if player in town.seats else [_deal_with(town, player, assign.role, given)]
+    chosen = find_role(town, assign.role)
+    joining = [] if player in town.seats else [_deal_with(town, player, chosen, given)]
     roles = joining[0].roles if joining else town.roles
     return [*joining, assign] if assign.role or player not in roles else [*joining]
 
 
 def role_offer(town: Town, player: int | None, given: Circumstances) -> RoleOffer:
-    is_new = player not in town.seats
-    if town.options.deal != "by-hand" or town.host_is_away:
+    is_new = player not in town.seats and not town.vacancies
+    if not town.options.one_by_one or town.host_is_away:
         if is_new:
             return RoleOffer(
                 "Seat them and deal again", "With one more player, every role is dealt afresh."
@@ -61,8 +89,11 @@ def role_offer(town: Town, player: int | None, given: Circumstances) -> RoleOffe
         return RoleOffer("Seat them, with their role")
     if player in town.roles:
         swapping = "Or correct it. To swap two roles, correct one and then the other."
-        return RoleOffer("Keep their role", "", _titled(town.mix), swapping)
-    roles = _titled(_roles_for_a_latecomer(town, asked_for(given)) if is_new else town.roles_left)
+        return RoleOffer("Keep their role", "", _titled(town, town.mix), swapping)
+    left = _roles_for_a_latecomer(town, asked_for(given)) if is_new else town.roles_left
+    roles = _titled(town, left)
+    if town.options.deal == "scan" and not is_new:
+        return RoleOffer("Draw a role", is_foregone=True)  # the roles left would tell onlookers
     if not is_new or not town.roles:
         return RoleOffer("Draw a role", "", roles)
     return RoleOffer(
@@ -75,28 +106,36 @@ def role_offer(town: Town, player: int | None, given: Circumstances) -> RoleOffe
     )
 
 
-def _titled(roles: list[str]) -> dict[str, str]:
-    return {key: role.title for key, role in ROLES.items() if key in roles}
+def _titled(town: Town, roles: list[str]) -> dict[str, str]:
+    return {key: role.title for key, role in town.cast.items() if key in roles}
 
 
 def _deal_with(town: Town, latecomer: int, chosen: str | None, given: Circumstances) -> Latecomer:
     """A latecomer's draw from what is left would be no draw, so the roles given go back in."""
+    if town.vacancies:
+        return Latecomer(latecomer, town.options.mafia)
     seats = (*town.playing, latecomer)
     mafia = mafia_among(asked_for(given), len(seats))
-    if town.options.deal == "by-hand" and (chosen or not town.roles):
+    if town.options.one_by_one and (chosen or not town.roles):
         # The facilitator may know that the extra card was not the extra Mafia.
         stays = chosen != MAFIA.key and not town.without_role
-        return Latecomer(latecomer, max(town.options.mafia if stays else mafia, len(town.mafia)))
+        return Latecomer(latecomer, max(town.options.mafia if stays else mafia, _mafia_dealt(town)))
     roles = draw_deal(asked_for(given), seats, given).roles
-    waiting = town.without_role if town.options.deal == "by-hand" else ()
+    waiting = town.without_role if town.options.one_by_one else ()
     return Latecomer(latecomer, mafia, {p: role for p, role in roles.items() if p not in waiting})
 
 
 def _roles_for_a_latecomer(town: Town, asked: Options) -> list[str]:
     """What the facilitator can choose for them while everyone else keeps theirs."""
     size = len(town.playing) + 1
-    larger = replace(town.options, mafia=max(asked.mafia or usual_mafia(size), len(town.mafia)))
+    larger = replace(town.options, mafia=max(asked.mafia or usual_mafia(size), _mafia_dealt(town)))
     mixes = [larger] if town.without_role else [larger, town.options]
     given = list(town.roles.values())
     offered = (role_mix(options, len(town.seats) + 1) for options in mixes)
     return [role for mix in offered for role in mix if mix.count(role) > given.count(role)]
+
+
+def _mafia_dealt(town: Town) -> int:
+    """Of those that the `mafia` option counts."""
+    own = {role.name for role in town.options.own_roles}
+    return sum(town.roles[player] not in own for player in town.mafia)

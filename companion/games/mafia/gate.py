@@ -4,7 +4,7 @@ from typing import Never
 
 from msgspec.structs import replace
 
-from companion.engine.actions import Action, End, Undo
+from companion.engine.actions import Action, Undo
 from companion.engine.game import Circumstances, Viewer
 from companion.engine.refusals import Forbidden
 from companion.games.mafia.actions import (
@@ -12,20 +12,28 @@ from companion.games.mafia.actions import (
     AnswerShown,
     Assign,
     Choose,
+    CloseSeats,
+    Count,
     Cover,
     Deal,
     Depart,
     Eliminate,
+    Finish,
     Latecomer,
     Lend,
     Move,
     MoveOn,
     Ready,
+    SetTimer,
     ShowOfHands,
+    Spare,
+    StepBack,
+    Strike,
+    Tie,
     Timed,
     Vote,
 )
-from companion.games.mafia.dealing import deal_without, draw_role
+from companion.games.mafia.dealing import deal_for_those_here, deal_without, draw_role, find_role
 from companion.games.mafia.passing import queue, why_not_lend
 from companion.games.mafia.state import THE_HOST, Town
 
@@ -48,6 +56,8 @@ def admit(town: Town, action: Move, given: Circumstances) -> Action:
     viewer = given.viewer
     if isinstance(action, Timed):
         action = replace(action, at=given.now)
+    if isinstance(action, Choose | Assign):
+        action = replace(action, role=find_role(town, action.role))
     match action:
         case Choose() if not town.options.by_app:
             _require_facilitator(town, viewer, "enters the night")
@@ -61,14 +71,20 @@ def admit(town: Town, action: Move, given: Circumstances) -> Action:
         case Assign():
             _require_facilitator(town, viewer, "gives out roles")
             return replace(action, role=action.role or draw_role(town, action.player, given))
-        case Eliminate() | AnswerShown() | Undo():
+        case CloseSeats():
+            _require_facilitator(town, viewer, "gives out roles")
+            return CloseSeats(deal_for_those_here(town, given))
+        case Finish() if action.winners:
+            _require_facilitator(town, viewer, "names the winners")
+            return action
+        case Eliminate() | Count() | AnswerShown() | StepBack() | Strike() | Spare() | Undo():
             _require_facilitator(town, viewer, "can do that")
             return action
         case Depart():
             if action.player != viewer.player:
                 _require_host(viewer)
             return _departure(town, action, given)
-        case Advance() | ShowOfHands() | End():
+        case Advance() | ShowOfHands() | Tie() | SetTimer() | Finish():
             _require_host(viewer)
             return action
         case Cover():

@@ -7,25 +7,34 @@ from companion.engine.words import all_of, listed, who
 from companion.games.mafia.actions import (
     Assign,
     Choose,
+    CloseSeats,
     Depart,
     Eliminate,
+    Finish,
     FreshDeal,
     Latecomer,
     MoveOn,
     Ready,
     ShowOfHands,
+    Spare,
+    Strike,
+    Tie,
     Vote,
 )
 from companion.games.mafia.night import forbidden_picks
 from companion.games.mafia.phases import (
+    ENDED_EARLY,
+    NAMED,
     check_for_winner,
     close_if_all_answered,
+    count_votes,
+    finish,
     nightfall,
-    require_enough,
     rest_on_verdict,
+    run_off,
     vote_out,
 )
-from companion.games.mafia.roles import ROLES
+from companion.games.mafia.script import call_told
 from companion.games.mafia.state import Phase, Town
 
 
@@ -51,6 +60,7 @@ def seat_latecomer(town: Town, latecomer: Latecomer) -> Town:
     town = town.saying(f"{who(latecomer.player)} joined in").but(
         seats=seats,
         alive=(*town.alive, latecomer.player),
+        vacancies=max(town.vacancies - 1, 0),
         left=town.left - {latecomer.player},
         options=replace(town.options, mafia=latecomer.mafia),
         before_slip=None,
@@ -58,16 +68,24 @@ def seat_latecomer(town: Town, latecomer: Latecomer) -> Town:
     return deal(town, latecomer.roles) if latecomer.roles else town
 
 
+def close_seats(town: Town, entry: CloseSeats) -> Town:
+    assert entry.fresh_deal is not None
+    options = replace(town.options, mafia=entry.fresh_deal.mafia)
+    town = town.saying("Nobody else is coming").but(vacancies=0, options=options, before_slip=None)
+    return deal(town, entry.fresh_deal.roles) if entry.fresh_deal.roles else town
+
+
 def assign(town: Town, entry: Assign) -> Town:
-    if town.options.deal != "by-hand":
+    if not town.options.one_by_one:
         raise Illegal("The app dealt these roles. Deal by hand to choose them.")
     _require_phase(town, "deal", "Roles are given out before play starts.")
     player, role = _living(town, entry.player), entry.role or ""
     is_change = player in town.roles
-    require_enough(town)
+    if town.misfit:
+        raise Illegal(town.misfit)
     # A swap takes two corrections, so one may give a role that someone else still has.
     if role not in (town.mix if is_change else town.roles_left):
-        raise Illegal(f"No {ROLES[role].title} role is left to give.")
+        raise Illegal(f"No {town.cast[role].title} role is left to give.")
     town = town.but(roles={**town.roles, player: role}, seen=town.seen - {player})
     return town.saying(f"{who(player)} was given {'another' if is_change else 'a'} role")
 
@@ -83,10 +101,10 @@ def ready(town: Town, entry: Ready) -> Town:
 def pick(town: Town, entry: Choose) -> Town:
     """Any living target is accepted, since a refusal would show a role."""
     _require_phase(town, "night", "Picks are made at night.")
-    if entry.target is None:
+    if entry.target is None and not town.may_pick_nobody:
         raise Malformed("Choose a player. Everyone does, so that nobody stands out.")
-    player, target = _living(town, entry.player), _living(town, entry.target)
-    if town.picks.get(player) != target:
+    player, target = _living(town, entry.player), entry.target and _living(town, entry.target)
+    if (player, target) not in town.picks.items():
         earlier = {other: picked for other, picked in town.picks.items() if other != player}
         town = town.but(picks={**earlier, player: target})
     return close_if_all_answered(town.answered_by(player), entry.at)
@@ -97,13 +115,27 @@ def call(town: Town, entry: Choose) -> Town:
     if town.verdict_in:
         town = nightfall(town, entry.at)
     _require_phase(town, "night", "Picks are made at night.")
-    if not entry.role or entry.role not in town.night_roles:
-        raise Illegal(f"Say whose pick it is: {listed(town.night_roles, 'or')}.")
-    if entry.target and (
-        fault := forbidden_picks(town, entry.role).get(_living(town, entry.target))
-    ):
+    role = entry.role
+    if role and role not in town.wakings:
+        role = town.cast[role].circle  # a Godfather's pick is the Mafia's
+    if not role or role not in town.wakings:
+        raise Illegal(f"Say whose pick it is: {listed(town.wakings, 'or')}.")
+    if entry.target and (fault := forbidden_picks(town, role).get(_living(town, entry.target))):
         raise Illegal(fault)
-    return town.but(calls={**town.calls, entry.role: entry.target}, answer_shown=False)
+    if entry.target and role in town.spent:
+        raise Illegal(f"The {town.cast[role].title} has had their one attack.")
+    town = town.but(calls={**town.calls, role: entry.target}, answer_shown=False)
+    return town.but(entered=call_told(town, role))
+
+
+def use_power(town: Town, entry: Strike | Spare) -> Town:
+    """The table is told nothing until dawn."""
+    if town.is_dealing:
+        raise Illegal("Powers are used once play has started.")
+    target = _living(town, entry.target)
+    if isinstance(entry, Strike):
+        return town.but(struck=town.struck | {target}, entered=f"{who(target)} is struck at dawn.")
+    return town.but(spared=town.spared | {target}, entered=f"{who(target)} is spared at dawn.")
 
 
 def vote(town: Town, entry: Vote) -> Town:
@@ -125,6 +157,34 @@ def eliminate(town: Town, entry: Eliminate | ShowOfHands) -> Town:
     if isinstance(entry, Eliminate):
         return rest_on_verdict(vote_out(town, target))
     return nightfall(vote_out(town.saying("The host entered a show of hands"), target), entry.at)
+
+
+def count(town: Town) -> Town:
+    _require_open_ballot(town)
+    return count_votes(town, rest_on_verdict)
+
+
+def tie(town: Town, entry: Tie) -> Town:
+    _require_open_ballot(town)
+    if not town.tie_goes_on:
+        raise Illegal("This tie puts nobody out.")
+    named = [_living(town, player) for player in entry.players]
+    if len(named) < 2:
+        raise Illegal("A tie is between two players or more.")
+    town = town.saying("The host entered a tie" if town.options.by_app else "The vote was tied")
+    return run_off(town.but(closed_votes={}), tuple(p for p in town.alive if p in named))
+
+
+def end(town: Town, entry: Finish) -> Town:
+    for winner in entry.winners:
+        town.require_seated(winner)
+        if winner in town.left:
+            raise Illegal(f"{who(winner)} left, and so cannot win.")
+    if entry.winners and town.is_dealing:
+        raise Illegal("Nobody can win before play has started.")
+    winners = tuple(player for player in town.seats if player in entry.winners)
+    town = town.saying("The host ended the match")
+    return finish(town, winners, NAMED if winners else ENDED_EARLY)
 
 
 def move_on(town: Town, entry: MoveOn) -> Town:
@@ -157,7 +217,7 @@ def depart(town: Town, entry: Depart) -> Town:
 
 
 def _deal_out(town: Town, player: int, fresh: FreshDeal) -> Town:
-    if not town.alive:
+    if not town.alive and not town.vacancies:
         raise Illegal("Nobody would be left. End the match instead.")
     options = replace(town.options, mafia=fresh.mafia)
     town = town.but(seats=town.alive, left=town.left | {player}, options=options, before_slip=None)
@@ -174,6 +234,7 @@ def take_back(town: Town) -> Town:
         }
         entered = {p: choice for p, choice in earlier.entered_votes.items() if p not in overruled}
         earlier = earlier.but(own_votes=town.own_votes, entered_votes=entered)
+        earlier = earlier if town.verdict_in else earlier.but(timer=town.timer)
     seen = frozenset(p for p in town.seen if earlier.roles.get(p) == town.roles.get(p))
     earlier = earlier.but(
         serial=town.serial + 1,

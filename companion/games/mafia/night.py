@@ -1,21 +1,27 @@
 """The night: a fold over the roles that wake, whatever order their picks arrived in."""
 
 from collections import Counter
+from typing import NamedTuple
 
-from companion.engine.words import who
-from companion.games.mafia.roles import ROLES, WAKING
+from companion.engine.words import all_of, who
 from companion.games.mafia.roles.role import Night
 from companion.games.mafia.state import Town
 
 
+class Resolved(NamedTuple):
+    night: Night
+    targets: dict[str, int | None]  # by role, of the picks that counted
+
+
 def dusk(town: Town) -> Night:
-    roles = {player: ROLES[key] for player, key in town.roles.items()}
-    return Night(town.options, roles, town.last_picks)
+    cast = town.cast
+    roles = {player: cast[town.roles[player]] for player in town.seats if player in town.roles}
+    return Night(town.options, roles, town.last_picks, safe=town.spared)
 
 
 def forbidden_picks(town: Town, role: str) -> dict[int, str]:
     """Whom a role may not pick tonight, and why."""
-    if not (waking := WAKING.get(role)):
+    if not (waking := town.wakings.get(role)):
         return {}
     night = dusk(town)
     return {
@@ -23,35 +29,57 @@ def forbidden_picks(town: Town, role: str) -> dict[int, str]:
     }
 
 
-def target_of(town: Town, role: str) -> int | None:
+def target_of(town: Town, role: str, blocked: int | None = None) -> int | None:
     """The most picked, and among equals the earliest. Picks that the rules forbid are void."""
-    actors, forbidden = town.living(role), forbidden_picks(town, role)
-    picked = [target for player, target in town.picks.items() if player in actors]
-    if actors and (called := town.calls.get(role)):
-        picked = [called]
+    actors = [player for player in town.woken_by(role) if player != blocked]
+    if not actors or role in town.spent:
+        return None
+    called, forbidden = town.calls.get(role), forbidden_picks(town, role)
+    picked = [called] if called else [pick for by, pick in town.picks.items() if by in actors]
     valid = Counter(target for target in picked if target in town.alive and target not in forbidden)
     return max(valid, key=valid.__getitem__, default=None)
 
 
-def finding_of(town: Town, role: str) -> dict[int, str]:
-    """What a role learns of its pick tonight, if anything."""
-    finding, target = WAKING[role].finding, target_of(town, role)
-    return {target: finding(dusk(town), target)} if finding and target else {}
+def resolve(town: Town) -> Resolved:
+    """The night as it stands, with the picks that are in so far."""
+    night, targets = dusk(town), {}
+    for role, waking in town.wakings.items():
+        targets[role] = target_of(town, role, night.blocked)
+        night = waking.effect(night, targets[role])
+    return Resolved(night, targets)
 
 
 def dawn(town: Town) -> Town:
-    night, targets = dusk(town), {role: target_of(town, role) for role in WAKING}
-    for role, waking in WAKING.items():
-        night = waking.effect(night, targets[role])
-    findings = {role: town.findings.get(role, {}) | finding_of(town, role) for role in WAKING}
-    town = town.but(last_picks=targets, findings=findings)
-    town = town.recording(f"Night {town.day}", *night.story)
-    for victim in night.victims:
+    night, targets = resolve(town)
+    findings, spent = dict(town.findings), set(town.spent)
+    for role, waking in town.wakings.items():
+        if (target := targets[role]) and waking.finding:
+            findings[role] = findings.get(role, {}) | {target: waking.finding(night, target)}
+        if target and waking.once_a_match:
+            spent.add(role)
+    doomed = night.attacked - night.safe | town.struck - town.spared
+    victims = [player for player in town.alive if player in doomed]
+    town = town.recording(f"Night {town.day}", *night.story, *powers_told(town)).but(
+        last_picks={role: target_of(town, role) for role in targets},  # blocked or not
+        findings=findings,
+        spent=frozenset(spent),
+        struck=frozenset(),
+        spared=frozenset(),
+    )
+    for victim in victims:
         town = town.without(victim).saying(f"{who(victim)} was eliminated in the night")
         town = reveal(town, victim) if town.options.reveal_night_victims else town
-    return town if night.victims else town.saying("Nobody was eliminated in the night")
+    return town if victims else town.saying("Nobody was eliminated in the night")
+
+
+def powers_told(town: Town) -> list[str]:
+    return [
+        f"The facilitator {did} {all_of(living)}."
+        for did, players in (("struck", town.struck), ("spared", town.spared))
+        if (living := [player for player in town.alive if player in players])
+    ]
 
 
 def reveal(town: Town, player: int) -> Town:
     town = town.but(revealed=town.revealed | {player})
-    return town.saying(f"{who(player)} was {ROLES[town.roles[player]].one}")
+    return town.saying(f"{who(player)} was {town.role_of(player).one}")

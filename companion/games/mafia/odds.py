@@ -3,7 +3,7 @@
 from fractions import Fraction
 from functools import cache
 
-ASSUMPTIONS = "with random votes, and no Detective or Doctor"
+ASSUMPTIONS = "with random votes, and no Detective, Doctor or other role"
 
 
 @cache

@@ -1,15 +1,33 @@
 """Mafia's house rules."""
 
-from typing import Annotated
+from typing import Annotated, Literal
 
-from companion.engine.fields import Either, Number, Switch
+import msgspec
+
+from companion.engine.fields import Choice, Either, Number, Rows, Switch, Text, key_of_row
 from companion.engine.options import HouseRules
 from companion.engine.refusals import Illegal
+from companion.engine.text import quoted
 
-FEWEST = 4
+FEWEST, MOST = 4, 40
+LONGEST_TIMER = 3600
+# What screens and the API already call a role or a side.
+TAKEN_NAMES = {
+    *("mafia", "detective", "doctor", "townsperson", "townspeople", "town", "alone"),
+    *("godfather", "miller", "mason", "masons", "escort", "bodyguard", "vigilante", "jester"),
+}
 
+Side = Literal["town", "mafia", "alone"]
+
+_SIDES = {"town": "The town", "mafia": "The Mafia", "alone": "Nobody’s"}
 _FACILITATOR = {"person": "The host runs the game", "app": "The app runs the game"}
-_DEAL = {"random": "The app deals the roles", "by-hand": "Roles go out by hand, or on real cards"}
+_DEAL = {
+    "random": "The app deals the roles",
+    "scan": "The host scans each player, which draws their role",
+    "by-hand": "The host gives each player a role",
+    "cards": "Roles go out on real cards",
+}
+_HEADCOUNT = Number("Players", 0, MOST, zero="Those who are here play", sentence="{} are playing")
 _MAFIA = Number("Mafia", 0, 19, zero="As many Mafia as suit the group", sentence="Deal {} Mafia")
 _LEARNS = {"role": "The Detective learns the role", "side": "The Detective learns only the side"}
 _SELF_SAVE = Switch("The Doctor may save themselves", "The Doctor may not save themselves")
@@ -19,11 +37,19 @@ _FIRST = {"night": "Start with a night", "day": "Start with a day"}
 _TIMER = Number(
     "Seconds to talk",
     0,
-    3600,
+    LONGEST_TIMER,
     zero="Talk for as long as you like",
     sentence="Talk for {:,} seconds",
     stops=(0, 60, 90, 120, 180, 300, 600),
 )
+
+
+class OwnRole(msgspec.Struct, frozen=True):
+    name: Annotated[str, Text("Its name", 24)]
+    side: Annotated[Side, Choice("Its side", _SIDES)] = "town"
+    count: Annotated[int, Number("How many", 1, 19)] = 1
+    description: Annotated[str, Text("What it does", 200)] = ""
+    wakes: Annotated[bool, Switch("It wakes at night")] = False
 
 
 class Options(HouseRules, frozen=True):
@@ -40,32 +66,59 @@ class Options(HouseRules, frozen=True):
     first_phase: Annotated[str, Either("The first phase", _FIRST)] = "night"
     dead_see_all: Annotated[bool, Switch("Those who are out see every role")] = False
     discussion_seconds: Annotated[int, _TIMER] = 0
+    headcount: Annotated[int, _HEADCOUNT] = 0
+    godfather: Annotated[bool, Switch("One of the Mafia is the Godfather")] = False
+    miller: Annotated[bool, Switch("There is a Miller")] = False
+    masons: Annotated[bool, Switch("There are two Masons")] = False
+    escort: Annotated[bool, Switch("There is an Escort")] = False
+    bodyguard: Annotated[bool, Switch("There is a Bodyguard")] = False
+    vigilante: Annotated[bool, Switch("There is a Vigilante")] = False
+    jester: Annotated[bool, Switch("There is a Jester")] = False
+    own_roles: Annotated[tuple[OwnRole, ...], Rows("The table’s own roles", OwnRole, 8)] = ()
 
     def applies(self, name: str) -> bool:
         return {
             "deal": not self.by_app,
+            "headcount": self.by_scanning,
             "detective_learns": self.detective,
             "self_save": self.doctor,
             "repeat_save": self.doctor,
         }.get(name, True)
 
     def verify(self) -> None:
-        if self.deal == "by-hand" and self.by_app:
+        if self.one_by_one and self.by_app:
             raise Illegal("Dealing by hand needs a facilitator who does not play.")
+        for role in self.own_roles:
+            if key_of_row(role) in TAKEN_NAMES:
+                raise Illegal(f"The app has its own {quoted(role.name)}. Give yours another name.")
+            if role.wakes and self.by_app:
+                raise Illegal(f"{quoted(role.name)} wakes at night, and so needs a facilitator.")
 
     @property
     def by_app(self) -> bool:
         return self.facilitator == "app"
 
+    @property
+    def one_by_one(self) -> bool:
+        """Whether the facilitator gives out the roles, or enters them."""
+        return self.deal != "random"
+
+    @property
+    def by_scanning(self) -> bool:
+        return self.deal in ("scan", "by-hand")
+
+    @property
+    def on_cards(self) -> bool:
+        return self.deal == "cards"
+
+    @property
+    def own_mafia(self) -> int:
+        return sum(role.count for role in self.own_roles if role.side == "mafia")
+
+    def size_with(self, seated: int) -> int:
+        """How many the roles are mixed for. Some may be yet to show their code."""
+        return max(seated, self.headcount) if self.by_scanning else seated
+
 
 def usual_mafia(players: int) -> int:
     return 1 if players < 8 else 2 if players < 12 else 3
-
-
-def mafia_among(options: Options, players: int) -> int:
-    mafia = options.mafia or usual_mafia(players)
-    if 2 * mafia >= players:
-        raise Illegal(
-            f"{mafia} Mafia among {players} is too many: they must be fewer than the rest."
-        )
-    return mafia

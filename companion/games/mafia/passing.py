@@ -25,7 +25,8 @@ class HandOver(msgspec.Struct, frozen=True):
 
 def queue(town: Town, host: Viewer, phoneless: frozenset[int]) -> list[int]:
     """Who gets the phone in this phase, next first. Whoever puts off an answer goes to the back."""
-    is_asking = town.phase == "deal" or town.ballot_is_open or town.options.by_app
+    shows_roles = town.is_dealing and not town.options.on_cards
+    is_asking = shows_roles or town.ballot_is_open or town.options.by_app
     waiting = [p for p in town.alive if is_asking and p in town.roles and not town.has_answered(p)]
     sharing = [p for p in waiting if p in phoneless | town.borrowers and p != host.player]
     owed = [*sharing, THE_HOST] if host.player in waiting else sharing

@@ -1,25 +1,26 @@
 """From the deal to night, day and the end."""
 
 from collections import Counter
+from collections.abc import Callable
+from functools import partial
 
 from companion.engine.refusals import Illegal
 from companion.engine.state import Ending, Seats
-from companion.engine.words import all_of, who
+from companion.engine.words import all_of, counted, who
 from companion.games.mafia.night import dawn, reveal
-from companion.games.mafia.options import FEWEST
-from companion.games.mafia.roles import ROLES
 from companion.games.mafia.state import Phase, Town
+from companion.games.mafia.timer import Timer
 
 TOWN_WINS = Ending("town", "No Mafia are left", "The town wins")
 MAFIA_WIN = Ending("mafia", "They are as many as the rest", "The Mafia win")
 ENDED_EARLY = Ending("ended-early", "Ended early", "Nobody wins")
-
-_TOO_FEW = f"Mafia needs {FEWEST} players. Deal someone in, or end the match."
+NAMED = Ending("named", "Named by the facilitator")
 
 
 def close_phase(town: Town, now: int) -> Town:
     if town.phase == "day":
-        return nightfall(town, now) if town.verdict_in else _count_votes(town, now)
+        into_the_night = partial(nightfall, now=now)
+        return into_the_night(town) if town.verdict_in else count_votes(town, into_the_night)
     if town.phase == "night":
         return _carry_on(dawn(town), "day", now)
     if fault := why_not_begin(town):
@@ -29,18 +30,15 @@ def close_phase(town: Town, now: int) -> Town:
 
 
 def why_not_begin(town: Town) -> str:
-    if town.too_few:
-        return _TOO_FEW
+    if town.misfit:
+        return town.misfit
+    if town.vacancies:
+        return f"Scan {counted(town.vacancies, 'more player')} first, or say that this is everyone."
     if town.without_role:
         return f"Give a role to {all_of(town.without_role)} first."
     if town.surplus:
-        return f"One {ROLES[town.surplus[0]].title} too many. Correct another role first."
+        return f"One {town.cast[town.surplus[0]].title} too many. Correct another role first."
     return ""
-
-
-def require_enough(town: Town) -> None:
-    if town.too_few:
-        raise Illegal(_TOO_FEW)
 
 
 def close_if_all_answered(town: Town, now: int) -> Town:
@@ -57,7 +55,14 @@ def vote_out(town: Town, player: int | None) -> Town:
         town = reveal(town.without(player).saying(f"{who(player)} was voted out"), player)
     else:
         town = town.saying("Nobody was voted out")
-    return town.recording(f"Day {town.day}", f"{town.said}.")
+    town = town.recording(f"Day {town.day}", f"{town.said}.")
+    ending = town.role_of(player).if_voted_out if player else None
+    return finish(town, (player,), ending) if player and ending else town
+
+
+def run_off(town: Town, tied: Seats) -> Town:
+    town = town.saying(f"There is a run-off between {all_of(tied)}")
+    return _open(town.recording(f"Day {town.day}", f"{town.said}."), "day").but(run_off=tied)
 
 
 def rest_on_verdict(town: Town) -> Town:
@@ -70,6 +75,8 @@ def nightfall(town: Town, now: int) -> Town:
 
 
 def check_for_winner(town: Town) -> Town:
+    if town.outcome:
+        return town
     mafia = len(set(town.mafia) & set(town.alive))
     if not mafia:
         return finish(town, town.on_side("town"), TOWN_WINS)
@@ -80,10 +87,12 @@ def check_for_winner(town: Town) -> Town:
 
 def finish(town: Town, winners: Seats, ending: Ending) -> Town:
     stayed = tuple(player for player in winners if player not in town.left)
-    return _open(town.saying(ending.headline), "over").won_by(stayed, ending)
+    town = town.saying(ending.headline or f"{all_of(stayed)} won")
+    return _open(town, "over").won_by(stayed, ending)
 
 
-def _count_votes(town: Town, now: int) -> Town:
+def count_votes(town: Town, then: Callable[[Town], Town]) -> Town:
+    """`then` is what follows a verdict."""
     # In seat order, so that the record does not show who voted first.
     votes = {voter: town.votes[voter] for voter in town.alive if voter in town.votes}
     tally = Counter(target for target in votes.values() if target in town.candidates)
@@ -93,10 +102,9 @@ def _count_votes(town: Town, now: int) -> Town:
     if tally:
         counts = ", ".join(f"{who(player)} {count}" for player, count in tally.most_common())
         town = town.saying(f"Votes: {counts}")
-    if len(tied) > 1 and not town.run_off and town.options.tie == "run-off":
-        town = town.saying(f"There is a run-off between {all_of(tied)}")
-        return _open(town.recording(f"Day {town.day}", f"{town.said}."), "day").but(run_off=tied)
-    return nightfall(vote_out(town, tied[0] if len(tied) == 1 else None), now)
+    if len(tied) > 1 and town.tie_goes_on:
+        return run_off(town, tied)
+    return then(vote_out(town, tied[0] if len(tied) == 1 else None))
 
 
 def _carry_on(town: Town, phase: Phase, now: int) -> Town:
@@ -108,7 +116,8 @@ def _carry_on(town: Town, phase: Phase, now: int) -> Town:
     if phase == "night":
         return town.saying(f"Night {town.day} falls")
     seconds = town.options.discussion_seconds
-    town = town.but(closed_votes={}, deadline=now + seconds if seconds else None)
+    timer = Timer(seconds, now if town.options.by_app else None)  # a facilitator starts it
+    town = town.but(closed_votes={}, timer=timer if seconds else None)
     return town.saying(f"Day {town.day} begins")
 
 
@@ -118,11 +127,12 @@ def _open(town: Town, phase: Phase) -> Town:
         serial=town.serial + 1,
         news=town.said and f"{town.said}.",
         run_off=(),
-        deadline=None,
+        timer=None,
         asides=(),
         verdict_in=False,
         picks={},
         calls={},
+        entered="",
         own_votes={},
         entered_votes={},
         impatient=frozenset(),

@@ -1,12 +1,12 @@
 """Mafia: a few strike by night, and the town votes by day."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from typing import assert_never, get_args
 
 from msgspec.structs import replace
 
-from companion.engine.actions import Action, End, Undo, tag_of
+from companion.engine.actions import Action, Undo, tag_of
 from companion.engine.answers import Odds
 from companion.engine.fields import Number
 from companion.engine.game import About, Audience, Circumstances, Query, View
@@ -20,26 +20,47 @@ from companion.games.mafia.actions import (
     AnswerShown,
     Assign,
     Choose,
+    CloseSeats,
+    Count,
     Cover,
     Deal,
     Depart,
     Drawn,
     Eliminate,
+    Finish,
     Latecomer,
     Lend,
     Move,
     MoveOn,
     Ready,
     Sent,
+    SetTimer,
     ShowOfHands,
+    Spare,
+    StepBack,
+    Strike,
+    Tie,
     Vote,
 )
+from companion.games.mafia.mix import (
+    describe_mix,
+    mafia_among,
+    roles_in,
+    whole_mafia,
+    why_not_fit,
+    why_too_many_mafia,
+)
 from companion.games.mafia.odds import ASSUMPTIONS, town_wins
-from companion.games.mafia.options import FEWEST, Options, mafia_among, usual_mafia
-from companion.games.mafia.roles import ROLES, describe_mix, role_mix
+from companion.games.mafia.options import FEWEST, Options, usual_mafia
+from companion.games.mafia.roles import MORE, PRINTED, cast_of
+from companion.games.mafia.roles.jester import JESTER_WINS
+from companion.games.mafia.roles.role import Role
+from companion.games.mafia.script import step_back
+from companion.games.mafia.set_up import SetUp, set_up
 from companion.games.mafia.state import Town
+from companion.games.mafia.timer import set_timer
 
-_FACILITATORS = (Assign, Choose, Eliminate, ShowOfHands, Advance, End)
+_FACILITATORS = (Assign, Choose, Strike, Spare, Count, Tie, Eliminate, ShowOfHands, Advance, Finish)
 
 
 class TownOdds(Odds, frozen=True):
@@ -59,39 +80,56 @@ class Mafia(SecretGame[Options, Town, Move]):
         goal="Vote out the hidden Mafia, before they take over the town.",
     )
     rules = Options
-    roles = ROLES
+    printed_roles, more_roles = PRINTED, MORE
+    asked_in_lobby = (
+        *("facilitator", "deal", "headcount", "mafia", "own_roles"),
+        *(role.option for role in PRINTED + MORE if role.option),
+    )
     starter = ""
     plays = get_args(Sent)
     server_actions = (*SecretGame.server_actions, *get_args(Drawn))
-    endings = (phases.TOWN_WINS, phases.MAFIA_WIN, phases.ENDED_EARLY)
+    endings = (phases.TOWN_WINS, phases.MAFIA_WIN, JESTER_WINS, phases.NAMED, phases.ENDED_EARLY)
     odds_questions = {"players": "Players"}
 
     def settle(self, options: Options, players: int) -> Options:
+        players = options.size_with(players)
         if players < self.about.fewest and not options.by_app:
             raise Illegal(f"Mafia needs 4 players besides the facilitator, and has {players}.")
         super().settle(options, players)
-        mafia = mafia_among(options, players)
-        return replace(options, mafia=mafia)
+        return replace(options, mafia=mafia_among(options, players))
 
     def notes(self, options: Options, players: int) -> list[str]:
-        return [describe_mix(role_mix(options, players))]
+        return [describe_mix(options, options.size_with(players))]
 
     def rule_changes(self, state: Town) -> list[str]:
-        is_usual = state.options.mafia == usual_mafia(len(state.seats))
-        return (replace(state.options, mafia=0) if is_usual else state.options).changes()
+        is_usual = state.options.mafia == usual_mafia(state.size)
+        return state.options.changes(besides=("headcount", "mafia") if is_usual else ("headcount",))
+
+    def headcount(self, options: Options, seated: int) -> int:
+        return options.size_with(seated)
+
+    def cast(self, options: Options) -> Mapping[str, Role]:
+        return cast_of(options)
+
+    def roles_in(self, options: Options, players: int) -> list[Role]:
+        return roles_in(options, options.size_with(players))
+
+    def set_up(self, options: Options, seated: int) -> SetUp:
+        return set_up(options, seated)
 
     def setup_hint(self, options: Options, players: int) -> str:
-        return self.odds(options, {"players": str(players)}).summary
+        return self.odds(options, {"players": str(options.size_with(players))}).summary
 
     def host_plays(self, options: Options) -> bool:
         return options.by_app
 
     def start(self, options: Options, seats: Seats, first: int) -> Town:
-        return Town(options=options, seats=seats, alive=seats)
+        vacancies = options.size_with(len(seats)) - len(seats)
+        return Town(options=options, seats=seats, alive=seats, vacancies=vacancies)
 
     def opening(self, state: Town, given: Circumstances) -> Deal | None:
-        by_hand = state.options.deal == "by-hand"
-        return None if by_hand else dealing.draw_deal(state.options, state.seats, given)
+        options = state.options
+        return None if options.one_by_one else dealing.draw_deal(options, state.seats, given)
 
     def covering(self, state: Town, given: Circumstances) -> Cover | None:
         goes_round = bool(state.roles) and set(state.seats) <= given.phoneless
@@ -113,10 +151,10 @@ class Mafia(SecretGame[Options, Town, Move]):
         return bool(moments and moments[-1].state.day)
 
     def sides(self, state: Town) -> dict[int, str]:
-        return {p: ROLES[role].side for p, role in state.roles.items() if p in state.seats}
+        return {p: state.role_of(p).side for p in state.roles if p in state.seats}
 
     def role_titles(self, state: Town) -> dict[int, str]:
-        return {player: ROLES[role].title for player, role in state.roles.items()}
+        return {player: state.role_of(player).title for player in state.roles}
 
     def gate(self, state: Town, action: Move, given: Circumstances) -> Action:
         return gate.admit(state, action, given)
@@ -127,7 +165,7 @@ class Mafia(SecretGame[Options, Town, Move]):
         if state.outcome and not isinstance(action, Undo):
             raise Illegal("The match is over.")
         after = _move(state, action)
-        if after.said and after.serial == state.serial and not isinstance(action, Assign | Lend):
+        if after.said and after.serial == state.serial and not _goes_without_saying(state, action):
             after = after.noting_aside()
         is_a_slip = _facilitator_may_take_back(action) and not state.options.by_app
         return after.but(before_slip=state) if is_a_slip else after
@@ -147,7 +185,9 @@ class Mafia(SecretGame[Options, Town, Move]):
         given = Circumstances(audience.viewer, 0, audience.phoneless, list.reverse, town.options)
         offered = []
         anyone = next(iter(town.alive), None)
-        for trial in (Ready(), Choose(anyone), Vote(None), MoveOn(), Advance(), ShowOfHands(None)):
+        players: list[Move] = [Ready(), Choose(anyone), Vote(None), MoveOn()]
+        hosts: list[Move] = [Advance(), ShowOfHands(None), StepBack(), CloseSeats()]
+        for trial in players + hosts if audience.viewer.host else players:
             with suppress(Refusal):
                 self.apply(town, self.admit(town, trial, given))
                 offered.append(tag_of(type(trial)))
@@ -158,16 +198,16 @@ class Mafia(SecretGame[Options, Town, Move]):
 
     def odds(self, options: Options, query: Query) -> TownOdds:
         players = Number("Players", 3, 40).read(query.get("players", 7))
-        mafia = mafia_among(options, players)
+        if fault := why_too_many_mafia(options, players):
+            raise Illegal(fault)
+        mafia = whole_mafia(options, players)
         chance = float(town_wins(players, mafia, night=options.first_phase == "night"))
         summary = f"With {mafia} Mafia among {players}, the town wins {percent(chance)} of the time"
         return TownOdds(chance, summary=f"{summary}, {ASSUMPTIONS}.")
 
     def rulebook(self, options: Options) -> View:
-        sizes = [size for size in (4, 6, 8, 12) if 2 * options.mafia < size]
-        return {
-            "mixes": {size: describe_mix(role_mix(options, size)) for size in sizes},
-        }
+        sizes = [size for size in (4, 6, 8, 12) if not why_not_fit(options, size)]
+        return {"mixes": {size: describe_mix(options, size) for size in sizes}}
 
 
 def _move(town: Town, action: Move) -> Town:
@@ -178,14 +218,26 @@ def _move(town: Town, action: Move) -> Town:
             return moves.seat_latecomer(town, action)
         case Assign():
             return moves.assign(town, action)
+        case CloseSeats():
+            return moves.close_seats(town, action)
         case Ready():
             return moves.ready(town, action)
         case Choose():
             return moves.pick(town, action) if town.options.by_app else moves.call(town, action)
         case AnswerShown():
             return town.but(answer_shown=True)
+        case StepBack():
+            return step_back(town)
+        case Strike() | Spare():
+            return moves.use_power(town, action)
+        case SetTimer():
+            return town.but(timer=set_timer(town.timer, action))
         case Vote():
             return moves.vote(town, action)
+        case Count():
+            return moves.count(town)
+        case Tie():
+            return moves.tie(town, action)
         case Eliminate() | ShowOfHands():
             return moves.eliminate(town, action)
         case Advance():
@@ -199,8 +251,8 @@ def _move(town: Town, action: Move) -> Town:
             return passing.cover(town, action)
         case Depart():
             return moves.depart(town, action)
-        case End():
-            return phases.finish(town.saying("The host ended the match"), (), phases.ENDED_EARLY)
+        case Finish():
+            return moves.end(town, action)
         case Undo():
             return moves.take_back(town).noting_aside()
     assert_never(action)
@@ -210,3 +262,10 @@ def _facilitator_may_take_back(action: Action) -> bool:
     if isinstance(action, Depart):
         return not action.fresh_deal  # whose roles people may have seen by then
     return action.by_facilitator if isinstance(action, Vote) else isinstance(action, _FACILITATORS)
+
+
+def _goes_without_saying(town: Town, action: Action) -> bool:
+    """The screens show these in their own way, so they are not kept on them as asides."""
+    return isinstance(action, Assign | Lend) or bool(
+        isinstance(action, Latecomer) and town.vacancies
+    )

@@ -1,12 +1,16 @@
 """A Mafia match in progress, secrets and all. Only `views` decides who sees what."""
 
 from collections import Counter
+from collections.abc import Mapping
 from typing import Literal, NamedTuple, Self
 
 from companion.engine.secret_game import SecretState
 from companion.engine.state import Seats
+from companion.games.mafia.mix import role_mix, wakings_of, why_not_fit
 from companion.games.mafia.options import FEWEST, Options
-from companion.games.mafia.roles import ROLES, WAKING, role_mix
+from companion.games.mafia.roles import cast_of
+from companion.games.mafia.roles.role import Role, Waking
+from companion.games.mafia.timer import Timer
 
 Phase = Literal["deal", "night", "day", "over"]
 THE_HOST = 0  # as a holder of the phone, with a seat or without
@@ -23,6 +27,7 @@ class Town(SecretState, frozen=True, kw_only=True):
 
     # Known to everyone
     alive: Seats
+    vacancies: int = 0  # seats in the deal for people who are yet to be scanned
     phase: Phase = "deal"
     day: int = 0
     serial: int = 0  # goes up with each phase and ballot
@@ -34,7 +39,7 @@ class Town(SecretState, frozen=True, kw_only=True):
     verdict_in: bool = False
     run_off: Seats = ()
     closed_votes: dict[int, int | None] = {}
-    deadline: int | None = None
+    timer: Timer | None = None
     lent_to: int | None = None
     covered: bool = False  # the host's phone is between two people, and shows nobody's secrets
     handing_to: int | None = None  # whom it was covered for, if not whoever is next
@@ -46,9 +51,13 @@ class Town(SecretState, frozen=True, kw_only=True):
 
     # Secret
     roles: dict[int, str] = {}
-    picks: dict[int, int] = {}  # by player, oldest first
+    picks: dict[int, int | None] = {}  # by player, oldest first
     calls: dict[str, int | None] = {}  # by role, as the facilitator entered them
     answer_shown: bool = False
+    entered: str = ""  # what the facilitator last entered in secret
+    struck: frozenset[int] = frozenset()  # by the facilitator, until dawn
+    spared: frozenset[int] = frozenset()
+    spent: frozenset[str] = frozenset()  # roles that have had their one go
     last_picks: dict[str, int | None] = {}  # by role
     findings: dict[str, dict[int, str]] = {}  # by the role that learned them
     own_votes: dict[int, int | None] = {}
@@ -74,6 +83,11 @@ class Town(SecretState, frozen=True, kw_only=True):
         return self.phase == "day" and not self.verdict_in
 
     @property
+    def tie_goes_on(self) -> bool:
+        """Whether a tie in this ballot leads to a run-off."""
+        return self.options.tie == "run-off" and not self.run_off
+
+    @property
     def host_is_away(self) -> bool:
         return self.covered or bool(self.lent_to)
 
@@ -82,17 +96,34 @@ class Town(SecretState, frozen=True, kw_only=True):
         return self.phase == "deal"
 
     @property
+    def cast(self) -> Mapping[str, Role]:
+        return cast_of(self.options)
+
+    @property
+    def size(self) -> int:
+        return len(self.seats) + self.vacancies
+
+    @property
     def mix(self) -> list[str]:
-        return role_mix(self.options, len(self.seats))
+        return role_mix(self.options, self.size)
 
     @property
-    def night_roles(self) -> list[str]:
-        """Those in the deal, in the order that they are woken."""
-        return [role for role in WAKING if role in self.mix]
+    def wakings(self) -> Mapping[str, Waking]:
+        """Of the roles that are called tonight, in that order."""
+        return wakings_of(self.options, self.size, is_first_night=not self.last_picks)
 
     @property
-    def too_few(self) -> bool:
-        return len(self.seats) < FEWEST
+    def may_pick_nobody(self) -> bool:
+        """Everyone may where one role needs to, so that its player does not stand out."""
+        return any(waking.once_a_match for waking in self.wakings.values())
+
+    @property
+    def misfit(self) -> str:
+        """Why those who are left in the deal cannot play."""
+        if self.size < FEWEST:
+            return f"Mafia needs {FEWEST} players. Deal someone in, or end the match."
+        fault = why_not_fit(self.options, self.size) if self.is_dealing else ""
+        return fault and f"{fault} Deal someone in, or end the match."
 
     @property
     def surplus(self) -> list[str]:
@@ -103,7 +134,7 @@ class Town(SecretState, frozen=True, kw_only=True):
     def roles_left(self) -> list[str]:
         left = Counter(self.mix) - Counter(self.roles.values())
         # In a stored match, someone may have left without a role, and taken the least one along.
-        return list(left.elements())[: len(self.without_role)]
+        return list(left.elements())[: len(self.without_role) + self.vacancies]
 
     @property
     def without_role(self) -> Seats:
@@ -113,11 +144,15 @@ class Town(SecretState, frozen=True, kw_only=True):
     def mafia(self) -> Seats:
         return self.on_side("mafia")
 
-    def on_side(self, side: str) -> Seats:
-        return tuple(p for p in self.seats if p in self.roles and ROLES[self.roles[p]].side == side)
+    def role_of(self, player: int) -> Role:
+        return self.cast[self.roles[player]]
 
-    def living(self, role: str) -> Seats:
-        return tuple(player for player in self.alive if self.roles.get(player) == role)
+    def on_side(self, side: str) -> Seats:
+        return tuple(p for p in self.seats if p in self.roles and self.role_of(p).side == side)
+
+    def woken_by(self, call: str) -> Seats:
+        dealt = (player for player in self.alive if player in self.roles)
+        return tuple(p for p in dealt if call in (self.roles[p], self.role_of(p).circle))
 
     def has_answered(self, player: int) -> bool:
         answers = {"deal": self.seen, "night": self.picks, "day": self.votes, "over": ()}

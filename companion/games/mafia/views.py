@@ -11,28 +11,20 @@ from companion.engine.state import Seats
 from companion.engine.words import Spell
 from companion.games.mafia import passing
 from companion.games.mafia.gate import facilitates, seat_of
-from companion.games.mafia.night import finding_of, forbidden_picks
+from companion.games.mafia.mix import describe_mix
+from companion.games.mafia.night import forbidden_picks, powers_told
 from companion.games.mafia.passing import HandOver
 from companion.games.mafia.phases import why_not_begin
-from companion.games.mafia.roles import ROLES, WAKING, describe_mix
+from companion.games.mafia.script import Script, script
 from companion.games.mafia.state import Phase, Town
 
-
-class Answer(msgspec.Struct, frozen=True):
-    asker: str
-    target: int
-    finding: str
-
-
-class Script(msgspec.Struct, frozen=True):
-    """The facilitator's place in the night. Every role is called, alive or not."""
-
-    role: str | None
-    answer: Answer | None
-    say: list[str]
-    actors: Seats
-    targets: list[int]
-    has_begun: bool
+_DEAL_PROMPTS = {
+    "random": "Look at your role in secret, by holding the button.",
+    "scan": "Show the host your code, to get your role.",
+    "by-hand": "The host is giving out the roles.",
+    "cards": "Look at your card in secret, and show it only to the host.",
+}
+_DECOYS = "Every other pick is a decoy, so that nobody stands out."
 
 
 class ChapterView(msgspec.Struct, frozen=True):
@@ -55,8 +47,14 @@ class Shown(Promised, frozen=True, kw_only=True):
     # For everyone
     deal: int
     mix: str
+    size: int
+    vacancies: int
     answered: int | None
     deadline: int | None
+    paused_at: int | None  # the seconds on a timer that is not running
+    who_picks_what: str
+    may_pick_nobody: bool
+    tie_goes_on: bool
     news: str
     prompt: str
     narration: str
@@ -76,6 +74,7 @@ class Shown(Promised, frozen=True, kw_only=True):
     seat: int | None = None
     partners: Seats = ()
     mafia_picks: dict[int, int] = {}
+    unanswered: int | None = None  # whom they looked into last night, and learned nothing of
     has_answered: bool = False
     choice: int | None = None
     impatient: bool = False
@@ -92,6 +91,8 @@ class Shown(Promised, frozen=True, kw_only=True):
     seen: list[int] = []
     open_votes: dict[int, int | None] = {}
     script: Script | None = None
+    entered: str = ""
+    powers: list[str] = []
 
 
 def view(town: Town, audience: Audience, may: list[str]) -> Shown:
@@ -118,17 +119,23 @@ def _public(town: Town, spell: Spell, may: list[str]) -> Shown:
         votes=town.closed_votes,
         roles=_roles_of(town, town.revealed),
         deal=town.deals,
-        mix=describe_mix(town.mix),
+        mix=describe_mix(town.options, town.size),
+        size=town.size,
+        vacancies=town.vacancies,
         # Nothing is counted at night: how fast the picks come in would tell.
         answered=None if town.phase == "night" else sum(map(town.has_answered, town.alive)),
-        deadline=town.deadline,
+        deadline=town.timer.deadline if town.timer else None,
+        paused_at=town.timer.seconds if town.timer and town.timer.since is None else None,
+        who_picks_what=_who_picks_what(town),
+        may_pick_nobody=town.may_pick_nobody,
+        tie_goes_on=town.tie_goes_on,
         news=news,
         prompt=prompt,
         narration=f"{news} {prompt}".strip(),
         asides=[spell(aside) for aside in town.asides],
         loans=spell(passing.loans(town)),
         out_of_turn=spell(passing.openings(town)),
-        too_few=town.too_few,
+        too_few=bool(town.misfit),
         verdict_in=town.verdict_in,
         ballot_is_open=town.ballot_is_open,
         lent_to=town.lent_to,
@@ -140,27 +147,39 @@ def _public(town: Town, spell: Spell, may: list[str]) -> Shown:
 
 def _for_player(shown: Shown, town: Town, seat: int) -> Shown:
     role, is_alive = town.roles.get(seat, ""), seat in town.alive
-    # Halfway through a swap of roles, one of the Mafia may be about to be something else.
-    knows_partners = seat in town.mafia and not town.surplus
-    partners = tuple(player for player in town.mafia if knows_partners and player != seat)
+    circle, partners = town.cast[role].circle if role else "", _partners(town, seat)
+    call = circle or role
+    waking, findings = town.cast[call].waking if role else None, town.findings.get(role, {})
+    sees_picks = is_alive and waking and waking.picks
+    last_looked_into = town.last_picks.get(role) if waking and waking.finding else None
     sees_all = town.options.dead_see_all and not is_alive and seat not in town.left
-    warnings = forbidden_picks(town, role) if "choose" in shown.may else {}
+    is_spent = role in town.spent
+    warnings = forbidden_picks(town, call) if "choose" in shown.may and not is_spent else {}
     return replace(
         shown,
         seat=seat,
         role=role or None,
         roles=_roles_of(town, town.seats if sees_all else {seat, *partners, *town.revealed}),
-        findings=town.findings.get(role, {}),
+        findings=findings,
+        unanswered=None if last_looked_into in findings else last_looked_into,
         partners=partners,
-        mafia_picks={p: town.picks[p] for p in partners if is_alive and p in town.picks},
+        mafia_picks={p: pick for p in partners if sees_picks and (pick := town.picks.get(p))},
         has_answered=town.has_answered(seat),
         choice=(town.picks if town.phase == "night" else town.votes).get(seat),
         impatient=seat in town.impatient,
         was_lent_before=town.had_the_phone.get(seat, 0) > 1,
-        limits=sorted(set(warnings.values())),
+        limits=["You have had your one attack."] if is_spent else sorted(set(warnings.values())),
         warnings=warnings,
         sees_all=sees_all,
     )
+
+
+def _partners(town: Town, seat: int) -> Seats:
+    # Halfway through a swap of roles, one of them may be about to be something else.
+    if seat not in town.roles or not (circle := town.role_of(seat).circle) or town.surplus:
+        return ()
+    others = (player for player in town.seats if player != seat and player in town.roles)
+    return tuple(player for player in others if town.role_of(player).circle == circle)
 
 
 def _for_facilitator(shown: Shown, town: Town, spell: Spell) -> Shown:
@@ -169,40 +188,30 @@ def _for_facilitator(shown: Shown, town: Town, spell: Spell) -> Shown:
         facilitator=True,
         sees_all=True,
         roles=_roles_of(town, town.seats),
-        roles_left=[role for role in ROLES if role in town.roles_left],
+        roles_left=[role for role in town.cast if role in town.roles_left],
         why_not_begin=spell(why_not_begin(town)) if town.is_dealing else "",
         seen=sorted(town.seen),
         open_votes=town.votes,
-        script=_script(town) if town.phase == "night" else None,
+        script=script(town) if town.phase == "night" else None,
+        entered=spell(town.entered),
+        powers=[spell(line) for line in powers_told(town)],
     )
 
 
-def _script(town: Town) -> Script:
-    order = town.night_roles
-    role = next((role for role in order if role not in town.calls), None)
-    called = order[: order.index(role)] if role else order
-    found = finding_of(town, called[-1]) if called and not town.answer_shown else {}
-    forbidden = forbidden_picks(town, role) if role else town.alive
-    return Script(
-        role=role,
-        answer=next((Answer(called[-1], *pair) for pair in found.items()), None),
-        say=[
-            WAKING[called[-1]].dismissal if called else "Night falls. Everyone, close your eyes.",
-            WAKING[role].call if role else "Everyone, open your eyes.",
-        ],
-        actors=town.living(role) if role else (),
-        targets=[player for player in town.alive if player not in forbidden],
-        has_begun=bool(town.calls),
-    )
+def _who_picks_what(town: Town) -> str:
+    """It goes by the mix, which everyone knows, and so is the same on every phone."""
+    if town.phase != "night" or not town.options.by_app:
+        return ""
+    return " ".join([*(each.picks for each in town.wakings.values() if each.picks), _DECOYS])
 
 
 def _prompt(town: Town) -> str:
     if town.phase == "over" or town.verdict_in:
         return ""
-    if town.too_few:
-        return why_not_begin(town)
+    if town.misfit:
+        return town.misfit
     if town.phase == "deal":
-        return "Look at your role in secret, by holding the button."
+        return _DEAL_PROMPTS[town.options.deal]
     if town.phase == "night":
         ask = "Everyone, choose a player." if town.options.by_app else "Close your eyes."
         return f"Night {town.day} falls. {ask}"
@@ -215,9 +224,9 @@ def _call_to_peek(town: Town) -> str:
     """Someone who alone peeked at dawn would stand out. It goes by what the table knows."""
     had_a_night = town.day > 1 or town.options.first_phase == "night"
     known_out = _roles_of(town, town.revealed).values()
-    for role in town.night_roles if town.options.by_app and had_a_night else ():
-        if WAKING[role].finding and role not in known_out:
-            return f"Everyone, peek now, so that {ROLES[role].one} can. "
+    for role, waking in town.wakings.items() if town.options.by_app and had_a_night else ():
+        if waking.finding and role not in known_out:
+            return f"Everyone, peek now, so that {town.cast[role].one} can. "
     return ""
 
 

@@ -10,7 +10,7 @@ from companion.services import joining, play
 from companion.storage.loading import read_table
 from companion.table.limits import TICKET_SECONDS
 from companion.table.model import Table, require_host
-from companion.views.joining import MyCodePage, PassPage, SeatPlayerPage, TakeSeatPage, seat_offer
+from companion.views.joining import MyCodePage, PassPage, TakeSeatPage, seat_offer, seat_player_page
 from companion.views.names import full_names
 from companion.web.errors import status_of
 from companion.web.identity import (
@@ -128,7 +128,7 @@ def look_at_ticket(ticket: str, problem: str = "") -> str:
     ]
     if not offers:
         raise Forbidden("This code is for the host to scan, with the browser that hosts the table.")
-    return render(SeatPlayerPage(name=name, offers=offers, problem=problem))
+    return render(seat_player_page(name, offers, problem))
 
 
 @routes.post("/t/<code>/tickets/<ticket>")
@@ -148,7 +148,7 @@ def look_at_player(code: str, player: int) -> str:
     require_host(table.sender(token_for(code)))
     name, action = table.person(player).name, url_for("joining.give_role", code=code, player=player)
     offer = seat_offer(table, caller(table), name, action)._replace(moves_seat=False)
-    return render(SeatPlayerPage(name=name, offers=[offer]))
+    return render(seat_player_page(name, [offer]))
 
 
 @routes.post("/t/<code>/players/<id:player>/role")

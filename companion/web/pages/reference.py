@@ -4,7 +4,6 @@ from collections.abc import Callable
 from typing import TypeVar
 
 from flask import Blueprint, request
-from msgspec.structs import asdict
 
 from companion.engine.game import AnyGame, Query
 from companion.engine.options import HouseRules
@@ -57,8 +56,7 @@ def checker(slug: str, code: str | None = None) -> str:
     """At a table, it goes by that table's house rules, and leads back there."""
     game, typed = find_game(slug), with_key_pressed(request.args)
     if code:
-        in_force = asdict(rules_in_force(read_table(code), game))
-        typed |= {name: str(value) for name, value in in_force.items()}
+        typed |= rules_in_force(read_table(code), game).as_typed()
     asked = checker_asked_for(game, typed)
     hand, against = typed.get("hand", ""), typed.get("against", "")
     options, answer, fault = _ask(

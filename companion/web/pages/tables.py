@@ -13,7 +13,7 @@ from companion.table.lobby import Plan
 from companion.table.seating import Edit
 from companion.views.screens import Pane
 from companion.views.you import identify
-from companion.web.forms import nested, options_in, read_object, with_key_pressed
+from companion.web.forms import nested, new_rows_in, options_in, read_object, with_key_pressed
 from companion.web.identity import bearer, current_token, give_joining_secret, remember, token_for
 from companion.web.jinja import htmx
 from companion.web.links import redirect_to, sites
@@ -74,9 +74,12 @@ def _plan() -> Plan:
     """The lobby's form has everything, and the lesson's only the game. Either may start it."""
     form = request.form
     game, in_lobby = find_game(form.get("game")), "first" in form
+    rules, is_preset = options_in(form, game) if in_lobby else {}, "preset" in form
     return Plan(
         game.about.slug,
-        options=options_in(form, game) if in_lobby else None,
+        options=rules if is_preset else None,
+        changes={} if is_preset else rules | new_rows_in(form, game),
+        forget=form.get("forget", ""),
         away=form.getlist("away") if in_lobby else None,
         players=form.getlist("plays") if "choosing" in form else None,
         newcomers=form.get("names", "") if form.get("do") in ("add", "start") else "",

@@ -1,4 +1,5 @@
 // Marking what happens: on screen, to screen readers, and by sound if this device wants it.
+import { narrationKey } from "./narration.js";
 import { controlOf, find, findFields, flag, on, pause, stored, the } from "./page.js";
 
 /** @type {Record<string, number[]>} */
@@ -13,8 +14,7 @@ const TUNES = {
 let audio;
 
 const facts = () => ({ ...the("[data-step]").dataset });
-// Narration is chosen for one table, so that next week's does not start talking.
-const keyOf = (name = "") => (name === "narrate" ? `narrate ${the("#screen").dataset.code}` : name);
+const keyOf = (name = "") => (name === "narrate" ? narrationKey() : name);
 const wants = (name = "") => Boolean(stored("localStorage", keyOf(name)));
 
 /** @param {number[]} tune */
@@ -28,12 +28,6 @@ function play(tune) {
     tone.start(start);
     tone.stop(start + 0.1);
   }
-}
-
-function narrate(words = "") {
-  if (!words || !wants("narrate") || !window.speechSynthesis) return;
-  speechSynthesis.cancel();
-  speechSynthesis.speak(Object.assign(new SpeechSynthesisUtterance(words), { lang: "en" }));
 }
 
 function keepInView() {
@@ -53,7 +47,6 @@ function markEntries() {
   on("painted", ({ detail: { stepped } }) => {
     const [was, now] = [before, facts()];
     before = now;
-    if (now.narration !== was.narration) narrate(now.narration);
     if (!stepped || now.announce === undefined) return;
     the("#announcer").textContent = now.announce;
     keepInView();
@@ -75,12 +68,10 @@ function keepPreferences() {
   };
   show();
   on("painted", show);
+  on("click", (event) => controlOf(event, ".narrate") && show());
   on("change", (event) => {
     const box = controlOf(event, "[data-preference]");
-    if (!box) return;
-    stored("localStorage", keyOf(box.dataset.preference), box.checked);
-    if (box.dataset.preference === "narrate")
-      narrate(facts().narration ?? "This device will narrate.");
+    if (box) stored("localStorage", keyOf(box.dataset.preference), box.checked);
   });
 }
 

@@ -22,6 +22,7 @@ function send(button) {
 
 /** @type {(button: HTMLInputElement, isSpoken?: boolean) => void} */
 function hold(button, isSpoken = false) {
+  if (held?.isSpoken) letGo();
   if (held) return;
   held = { button, since: Date.now(), isSpoken };
   if (button.matches(".hold")) {
@@ -68,20 +69,18 @@ export function startHolds() {
   on("pointerdown", onHoldButton(hold));
   on("keydown", onHoldButton(hold));
   on("keyup", onHoldButton(letGo));
-  on("pointerup", letGo);
-  on("pointercancel", letGo);
+  const lift = () => held?.isSpoken || letGo();
+  on("pointerup", lift);
+  on("pointercancel", lift);
   on("visibilitychange", letGo);
   addEventListener("blur", letGo);
   on("contextmenu", (event) => held && event.preventDefault());
 
-  // A screen reader cannot hold a button. Its click has a secret read out, and nothing shown.
+  on("click", (event) => controlOf(event, ".peek, .hold") && event.preventDefault());
+  // A screen reader cannot hold a button, so it has its own, which shows nothing on the glass.
   on("click", (event) => {
-    const button = controlOf(event, ".peek, .hold");
-    if (!button) return;
-    event.preventDefault();
-    if (event.detail) return;
-    if (button.matches(".peek")) hold(button, true);
-    else if (event.isTrusted) send(button);
+    const [button] = findFields(".peek");
+    if (controlOf(event, ".read-out")) hold(button, true);
   });
 
   // A passed phone is covered as the pick goes in, so a warning about it must be read first.

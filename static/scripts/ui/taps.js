@@ -64,6 +64,7 @@ const rule = new TapRule();
 let press = { x: -1, y: -1, box: { left: 0, top: 0, right: 0, bottom: 0 }, time: 0, counts: true };
 /** A label clicks its field, which is no second tap. @type {Element | null} */
 let labelled = null;
+let isPressed = false;
 
 /** An event's own time is the thumb's, however busy the page was. @param {Event} [event] */
 const timeOf = (event) => performance.timeOrigin + (event?.timeStamp ?? performance.now());
@@ -89,7 +90,7 @@ export function liesOnLastTap(element) {
 /** Keyboards and screen readers press the middle of a control. @param {Event} event */
 function begin(event) {
   const box = (controlOf(event, CONTROLS)?.getBoundingClientRect() ?? new DOMRect()).toJSON();
-  const isAimed = event instanceof MouseEvent && (event.type === "pointerdown" || event.detail > 0);
+  const isAimed = event instanceof MouseEvent && event.type === "pointerdown";
   const point = isAimed
     ? { x: event.clientX, y: event.clientY }
     : { x: box.left + box.width / 2, y: box.top + box.height / 2 };
@@ -118,7 +119,9 @@ function judgeClick(event) {
   const isFromLabel = control && control === labelled;
   labelled = null;
   if (!control || isFromLabel) return;
-  if (!event.detail) begin(event);
+  // TalkBack’s clicks say that they are taps, and may come with no press.
+  if (!event.detail || !isPressed) begin(event);
+  isPressed = false;
   if (!press.counts) return cancel(event);
   if (commits(control) && rule.wasOnItsWay(press.time)) {
     showProblem("The table moved on just as you tapped, so that was not entered.");
@@ -145,7 +148,7 @@ export function guardTaps() {
   on(
     "pointerdown",
     (event) => {
-      labelled = null;
+      [labelled, isPressed] = [null, true];
       begin(event);
       if (!press.counts) cancel(event);
     },

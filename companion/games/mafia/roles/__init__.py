@@ -1,36 +1,33 @@
-"""The roles, one to a file, and the mix of them that a deal holds."""
+"""The roles, one to a file."""
 
-from companion.engine.words import counted
-from companion.games.mafia.options import Options
+from collections.abc import Mapping
+from functools import lru_cache
+
+from companion.games.mafia.options import Options, OwnRole
+from companion.games.mafia.roles.bodyguard import BODYGUARD
 from companion.games.mafia.roles.detective import DETECTIVE
 from companion.games.mafia.roles.doctor import DOCTOR
+from companion.games.mafia.roles.escort import ESCORT
+from companion.games.mafia.roles.godfather import GODFATHER
+from companion.games.mafia.roles.jester import JESTER
 from companion.games.mafia.roles.mafia import MAFIA
-from companion.games.mafia.roles.role import Waking
+from companion.games.mafia.roles.mason import MASON
+from companion.games.mafia.roles.miller import MILLER
+from companion.games.mafia.roles.own import own_role
+from companion.games.mafia.roles.role import Role
 from companion.games.mafia.roles.townsperson import TOWNSPERSON
+from companion.games.mafia.roles.vigilante import VIGILANTE
 
-ROLES = {role.key: role for role in (MAFIA, DETECTIVE, DOCTOR, TOWNSPERSON)}
-WAKING: dict[str, Waking] = dict(
-    sorted(
-        ((key, role.waking) for key, role in ROLES.items() if role.waking),
-        key=lambda pair: pair[1].order,
-    )
-)
+PRINTED = (MAFIA, DETECTIVE, DOCTOR, TOWNSPERSON)
+MORE = (GODFATHER, MILLER, MASON, ESCORT, BODYGUARD, VIGILANTE, JESTER)
 
 
-def role_mix(options: Options, players: int) -> list[str]:
-    counts = {key: role.count(options, players) for key, role in ROLES.items() if role.count}
-    special = [key for key, count in counts.items() for _ in range(count)]
-    return special + [TOWNSPERSON.key] * (players - len(special))
+def cast_of(options: Options) -> Mapping[str, Role]:
+    """Every role that a table knows, in the deal or not, in the order that they are listed."""
+    return _cast(options.own_roles)
 
 
-def describe_mix(mix: list[str]) -> str:
-    """
-    >>> describe_mix(role_mix(Options(), 6)).split()
-    ['1', 'Mafia', '·', 'Detective', '·', 'Doctor', '·', '3', 'Townspeople']
-    """
-    parts = [
-        counted(mix.count(key), role.title, role.plural) if role.plural else role.title
-        for key, role in ROLES.items()
-        if key in mix
-    ]
-    return " · ".join(part.replace(" ", "\N{NO-BREAK SPACE}") for part in parts)
+@lru_cache(maxsize=256)
+def _cast(own: tuple[OwnRole, ...]) -> Mapping[str, Role]:
+    roles = (MAFIA, DETECTIVE, DOCTOR, *MORE, *map(own_role, own), TOWNSPERSON)
+    return {role.key: role for role in roles}

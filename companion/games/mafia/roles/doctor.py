@@ -13,27 +13,27 @@ def _why_forbidden(night: Night, target: int) -> str:
 def _save(night: Night, target: int | None) -> Night:
     if not target:
         return night
-    if target not in night.victims:
-        return night.telling(f"The Doctor watched over {who(target)}.")
-    victims = tuple(victim for victim in night.victims if victim != target)
-    return night.telling(f"The Doctor saved {who(target)}.", victims=victims)
+    did = "saved" if target in night.attacked else "watched over"
+    return night.telling(f"The Doctor {did} {who(target)}.", safe=night.safe | {target})
 
 
 DOCTOR: Role = Role(
     key="doctor",
     side="town",
     count=lambda options, players: options.doctor,
+    option="doctor",
     waking=Waking(
         order=30,
         call="Doctor, open your eyes. Point at someone to save.",
         dismissal="Doctor, close your eyes.",
+        picks="The Doctor picks someone to save.",
         why_forbidden=_why_forbidden,
         effect=_save,
     ),
     title="Doctor",
     one="the Doctor",
-    you_are="You are the",
     job=f"Each night, save one player. {TOWN_WINS}",
+    about="The Doctor stops every attack on one player each night.",
     card="QH",
     card_name="a queen",
     emblem="M18 6h12v12h12v12H30v12H18V30H6V18h12z",

@@ -1,6 +1,6 @@
 from companion.engine.words import who
 from companion.games.mafia.options import usual_mafia
-from companion.games.mafia.roles.role import Night, Role, Waking
+from companion.games.mafia.roles.role import MAFIA_WIN, Night, Role, Waking
 
 
 def _why_forbidden(night: Night, target: int) -> str:
@@ -10,26 +10,29 @@ def _why_forbidden(night: Night, target: int) -> str:
 def _attack(night: Night, target: int | None) -> Night:
     if not target:
         return night.telling("The Mafia attacked nobody.")
-    return night.telling(f"The Mafia attacked {who(target)}.", victims=(*night.victims, target))
+    return night.telling(f"The Mafia attacked {who(target)}.", attacked=night.attacked | {target})
 
 
 MAFIA = Role(
     key="mafia",
     side="mafia",
-    count=lambda options, players: options.mafia or usual_mafia(players),
+    count=lambda options, players: (options.mafia or usual_mafia(players)) - options.godfather,
     waking=Waking(
         order=10,
         call="Mafia, open your eyes, and point at your victim.",
         dismissal="Mafia, close your eyes.",
+        picks="The Mafia pick a victim.",
         why_forbidden=_why_forbidden,
         effect=_attack,
     ),
+    circle="mafia",
     title="Mafia",
     plural="Mafia",
     one="Mafia",
     you_are="You are",
-    job="Each night, pick a victim. You win when you are as many as the rest.",
-    card="AS",
+    job=f"Each night, pick a victim. {MAFIA_WIN}",
+    about="The Mafia know each other, and pick a victim each night.",
+    card="AC",
     card_name="an ace",
     emblem="M4 25h40M12 25l3-15 9 3 9-3 3 15M11 32h11v2a5 5 0 0 1-11 0z"
     "M26 32h11v2a5 5 0 0 1-11 0zM22 33h4",

@@ -9,7 +9,8 @@ TOWNSPERSON = Role(
     one="a Townsperson",
     you_are="You are a",
     job=f"Listen, argue and vote. {TOWN_WINS}",
+    about="The Townspeople have only their wits and their votes.",
     card="7C",
-    card_name="a number card",
+    card_name="any other number",
     emblem="M5 24 24 7l19 17M10 21v21h28V21M20 42V30h8v12",
 )

@@ -1,0 +1,38 @@
+from companion.engine.words import who
+from companion.games.mafia.roles.role import TOWN_WINS, Night, Role, Waking, not_themselves
+
+
+def _guard(night: Night, target: int | None) -> Night:
+    if not target:
+        return night
+    if target not in night.attacked - night.safe:
+        return night.telling(f"The Bodyguard guarded {who(target)}.")
+    guards = set(night.holders("bodyguard"))
+    saved = ", and was saved" if guards <= night.safe else ""
+    return night.telling(
+        f"The Bodyguard took the attack on {who(target)}{saved}.",
+        attacked=night.attacked - {target} | guards,
+    )
+
+
+BODYGUARD = Role(
+    key="bodyguard",
+    side="town",
+    count=lambda options, players: options.bodyguard,
+    option="bodyguard",
+    waking=Waking(
+        order=40,
+        call="Bodyguard, open your eyes. Point at someone to guard.",
+        dismissal="Bodyguard, close your eyes.",
+        picks="The Bodyguard picks someone to guard.",
+        why_forbidden=not_themselves("bodyguard", "The Bodyguard must guard someone else."),
+        effect=_guard,
+    ),
+    title="Bodyguard",
+    one="the Bodyguard",
+    job=f"Each night, guard another player, and take any attack on them. {TOWN_WINS}",
+    about="The Bodyguard guards another player each night, and takes any attack on them.",
+    card="JC",
+    card_name="a jack",
+    emblem="M24 5l16 6v12c0 10-7 17-16 21-9-4-16-11-16-21V11zM17 24l5 5 9-11",
+)

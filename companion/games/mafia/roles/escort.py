@@ -1,0 +1,29 @@
+from companion.engine.words import who
+from companion.games.mafia.roles.role import TOWN_WINS, Night, Role, Waking, not_themselves
+
+
+def _block(night: Night, target: int | None) -> Night:
+    return night.telling(f"The Escort blocked {who(target)}.", blocked=target) if target else night
+
+
+ESCORT = Role(
+    key="escort",
+    side="town",
+    count=lambda options, players: options.escort,
+    option="escort",
+    waking=Waking(
+        order=5,
+        call="Escort, open your eyes. Point at someone to block.",
+        dismissal="Escort, close your eyes.",
+        picks="The Escort picks someone to block.",
+        why_forbidden=not_themselves("escort", "The Escort must block someone else."),
+        effect=_block,
+    ),
+    title="Escort",
+    one="the Escort",
+    job=f"Each night, block another player, whose pick then does nothing. {TOWN_WINS}",
+    about="The Escort blocks another player each night, whose pick then does nothing.",
+    card="9H",
+    card_name="a nine",
+    emblem="M9 7h30L24 26zM24 26v16M15 42h18M14 13h20",
+)

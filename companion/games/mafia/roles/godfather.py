@@ -1,0 +1,19 @@
+from companion.games.mafia.roles.mafia import MAFIA
+from companion.games.mafia.roles.role import MAFIA_WIN, Role
+from companion.games.mafia.roles.townsperson import TOWNSPERSON
+
+GODFATHER = Role(
+    key="godfather",
+    side="mafia",
+    count=lambda options, players: options.godfather,
+    option="godfather",
+    circle=MAFIA.key,
+    seen_as=TOWNSPERSON,
+    title="Godfather",
+    one="the Godfather",
+    job=f"You are Mafia, but the Detective sees a Townsperson. {MAFIA_WIN}",
+    about="The Godfather is one of the Mafia, but the Detective sees a Townsperson.",
+    card="AS",
+    card_name="the ace of spades",
+    emblem="M5 27h38M13 27V8h22v19M13 21h22M24 38l-10-5v10zM24 38l10-5v10z",
+)

@@ -1,0 +1,32 @@
+from companion.engine.words import all_of
+from companion.games.mafia.roles.role import TOWN_WINS, Night, Role, Waking
+
+
+def _meet(night: Night, target: int | None) -> Night:
+    return night.telling(f"The Masons were {all_of(night.holders('mason'))}.")
+
+
+MASON = Role(
+    key="mason",
+    side="town",
+    count=lambda options, players: 2 * options.masons,
+    option="masons",
+    waking=Waking(
+        order=1,
+        call="Masons, open your eyes, and see each other.",
+        dismissal="Masons, close your eyes.",
+        effect=_meet,
+        first_night_only=True,
+    ),
+    circle="mason",
+    title="Mason",
+    plural="Masons",
+    one="a Mason",
+    you_are="You are a",
+    job=f"You can trust the other Mason. {TOWN_WINS}",
+    about="The two Masons are on the town’s side, and know each other.",
+    card="8D",
+    card_name="an eight",
+    emblem="M5 10h38v28H5zM5 19h38M5 29h38M18 10v9M31 10v9M11 19v10M24 19v10M37 19v10"
+    "M18 29v9M31 29v9",
+)

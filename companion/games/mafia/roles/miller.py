@@ -1,0 +1,17 @@
+from companion.games.mafia.roles.mafia import MAFIA
+from companion.games.mafia.roles.role import TOWN_WINS, Role
+
+MILLER = Role(
+    key="miller",
+    side="town",
+    count=lambda options, players: options.miller,
+    option="miller",
+    seen_as=MAFIA,
+    title="Miller",
+    one="the Miller",
+    job=f"You are innocent, but the Detective sees Mafia. {TOWN_WINS}",
+    about="The Miller is on the town’s side, but the Detective sees Mafia.",
+    card="2S",
+    card_name="a two",
+    emblem="M24 18V3h7v10zM24 18h15v7H29zM24 18v15h-7V23zM24 18H9v-7h10zM17 37l-2 8h18l-3-16",
+)

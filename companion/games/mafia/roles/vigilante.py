@@ -1,0 +1,33 @@
+from companion.engine.words import who
+from companion.games.mafia.roles.role import TOWN_WINS, Night, Role, Waking, not_themselves
+
+
+def _shoot(night: Night, target: int | None) -> Night:
+    if not target:
+        return night
+    line = f"The Vigilante attacked {who(target)}."
+    return night.telling(line, attacked=night.attacked | {target})
+
+
+VIGILANTE = Role(
+    key="vigilante",
+    side="town",
+    count=lambda options, players: options.vigilante,
+    option="vigilante",
+    waking=Waking(
+        order=15,
+        call="Vigilante, open your eyes. Point at someone to attack, or shake your head.",
+        dismissal="Vigilante, close your eyes.",
+        picks="The Vigilante picks Nobody, or once a match a victim.",
+        why_forbidden=not_themselves("vigilante", "The Vigilante must attack someone else."),
+        effect=_shoot,
+        once_a_match=True,
+    ),
+    title="Vigilante",
+    one="the Vigilante",
+    job=f"On one night, you may attack a player. Until then, pick nobody. {TOWN_WINS}",
+    about="The Vigilante is on the town’s side, and may attack another player on one night.",
+    card="10S",
+    card_name="a ten",
+    emblem="M9 24a15 15 0 1 0 30 0 15 15 0 1 0-30 0M24 3v13M24 32v13M3 24h13M32 24h13",
+)

@@ -1,0 +1,200 @@
+"""What Mafia's lobby and screens say, with no script."""
+
+import pytest
+
+from tests.support.pages import parsed, said, words
+from tests.support.phone import NAMES, Phone, mafia_table, ok
+from tests.support.town import MORE_ROLES
+
+EVERY_ROLE = dict.fromkeys(MORE_ROLES, True)
+
+
+def lobby_of(http, players=8):
+    host = Phone.host(http, NAMES[:players])
+    host.submit("/setup", game="mafia")
+    return host
+
+
+def press(host, label, **typed):
+    [button] = (
+        each
+        for each in parsed(host.page()).select("#setup button, .start")
+        if (each.get("aria-label") or words(each)).startswith(label)
+    )
+    form = {"game": "mafia", "first": "", button["name"]: button["value"]}
+    return host.submit("/setup", **form | typed)
+
+
+def mix(host):
+    return said(host.page(), "#which-roles .panel > p")
+
+
+def test_the_lobby_asks_three_questions_and_counts_the_mafia_that_will_be_dealt(http):
+    host = lobby_of(http)
+    assert said(host.page(), ".question h2") == "Who runs it? | How do roles go out? | Which roles?"
+    assert said(host.page(), "output") == "2"
+    press(host, "Mafia: more")
+    assert mix(host) == "3 Mafia · Detective · Doctor · 3 Townspeople"
+    press(host, "Mafia: fewer")
+    assert host.view["lobby"]["options"]["mafia"] == 0  # and so follows the group again
+
+
+def test_the_lobby_says_who_will_use_the_hosts_phone(http):
+    host = lobby_of(http)
+    for name in NAMES[:6]:
+        host.joined_by(name)
+    invitation = said(host.page(), "#invite summary")
+    assert "6 of 8 on phones" in invitation
+    assert "Gus and Hana will use this one" in invitation
+
+
+def test_each_answer_keeps_the_others(http):
+    host = lobby_of(http)
+    for label in ("Old friends", "I scan each player", "Players: more", "Jester"):
+        press(host, label)
+    assert (
+        mix(host) == "1 Mafia · Detective · Doctor · Godfather · 2 Masons · Bodyguard · Jester · "
+        "1 Townsperson"
+    )
+    assert said(host.page(), ".start") == "Deal roles to 9 players"
+
+
+def test_a_host_who_plays_cannot_deal_without_a_seat(http):
+    host = lobby_of(http)
+    press(host, "The app, so I play")
+    assert "Take your own seat first" in said(host.page(), ".start")
+    assert press(host, "Deal roles").status_code == 422
+    press(host.sit("Ana"), "Deal roles")
+    assert host.state["role"]
+
+
+def test_the_table_remembers_its_own_roles_and_their_text_stays_text(http):
+    host, name = lobby_of(http), '<b>"A&B=C"</b>'
+    typed = {
+        "name": name,
+        "side": "alone",
+        "count": "２",
+        "description": "<i>{0} %s",
+        "wakes": "true",
+    }
+    press(host, "Add this role", **{f"own_roles.{field}": text for field, text in typed.items()})
+    assert f"2 × {name}" in mix(host)
+    press(host, "Deal roles")
+    host.act("lend", player=None)
+    holder = next(seat for seat, role in host.state["roles"].items() if role == name)
+    phone = host.stranger().take_pass(ok(host.api("POST", f"/players/{holder}/pass"))["secret"])
+    assert f"{name} <i>{{0}} %s" in said(phone.page(), "#secret")
+    assert "<i>{0} %s" in said(host.page("/rules/mafia"))
+    assert host.request(
+        "GET", parsed(host.page("/rules/mafia")).find("a", string="Odds")["href"]
+    ).is_success
+    host.act("advance")
+    host.act("end", winners=[int(holder)])
+    assert name in said(host.page("/matches/1"), ".cast")
+
+    host.start("mafia")
+    host.act("end")
+    host.submit("/setup", game="mafia")
+    assert name not in mix(host)
+    press(host, name)
+    assert name in mix(host)
+    press(host, name)
+    press(host, "Forget")
+    assert name not in said(host.page())
+
+
+def test_a_refused_role_keeps_what_was_typed(http):
+    typed = {"own_roles.name": "Jester", "own_roles.description": "Juggles"}
+    reply = press(lobby_of(http), "Add this role", **typed)
+    assert "The app has its own “Jester”" in said(reply, "#problem")
+    assert (
+        parsed(reply).select_one("#new-row[open] [name='own_roles.description']")["value"]
+        == "Juggles"
+    )
+
+
+def test_someone_who_scans_in_during_the_deal_is_one_tap_from_a_fresh_deal(http):
+    host, _ = mafia_table(http, 7)
+    zoe = host.joined_by("Zoe")
+    [form] = parsed(host.page()).select("#board > form[id^=late]")
+    assert words(form) == "Zoe has sat down. Deal afresh"
+    host.act("cover")
+    assert "Zoe scanned in" in said(host.page())
+    host.act("lend", player=None)
+    host.request("POST", form["action"])
+    assert zoe.state["role"]
+
+
+def test_opening_a_scanned_link_changes_nothing_and_names_no_role(http):
+    host = Phone.host(http, [])
+    host.start("mafia", deal="scan", headcount=5)
+    ana = host.joined_by("Ana")
+    page = parsed(host.page(f"/players/{ana.player}/role"))
+    assert words(page.select_one("form[data-foregone]")) == "Ana Draw a role"
+    assert host.state["alive"] == []
+
+
+def test_a_scan_that_would_move_a_seat_is_asked_about(http):
+    host, _ = mafia_table(http, 4, deal="scan")
+    ticket = ok(http.post("/api/tickets", json={"name": "Ana"}))["ticket"]
+    cookie = {"Cookie": f"seat_{host.code}={host.token}"}
+    page = parsed(http.get(f"/ticket/{ticket}", headers=cookie))
+    assert page.select("[name=move]")
+    assert not page.select("[data-foregone]")
+
+
+def test_with_real_cards_no_screen_speaks_of_holding_a_button(http):
+    host, phones = mafia_table(http, 5, deal="cards", dead_see_all=True)
+    cards = ("mafia", "detective", "doctor", "townsperson", "townsperson")
+    entries = [("assign", {"player": seat, "role": role}) for seat, role in enumerate(cards, 1)]
+    entries += [("advance", {}), ("choose", {"role": "mafia", "target": 4}), ("advance", {})]
+    for kind, fields in [*entries, ("end", {})]:
+        pages = [host.page(), host.page("/screen"), host.page("/how/mafia")]
+        shown = " ".join(
+            said(page, "body") for page in [*pages, phones[1].page(), phones[4].page()]
+        )
+        assert [
+            word
+            for word in ("hold ", "holding", "peek")
+            if word in shown.lower().replace("hold a run-off", "")
+        ] == []
+        host.act(kind, **fields)
+
+
+def test_every_phone_has_the_same_night_whatever_its_role(http):
+    host, phones = mafia_table(http, 12, facilitator="app", **EVERY_ROLE)
+    host.act("advance")
+    screens = set()
+    for seat, phone in list(phones.items())[1:]:
+        main = parsed(phone.page()).select_one("main")
+        main.select_one("#secret").decompose()
+        screens.add(str(main).replace(f"turn-{host.match['step']}-{seat}", ""))
+    [screen] = screens
+    explained = said(phones[2].page(), ".dusk p")
+    assert "The Escort picks someone to block. The Mafia pick a victim." in explained
+    assert "Every other pick is a decoy" in explained
+    assert explained in said(host.page("/screen"))
+    assert "Nobody" in screen
+
+
+@pytest.mark.parametrize("phase", ["answer", "day"])
+def test_a_secret_entry_is_not_spelled_out_where_others_look(http, phase):
+    host, _ = mafia_table(http, 7, own_roles=[{"name": "Witch"}])
+    suspect = next(int(s) for s, role in host.state["roles"].items() if role != "detective")
+    host.act("advance")
+    host.act("strike", target=1)
+    assert "Ana is struck at dawn. Undo" in said(host.page(), "#latest")
+    host.act("choose", role="mafia", target=None)
+    host.act("choose", role="detective", target=suspect)
+    if phase == "day":
+        host.act("undo")
+        host.act("spare", target=1)
+        host.act("advance")
+    host.act("strike", target=2)
+    assert said(host.page(), "#latest") == "The last entry is in. Undo"
+
+
+def test_the_rulebook_has_an_entry_for_every_role(http):
+    entries = parsed(http.get("/rules/mafia")).select(".role-entry")
+    assert len({entry.path["d"] for entry in entries}) == len(MORE_ROLES)
+    assert all("With real cards, use" in entry.text for entry in entries)
