@@ -25,10 +25,12 @@ BROWSERS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-c
 
 
 def install(*, for_development: bool) -> None:
-    """Does nothing, and needs no network, unless pyproject.toml or the lock has changed."""
+    """Does nothing, and needs no network, unless the project or its Python has changed."""
+    stamp = VENV / "installed"
+    if not can_import_pip():
+        shutil.rmtree(VENV, ignore_errors=True)
     wanted = (ROOT / "pyproject.toml").read_bytes() + LOCK.read_bytes() + bytes(ROOT)
     digest = hashlib.sha256(wanted).hexdigest()
-    stamp = VENV / "installed"
     installed = stamp.read_text() if stamp.exists() else ""
     if installed in (f"{digest} [dev]", digest if not for_development else None):
         return
@@ -38,6 +40,17 @@ def install(*, for_development: bool) -> None:
     pip = (PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check")
     run(*pip, "--constraint", LOCK.name, "--editable", f".{extra}")
     stamp.write_text(f"{digest} {extra}".strip())
+
+
+def can_import_pip() -> bool:
+    """It cannot once the Python behind .venv has gone, or has become another version."""
+    question = (
+        "import importlib.util as u, sys; sys.exit(sys.prefix not in u.find_spec('pip').origin)"
+    )
+    try:
+        return not subprocess.run([PYTHON, "-c", question], capture_output=True).returncode
+    except OSError:
+        return False
 
 
 def check(pytest_arguments: list[str]) -> None:

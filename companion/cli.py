@@ -1,7 +1,6 @@
 """The `companion` command."""
 
 import argparse
-import os
 import sqlite3
 import sys
 import threading
@@ -15,9 +14,11 @@ from pathlib import Path
 from sqlalchemy.exc import DBAPIError
 
 from companion.app import create_app
+from companion.hosting.folder import sole_use_of
 from companion.hosting.network import Listening
+from companion.hosting.ports import bind
 from companion.hosting.reloading import serve_reloading
-from companion.hosting.server import bind, serve
+from companion.hosting.server import has_a_desktop, serve
 from companion.services.owner import new_owner_key
 from companion.settings import FLAGS, CannotStart, Settings, option_of, variable_of
 from companion.storage.backup import copy_database, sqlite_file
@@ -59,8 +60,9 @@ def _parser() -> argparse.ArgumentParser:
 
 
 def _start(settings: Settings) -> None:
-    with bind(settings) as listener:
+    with sole_use_of(sqlite_file(settings.database_url)) as sign, bind(settings) as listener:
         listening = Listening(settings.host, listener.getsockname()[1])
+        sign(listening.local_url + settings.prefix)
         make_app = partial(create_app, settings, listening.urls)
         with (app := make_app()).app_context():
             try:
@@ -69,7 +71,8 @@ def _start(settings: Settings) -> None:
                 raise CannotStart(explain(error)) from error
             owners_path = url_for("owner.list_tables", key=owner_key)
         print(_welcome(settings, listening, owners_path), flush=True)
-        if not settings.no_browser and _has_a_desktop():
+        # Without a desktop, Python would start a text browser in this very terminal.
+        if not settings.no_browser and has_a_desktop():
             threading.Thread(
                 target=webbrowser.open, args=[listening.local_url + settings.prefix], daemon=True
             ).start()
@@ -77,12 +80,6 @@ def _start(settings: Settings) -> None:
             serve_reloading(make_app, settings, listener)
         else:
             serve(app, settings, listener)
-
-
-def _has_a_desktop() -> bool:
-    """Without one, Python would start a text browser in this very terminal."""
-    clues = ("DISPLAY", "WAYLAND_DISPLAY", "BROWSER")
-    return sys.platform != "linux" or any(map(os.environ.get, clues))
 
 
 def _welcome(settings: Settings, listening: Listening, owners_path: str) -> str:

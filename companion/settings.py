@@ -6,7 +6,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, fields
 from pathlib import Path
 from typing import Any, NamedTuple, Self
-from urllib.parse import urlsplit
+from urllib.parse import quote, unquote, urlsplit
 
 import platformdirs
 
@@ -62,7 +62,13 @@ def _database(text: str) -> str:
         return f"postgresql+psycopg://{rest}"
     if rest.strip("/") in ("", ":memory:"):
         raise ValueError("name a file, so that scores outlast the server")
-    return f"sqlite:///{_folder(rest[1:])}"
+    path, mark, query = rest[1:].partition("?")
+    return _sqlite_url(_folder(unquote(path))) + mark + query
+
+
+def _sqlite_url(file: Path) -> str:
+    """Quoted, or % and ? in its path would mean something."""
+    return f"sqlite:///{quote(str(file))}"
 
 
 def _flag(default: Any, value: str, help: str, read: Callable[[str], Any] = str) -> Any:
@@ -107,7 +113,7 @@ class Settings:
 
     @property
     def database_url(self) -> str:
-        return self.database or f"sqlite:///{self.data / 'companion.db'}"
+        return self.database or _sqlite_url(self.data / "companion.db")
 
 
 FLAGS: dict[str, Flag] = {each.name: each.metadata["flag"] for each in fields(Settings)}

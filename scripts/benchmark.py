@@ -1,4 +1,7 @@
-"""Drive the real server on loopback, and print each measure beside its floor, as a table."""
+"""Drive the real server on loopback, and print each measure beside its floor, as a table.
+
+python run.py benchmark [speed] [glass] [strain] [soak]    without a name, all but soak
+"""
 
 import asyncio
 import gc
@@ -12,11 +15,12 @@ from statistics import median, quantiles
 from time import perf_counter
 from typing import Any
 
-import psutil
-
+from scripts.bench import strain
 from scripts.bench.client import PHONES, Connection, Table
+from scripts.bench.glass import tap_to_glass
 from scripts.bench.history import fill_history
 from scripts.bench.release import first_release
+from scripts.bench.report import HEADING, megabytes, report, report_alone, report_memory
 from tests.support.server import Server
 
 Timed = Callable[[], Awaitable[float]]
@@ -26,14 +30,8 @@ STORED_MATCHES = 10_000
 FLOOR = (sys.executable, str(Path(__file__).parent / "bench/floor.py"))
 
 
-def report(measure: str, value: float, base: float, target: str) -> None:
-    times = f"{value * 1000:.1f} ms | {base * 1000:.1f} ms"
-    print(f"| {measure} | {times} | {value / base:.2f}× | {target} |")
-
-
-def report_memory(measure: str, server: Any, target: str) -> None:
-    megabytes = psutil.Process(server.process.pid).memory_info().rss / 1e6
-    print(f"| {measure} | {megabytes:.0f} MB | | | {target} |")
+def companion(folder: Path) -> Any:
+    return Server(folder, "--rate-limits", "off")
 
 
 async def side_by_side(one: Timed, other: Timed, times: int = 300) -> tuple[float, float]:
@@ -42,14 +40,22 @@ async def side_by_side(one: Timed, other: Timed, times: int = 300) -> tuple[floa
     return median(pair[0] for pair in pairs), median(pair[1] for pair in pairs)
 
 
-async def under_load(server: Any, floor: float) -> None:
+async def crowd(server: Any) -> Iterator[Table]:
     tables = [await Table(server).begin() for _ in range(STREAMS // PHONES - 1)]
     gc.freeze()  # so that this process's pauses are not counted as the server's
+    return cycle(tables)
+
+
+async def load(tables: Iterator[Table], seconds: int) -> list[float]:
     began, pending = perf_counter(), []
-    for number, table in zip(range(ACTIONS_A_SECOND * LOAD_SECONDS), cycle(tables)):
+    for number in range(ACTIONS_A_SECOND * seconds):
         await asyncio.sleep(began + number / ACTIONS_A_SECOND - perf_counter())
-        pending.append(asyncio.create_task(table.act()))
-    slowest = quantiles(await asyncio.gather(*pending), n=100)[-1]
+        pending.append(asyncio.create_task(next(tables).act()))
+    return await asyncio.gather(*pending)
+
+
+async def under_load(server: Any, floor: float) -> None:
+    slowest = quantiles(await load(await crowd(server), LOAD_SECONDS), n=100)[-1]
     report(
         "The same with 2,000 streams and 50 actions a second, 99th percentile",
         slowest,
@@ -59,7 +65,7 @@ async def under_load(server: Any, floor: float) -> None:
     report_memory("Memory with 2,000 streams", server, "150 MB")
     began = perf_counter()
     server.stop()
-    print(f"| Ctrl-C with 2,000 streams | {perf_counter() - began:.2f} s | | | 2 s |")
+    report_alone("Ctrl-C with 2,000 streams", f"{perf_counter() - began:.2f} s", "2 s")
 
 
 async def late_in_a_match(server: Any) -> None:
@@ -101,9 +107,8 @@ async def odds(server: Any) -> None:
             solves.append(solving.result())
     for query in ("poker-dice?hand=12346&reroll_held=on", "ship-captain-crew", "beetle"):
         solves.append(await asker.ask(f"GET /api/odds/{query}"))
-    print(
-        f"| First odds for new house rules, slowest of 12 | {max(solves) * 1000:.0f} ms | | | 1 s |"
-    )
+    slowest = f"{max(solves) * 1000:.0f} ms"
+    report_alone("First odds for new house rules, slowest of 12", slowest, "1 s")
     usual = median([await plain.act() for _ in range(100)])
     report("Another table's action during those, median", median(meanwhile), usual, "")
 
@@ -123,12 +128,8 @@ def start_up(server: Any, floor: Any, *, first_run: bool) -> None:
     report(label, median(pair[0] for pair in pairs), median(pair[1] for pair in pairs), "2×")
 
 
-async def main(folder: Path) -> None:
-    def companion(name: str) -> Any:
-        return Server(folder / name, "--rate-limits", "off")
-
-    print("| Measure | Result | Against | Ratio | Target, at most |\n|---|---|---|---|---|")
-    with Server(folder / "floor", command=FLOOR) as bare, companion("load") as server:
+async def speed(folder: Path) -> None:
+    with Server(folder / "floor", command=FLOOR) as bare, companion(folder / "load") as server:
         start_up(server, bare, first_run=False)
         start_up(server, bare, first_run=True)
         report_memory("Memory, idle, after making the database", server, "80 MB")
@@ -136,15 +137,49 @@ async def main(folder: Path) -> None:
         action, floor = await side_by_side(table.act, lambda: to_floor.ask("POST /row"), 500)
         report("Action to all eight phones, median, against the floor", action, floor, "3×")
         await under_load(server, floor)
-    with companion("short") as server, companion("long") as other_server:
+    with companion(folder / "short") as server, companion(folder / "long") as other_server:
         await with_a_long_history(server, other_server)
         await late_in_a_match(server)
         await odds(server)
-    with companion("today") as server, first_release(folder) as release:
+    with companion(folder / "today") as server, first_release(folder) as release:
         await standings(server, release)
 
 
+def glass(folder: Path) -> None:
+    with companion(folder / "today") as server, first_release(folder) as release:
+        for game in ("Mafia", "Farkle"):
+            today, then = tap_to_glass(game.lower(), [server, release])
+            report(f"{game}: a tap until eight pages have changed", today[0], then[0], "0.5×")
+            report("The same, until they have been painted", today[1], then[1])
+
+
+def under_strain(folder: Path) -> None:
+    for measure in strain.EACH_ON_A_NEW_SERVER:
+        with companion(folder / measure.__name__) as server:
+            measure(server)
+
+
+async def soak(folder: Path) -> None:
+    with companion(folder) as server:
+        tables = await crowd(server)
+        for minute in range(1, 16):
+            slowest = quantiles(await load(tables, 60), n=100)[-1]
+            result = f"{megabytes(server):.0f} MB, {slowest * 1000:.0f} ms"
+            report_alone(f"Full load, minute {minute}: memory, and the 99th percentile", result)
+
+
+PARTS: dict[str, Callable[[Path], None]] = {
+    "speed": lambda folder: asyncio.run(speed(folder)),
+    "glass": glass,
+    "strain": under_strain,
+    "soak": lambda folder: asyncio.run(soak(folder)),
+}
+
 if __name__ == "__main__":
+    if not set(wanted := sys.argv[1:] or ["speed", "glass", "strain"]) <= set(PARTS):
+        sys.exit(__doc__)
     resource.setrlimit(resource.RLIMIT_NOFILE, (2 * STREAMS, 2 * STREAMS))
-    with tempfile.TemporaryDirectory() as scratch:
-        asyncio.run(main(Path(scratch)))
+    print(HEADING)
+    for name in wanted:
+        with tempfile.TemporaryDirectory() as scratch:
+            PARTS[name](Path(scratch))

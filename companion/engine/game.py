@@ -137,6 +137,9 @@ class Game(ABC, Generic[R, S]):
         """How many a match is for, with any who will come once it has started."""
         return seated
 
+    def for_a_rematch(self, options: R) -> R:
+        return options
+
     def setup_hint(self, options: R, players: int) -> str:
         return ""
 

@@ -11,6 +11,8 @@ from companion.engine.names import has_something_to_see, read_name
 from companion.engine.refusals import Malformed
 from companion.engine.text import quoted, tidy
 
+LONGEST_LIST = 16_000  # room for forty rows of a wide spreadsheet
+
 _TICK = r"[☐☑☒✅✔✓]\ufe0f?"
 _MARK = re.compile(
     rf"""(?: [(#（]?\d{{1,3}} \ ?(?: [.):．、）](?!\d) | [-–](?=\ |$) )    # 1.  2)  3 -
@@ -39,6 +41,8 @@ def read_names(raw: object) -> list[str]:
     >>> read_names("Friday night\n1. Ana\r\n\r\n2) Ben; Cleo,"), read_names("Ana, Ben and Cleo.")
     (['Ana', 'Ben', 'Cleo'], ['Ana', 'Ben', 'Cleo'])
     """
+    if isinstance(raw, str | list) and len(str(raw)) > LONGEST_LIST:
+        raise Malformed(f"That list is too long: it may have {LONGEST_LIST:,} characters.")
     if isinstance(raw, list):
         return [read_name(name) for name in raw]
     if not isinstance(raw, str):

@@ -47,6 +47,10 @@ class SecretState(State, frozen=True, kw_only=True):
         """Whether the host's phone may be in other hands."""
         return False
 
+    def awaits_a_phone(self, player: int) -> bool:
+        """Whether a seat has no secret yet, and needs a phone to be given one."""
+        return False
+
     def is_vouched_for(self, player: int, host: int | None) -> bool:
         return any(seat == player and witness != host for witness, seat in self.vouched)
 

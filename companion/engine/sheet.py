@@ -40,19 +40,19 @@ def log_lines(timeline: Timeline, spell: Spell, latest: int | None = None) -> li
 
 def undone_line(timeline: Timeline) -> str:
     """What redo would bring back; empty if nothing."""
-    if not timeline.undone:
-        return ""
-    moment = timeline.undone.top
-    return moment.state.said if moment.before is timeline.now else "a correction"
+    return timeline.undone.said if timeline.undone else ""
 
 
-def sheet_rows(timeline: Timeline, latest: int | None = None) -> list[SheetRow]:
-    """Oldest first: a row for each round, and a cell for each player."""
+def sheet_rows(timeline: Timeline, latest: int | None = None, *, after: int = 0) -> list[SheetRow]:
+    """Oldest first: a row for each round, and a cell for each player.
+
+    It has the `latest` so many rows, or those that an entry `after` that one wrote in.
+    """
     rows: dict[Row, dict[int, list[Written]]] = {}
     whole_rounds: dict[Row, int] = {}
     marks = ((mark, each) for each in timeline.backwards() for mark in reversed(each.state.marks))
     for (row, player, text, _), moment in marks:
-        if row not in rows and len(rows) == latest:
+        if row not in rows and (len(rows) == latest or moment.entry <= after):
             break
         rows.setdefault(row, {}).setdefault(player, []).insert(0, Written(text, moment.entry))
         action = moment.action

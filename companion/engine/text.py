@@ -2,10 +2,14 @@
 
 import unicodedata
 
+from companion.engine.refusals import Malformed
+
 # Persian, Indic scripts and emoji need the joiners; other invisible characters only deceive.
 _JOINERS = "\u200c\u200d"
 _BLANKS = dict.fromkeys(map(ord, "\u115f\u1160\u2800\u3164\uffa0"), " ")  # letters in name only
 _QUOTED_LENGTH = 24
+# Normalising a run of accents takes time by the square of its length, and every table waits.
+LONGEST_TEXT = 1000
 
 
 def tidy(text: str) -> str:
@@ -14,9 +18,11 @@ def tidy(text: str) -> str:
     >>> tidy(" Ana\u202e \t Maria\0")
     'Ana Maria'
     """
+    if len(text := " ".join(text.split())) > LONGEST_TEXT:
+        raise Malformed(f"{quoted(text)} is too long, at {len(text):,} characters.")
     seen = (
         char
-        for char in " ".join(text.translate(_BLANKS).split())
+        for char in text.translate(_BLANKS)
         if char in _JOINERS or unicodedata.category(char) not in ("Cc", "Cf", "Cs")
     )
     return " ".join(unicodedata.normalize("NFC", "".join(seen)).split())
@@ -38,5 +44,5 @@ def fold(text: str) -> str:
 
 def quoted(raw: object) -> str:
     """Input as a refusal repeats it."""
-    text = tidy(str(raw))
+    text = tidy(str(raw).strip()[: 4 * _QUOTED_LENGTH])
     return f"“{text if len(text) <= _QUOTED_LENGTH else text[:_QUOTED_LENGTH] + '…'}”"

@@ -1,7 +1,9 @@
 """A match's log, folded. Undo, redo and corrections are entries too, so nothing is erased."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from typing import Any, Self
+from functools import reduce
+from itertools import takewhile
+from typing import Any, NamedTuple, Self
 
 import msgspec
 
@@ -11,21 +13,32 @@ from companion.engine.options import HouseRules
 from companion.engine.refusals import BreaksLaterEntry, Illegal, NotFound, Refusal
 from companion.engine.state import Moment, Seats, State
 
-# A correction replays all that follows it. This bounds the time and memory that can go on that.
+# A correction replays all that follows it. This bounds the time that loading a match can take.
 MOST_MOMENTS = 100_000
 
 
-class _Stack(msgspec.Struct, frozen=True, eq=False):
-    top: Moment[State]
-    rest: "_Stack | None"
+class _Step(NamedTuple):
+    entry: int
+    action: Action
+    amended: bool = False
+
+
+class _Change(msgspec.Struct, frozen=True, eq=False):
+    """What undo or redo would go through. It holds no state, so that none outlives its use."""
+
+    entry: int
+    action: Action
+    said: str
+    removed: tuple[_Step, ...]  # by a correction: what it replaced, and what its rewind dropped
+    rest: "_Change | None"
 
 
 class Timeline(msgspec.Struct, frozen=True, eq=False):
     game: AnyGame
     now: Moment[State]
     length: int = 0  # of the log, counting undos and corrections
-    done: _Stack | None = None
-    undone: _Stack | None = None
+    done: _Change | None = None
+    undone: _Change | None = None
     moments_made: int = 1
     broken_at: int | None = None  # the first stored entry that today's rules refuse
 
@@ -39,6 +52,12 @@ class Timeline(msgspec.Struct, frozen=True, eq=False):
 
     def admit(self, action: Action, given: Circumstances) -> Action:
         """The action as the log will hold it."""
+        redone = self.undone.action if self.undone and isinstance(action, Redo) else action
+        if (
+            isinstance(redone, Amend)
+            and self.moments_made + len(self._since(redone.entry)[1]) > MOST_MOMENTS
+        ):
+            raise Illegal("This match has had too many corrections. Adjust a score instead.")
         if not isinstance(action, Amend) or action.action is None:
             return self.game.admit(self.state, action, given)
         replacement = self.game.read_action(action.action)
@@ -53,23 +72,16 @@ class Timeline(msgspec.Struct, frozen=True, eq=False):
             case Resume():
                 return self._next(broken_at=None)
             case Undo() if Undo not in self.game.plays:  # or the game decides what it takes back
-                if not self.done:
-                    raise Illegal("There is nothing to undo.")
-                undone = _Stack(self.now, self.undone)
-                return self._next(now=self.done.top, done=self.done.rest, undone=undone)
+                return self._taken_back()
             case Redo():
-                if not self.undone:
+                if not (change := self.undone):
                     raise Illegal("There is nothing to redo.")
-                done = _Stack(self.now, self.done)
-                return self._next(now=self.undone.top, done=done, undone=self.undone.rest)
-            case Amend():
-                now, made = self._amended(action)
-            case _:
-                now, made = self._step(self.now, self.length + 1, action), 1
-        done = _Stack(self.now, self.done)
-        return self._next(now=now, done=done, undone=None, moments_made=self.moments_made + made)
+                return self._entered(change.entry, change.action, undone=change.rest)
+        return self._entered(self.length + 1, action, undone=None)
 
     def allows(self, action: Action, given: Circumstances) -> bool:
+        if isinstance(action, Undo) and Undo not in self.game.plays:
+            return bool(self.done)  # every screen asks, and undoing a correction is a replay
         try:
             self.add(self.admit(action, given))
         except Refusal:
@@ -114,30 +126,62 @@ class Timeline(msgspec.Struct, frozen=True, eq=False):
     def _next(self, **changes: Any) -> Self:
         return msgspec.structs.replace(self, length=self.length + 1, **changes)
 
-    def _step(
-        self, before: Moment[State], entry: int, action: Action, amended: bool = False
-    ) -> Moment[State]:
-        state = self.game.apply(before.state, action)
-        return Moment(state, entry, action, before, amended, before.told + bool(state.said))
+    def _entered(self, entry: int, action: Action, undone: _Change | None) -> Self:
+        if isinstance(action, Amend):
+            now, made, removed = self._amended(action)
+            said = "a correction"
+        else:
+            now, made, removed = self._after(self.now, _Step(entry, action)), 1, ()
+            said = now.state.said
+        done = _Change(entry, action, said, removed, self.done)
+        return self._next(now=now, done=done, undone=undone, moments_made=self.moments_made + made)
 
-    def _amended(self, amend: Amend) -> tuple[Moment[State], int]:
-        now = self.find(amend.entry).before
-        assert now is not None
-        later = [moment for moment in self.moments() if moment.entry > amend.entry]
-        if self.moments_made + len(later) > MOST_MOMENTS:
-            raise Illegal("This match has had too many corrections. Adjust a score instead.")
+    def _taken_back(self) -> Self:
+        if not (change := self.done):
+            raise Illegal("There is nothing to undo.")
+        now, steps = self.now.before, []
+        if isinstance(change.action, Amend):
+            now, later = self._since(change.action.entry)
+            replaced, *dropped = change.removed
+            steps = [
+                replaced,
+                *(_step_of(each) for each in later if each.entry != replaced.entry),
+                *dropped,
+            ]
+            now = reduce(self._after, steps, now)
+        undone = msgspec.structs.replace(change, rest=self.undone)
+        made = self.moments_made + len(steps)
+        return self._next(now=now, done=change.rest, undone=undone, moments_made=made)
+
+    def _since(self, entry: int) -> tuple[Moment[State], list[Moment[State]]]:
+        """The moment before an entry, and those from it on."""
+        later = list(takewhile(lambda moment: moment.entry >= entry, self.backwards()))[::-1]
+        return (later and later[0].before) or self.now, later
+
+    def _after(self, before: Moment[State], step: _Step) -> Moment[State]:
+        state = self.game.apply(before.state, step.action)
+        told = before.told + bool(state.said)
+        return Moment(state, step.entry, step.action, before, step.amended, told)
+
+    def _amended(self, amend: Amend) -> tuple[Moment[State], int, tuple[_Step, ...]]:
+        replaced = _step_of(self.find(amend.entry))
+        now, (_, *later) = self._since(amend.entry)
         if amend.action is not None:
-            now = self._step(now, amend.entry, self.game.load_action(amend.action), amended=True)
-        for moment in later:
-            assert moment.action is not None
+            now = self._after(now, _Step(amend.entry, self.game.load_action(amend.action), True))
+        for place, moment in enumerate(later):
             try:
-                now = self._step(now, moment.entry, moment.action, moment.amended)
+                now = self._after(now, _step_of(moment))
             except Refusal as refusal:
                 if amend.rewind:
-                    break
+                    return now, place + 1, (replaced, *map(_step_of, later[place:]))
                 raise BreaksLaterEntry(
                     f"Then a later entry ({moment.state.said}) could not stand. "
                     f"{refusal.message} You can rewind to it, and enter the rest again.",
                     moment.entry,
                 ) from refusal
-        return now, len(later) + 1
+        return now, len(later) + 1, (replaced,)
+
+
+def _step_of(moment: Moment[State]) -> _Step:
+    assert moment.action is not None
+    return _Step(moment.entry, moment.action, moment.amended)

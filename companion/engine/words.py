@@ -14,8 +14,8 @@ def who(player: int) -> str:
     return f"\x02{player}\x03"
 
 
-def all_of(players: Iterable[int]) -> str:
-    return listed(map(who, players))
+def all_of(players: Iterable[int], last: str = "and") -> str:
+    return listed(map(who, players), last)
 
 
 def fill_in(sentence: str, name_of: Callable[[int], str]) -> str:

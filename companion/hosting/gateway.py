@@ -3,19 +3,22 @@
 import asyncio
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
+from tempfile import SpooledTemporaryFile
 from typing import Any
+from weakref import WeakValueDictionary
 
 from a2wsgi import WSGIMiddleware
 from flask import Flask
 
 from companion.web.guards import LARGEST_REQUEST
+from companion.web.lanes import THREADS, lane_of
 from companion.web.live.streams import SLOT, Stream
 
 Message = dict[str, Any]
 Receive = Callable[[], Awaitable[Message]]
 Send = Callable[[Message], Awaitable[None]]
 
-_THREADS = 12
+_PIECE = 256 * 1024  # a longer reply waits on disk, and goes out in pieces
 _BODY_SECONDS = 30
 
 
@@ -24,13 +27,14 @@ class _Slot:
     """Where a Flask route leaves the stream that it opened."""
 
     loop: asyncio.AbstractEventLoop
-    stream: Stream | None = None
+    stream: Stream[Any] | None = None
 
 
 class Gateway:
     def __init__(self, app: Flask) -> None:
-        self._flask: Any = WSGIMiddleware(app, workers=_THREADS)  # type: ignore[arg-type]
-        self._streams: set[Stream] = set()
+        self._flask: Any = WSGIMiddleware(app, workers=THREADS)  # type: ignore[arg-type]
+        self._streams: set[Stream[Any]] = set()
+        self._lanes: WeakValueDictionary[str, asyncio.Semaphore] = WeakValueDictionary()
 
     def end_streams(self) -> None:
         for stream in self._streams:
@@ -54,23 +58,32 @@ class Gateway:
         framing = (b"content-length", b"transfer-encoding")
         headers = [header for header in scope["headers"] if header[0] not in framing]
         scope["headers"] = [*headers, (b"content-length", b"%d" % len(body))]
-        messages: list[Message] = []
+        start: Message = {}
 
         async def whole_body() -> Message:
             return {"type": "http.request", "body": body}
 
         async def collect(message: Message) -> None:
-            messages.append(message)
+            if start:
+                reply.write(message["body"])
+            else:
+                start.update(message)
 
-        # Collected first, so that a phone that has stopped reading holds no thread either.
-        await self._flask(scope, whole_body, collect)
-        start, *chunks = messages
-        is_stream = bool(slot.stream) and start["status"] == 200
-        await send(start)
-        await send(_body(b"".join(chunk["body"] for chunk in chunks), more=is_stream))
+        name, threads = lane_of(scope["method"], scope["path"])
+        with SpooledTemporaryFile(_PIECE) as reply:
+            # Collected first, so that a phone that has stopped reading holds no thread either.
+            async with self._lanes.setdefault(name, asyncio.Semaphore(threads)):
+                await self._flask(scope, whole_body, collect)
+            is_stream = bool(slot.stream) and start["status"] == 200
+            await send(start)
+            reply.seek(0)
+            while len(piece := reply.read(_PIECE)) == _PIECE:
+                async with asyncio.timeout(_BODY_SECONDS):
+                    await send(_body(piece, more=True))
+            await send(_body(piece, more=is_stream))
         return is_stream
 
-    async def _carry(self, stream: Stream, receive: Receive, send: Send) -> None:
+    async def _carry(self, stream: Stream[Any], receive: Receive, send: Send) -> None:
         self._streams.add(stream)
         hang_up = asyncio.ensure_future(receive())
         hang_up.add_done_callback(lambda _: stream.end())

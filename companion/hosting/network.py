@@ -10,6 +10,8 @@ from cachetools.func import ttl_cache
 _VIRTUAL = ("docker", "br-", "veth", "virbr", "vbox", "vmnet", "bridge", "podman", "cni", "lxc")
 _TUNNELS = ("tun", "utun", "tap", "wg", "tailscale", "zt", "ppp", "ipsec")
 _VIRTUAL_WORDS = ("virtual", "vmware", "vpn", "wireguard", "zerotier", "tailscale")
+# The last is what a machine on an IPv6-only hotspot calls itself (RFC 7335).
+_UNREACHABLE = ("0.", "127.", "169.254.", "192.0.0.")
 _WIRELESS = ("wl", "en0", "wi-fi", "wifi", "wireless")
 
 
@@ -44,7 +46,7 @@ def ranked(interfaces: Iterable[tuple[str, str]]) -> list[str]:
             not address.startswith("192.168."),
         )
 
-    usable = (each for each in interfaces if not each[1].startswith(("127.", "169.254.", "0.")))
+    usable = (each for each in interfaces if not each[1].startswith(_UNREACHABLE))
     return list(dict.fromkeys(address for _, address in sorted(usable, key=doubts)))
 
 

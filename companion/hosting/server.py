@@ -1,48 +1,37 @@
 """Serving the app with uvicorn, along with its background work."""
 
 import asyncio
-import errno
 import gc
 import logging
+import os
 import socket
 import sys
 import threading
-from contextlib import suppress
+from functools import partial
 
 import uvicorn
 from flask import Flask
-from sqlalchemy.exc import DBAPIError
 
-from companion.engine.refusals import Unavailable
+from companion.hosting.chores import Vigil, repeat
+from companion.hosting.connections import Connection, OnceAMinute, make_room_for_streams
 from companion.hosting.gateway import Gateway
 from companion.services.seating import expire_idle_tables
-from companion.settings import CannotStart, Settings
+from companion.settings import Settings
 
-_USUAL_PORTS = range(8000, 8100)
-_EXPIRY_CHECK_SECONDS = 60 * 60
-_OPEN_FILES = 10_000
-
-
-def bind(settings: Settings) -> socket.socket:
-    family = socket.AF_INET6 if ":" in settings.host else socket.AF_INET
-    ports = _USUAL_PORTS if settings.port is None else [settings.port]
-    for port in ports:
-        try:
-            listener = socket.create_server((settings.host, port), family=family, backlog=2048)
-        except OSError as error:
-            if error.errno != errno.EADDRINUSE:
-                raise CannotStart(f"Cannot listen on {settings.host}:{port}: {error}.") from error
-        else:
-            # Connections inherit this. Without it a small event can wait 40 ms for an ACK.
-            listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-            return listener
-    raise CannotStart(f"Port {ports[0]} is taken. Stop what uses it, or pick another with --port.")
+# A request takes Python's lock some twenty times. At the usual 5 ms a turn, each of those would
+# wait that long behind a thread that is solving odds. Windows rounds down to whole milliseconds.
+_TURN_SECONDS = 0.001 if sys.platform == "win32" else 0.0001
 
 
 class _Server(uvicorn.Server):
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
         self.config.app.end_streams()  # type: ignore[union-attr]  # or Ctrl-C waits for them
         await super().shutdown(sockets)
+
+
+def has_a_desktop() -> bool:
+    clues = ("DISPLAY", "WAYLAND_DISPLAY", "BROWSER")
+    return sys.platform != "linux" or any(map(os.environ.get, clues))
 
 
 def serve(app: Flask, settings: Settings, listener: socket.socket) -> None:
@@ -52,12 +41,13 @@ def serve(app: Flask, settings: Settings, listener: socket.socket) -> None:
         broadcast = app.extensions["broadcast"]
         threading.Thread(target=broadcast.listen, args=(app, stop), daemon=True).start()
     if settings.expire_days:
-        threading.Thread(
-            target=_expire, args=(app, settings.expire_days, stop), daemon=True
-        ).start()
-    _allow_many_streams()
+        repeat(partial(expire_idle_tables, settings.expire_days), 60 * 60, app, stop)
+    if has_a_desktop():
+        repeat(Vigil().check, 20, app, stop)
+    make_room_for_streams()
     config = uvicorn.Config(
         Gateway(app),
+        http=Connection,
         lifespan="off",
         ws="none",
         access_log=False,  # paths hold passes and the owner's key
@@ -68,9 +58,9 @@ def serve(app: Flask, settings: Settings, listener: socket.socket) -> None:
         timeout_keep_alive=75,
         timeout_graceful_shutdown=1,
     )
-    # A request takes Python's lock some twenty times. At the usual 5 ms a turn, each of those
-    # would wait that long behind a thread that is solving another table's odds.
-    sys.setswitchinterval(0.0001)
+    for logger in ("uvicorn.error", "asyncio"):
+        logging.getLogger(logger).addFilter(OnceAMinute())
+    sys.setswitchinterval(_TURN_SECONDS)
     gc.freeze()  # what is loaded by now lives for ever, and need not be scanned again
     # A full collection walks every open stream while all tables wait, so make those rare.
     gc.set_threshold(*gc.get_threshold()[:2], 100)
@@ -80,22 +70,3 @@ def serve(app: Flask, settings: Settings, listener: socket.socket) -> None:
             runner.run(_Server(config).serve([listener]))
     finally:
         stop.set()
-
-
-def _expire(app: Flask, days: int, stop: threading.Event) -> None:
-    while not stop.is_set():
-        with app.app_context():
-            try:
-                expire_idle_tables(days)
-            except (DBAPIError, Unavailable):
-                logging.getLogger(__name__).exception("Idle tables could not be deleted this time.")
-        stop.wait(_EXPIRY_CHECK_SECONDS)
-
-
-def _allow_many_streams() -> None:
-    if sys.platform != "win32":
-        import resource
-
-        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-        with suppress(ValueError, OSError):
-            resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, min(hard, _OPEN_FILES)), hard))

@@ -4,8 +4,8 @@ from collections.abc import Callable
 
 from companion.engine.game import Viewer
 from companion.engine.refusals import NotFound
-from companion.storage.loading import load_match
-from companion.storage.writing import changing
+from companion.storage.loading import past_match
+from companion.storage.writing import deciding
 from companion.table import lobby, shelving
 from companion.table.match import Match
 from companion.table.model import Table, require_host
@@ -14,7 +14,7 @@ from companion.table.model import Table, require_host
 def find_match(table: Table, number: int) -> Match:
     if table.match and table.match.number == number:
         return table.match
-    if not 0 < number <= table.matches_started or not (match := load_match(table.id, number)):
+    if not 0 < number <= table.matches_started or not (match := past_match(table, number)):
         raise NotFound(f"This table has no match {number}.")
     return match
 
@@ -34,6 +34,8 @@ def resume(code: str, token: str | None, number: int) -> Table:
 def _change_match(
     code: str, token: str | None, number: int, decide: Callable[[Table, Viewer, Match], Table]
 ) -> Table:
-    with changing(code) as change:
-        require_host(sender := change.table.sender(token))  # before the cost of a replay
-        return change.save(decide(change.table, sender, find_match(change.table, number)))
+    def with_match(table: Table) -> Table:
+        require_host(sender := table.sender(token))  # before the cost of a replay
+        return decide(table, sender, find_match(table, number))
+
+    return deciding(code, with_match)

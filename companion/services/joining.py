@@ -95,7 +95,9 @@ def ticket_held_by(token: str) -> Ticket | Table | None:
 
 def look_at_ticket(ticket_code: str) -> Ticket:
     if not (ticket := tickets.ticket_with_code(ticket_code)):
-        raise NoSuchLink("This code has been used, or is too old. Ask them to show a new one.")
+        raise NoSuchLink(
+            "This code has been used, or is too old. If they have no seat, ask for a new one."
+        )
     return ticket
 
 

@@ -15,6 +15,13 @@ def new_owner_key() -> str:
     return key
 
 
+def revoke_keys(key: str) -> str:
+    """Every one so far, for a new one."""
+    _require_owner(key)
+    owner.keep_only_key(fresh := new_owner_key())
+    return fresh
+
+
 def list_tables(key: str, containing: str = "") -> list[owner.Listed]:
     _require_owner(key)
     return owner.recent_tables(containing)

@@ -6,8 +6,9 @@ from typing import Any, NamedTuple
 from companion.engine.fields import Switch
 from companion.games import find_game
 from companion.services.chance import outside
-from companion.storage.loading import place_of_tap
-from companion.storage.writing import changing
+from companion.storage.loading import past_match, place_of_tap, read_table
+from companion.storage.turns import replaying
+from companion.storage.writing import changing, deciding
 from companion.table import entering, lobby, preferences, secrecy
 from companion.table.model import Table
 
@@ -18,8 +19,7 @@ class Entered(NamedTuple):
 
 
 def plan(code: str, token: str | None, wanted: lobby.Plan) -> Table:
-    with changing(code) as change:
-        return change.save(lobby.plan(change.table, change.table.sender(token), wanted, outside()))
+    return deciding(code, lambda table: lobby.plan(table, table.sender(token), wanted, outside()))
 
 
 def start_match(code: str, token: str | None, wanted: lobby.Start) -> Table:
@@ -34,6 +34,8 @@ def rematch(code: str, token: str | None, *, on_the_phone: bool = False) -> Tabl
 
 
 def take_back_rematch(code: str, token: str | None) -> Table:
+    if (table := read_table(code)).sender(token).host and table.setup.previous:
+        past_match(table, table.setup.previous)  # so that it is not replayed under the lock
     with changing(code) as change:
         return change.save(lobby.take_back(change.table, change.table.sender(token)))
 
@@ -61,13 +63,19 @@ def act(
     in_match: str | None = None,
 ) -> Entered:
     """An action whose id the table has accepted before changes nothing."""
-    with changing(code) as change:
-        table = change.table
+    is_current = True
+
+    def decide(table: Table) -> Table:
+        nonlocal is_current
         sender, sent = table.sender(token), entering.read_sent(payload, form)
         if sent.tap and (place := place_of_tap(table, sent.tap)):
-            is_latest = table.match and place == (table.match.id, table.match.timeline.length)
-            return Entered(table, table.step if is_latest else None)
+            match = table.match
+            is_current = bool(match and place == (match.id, match.timeline.length))
+            return table
         if in_match:
             entering.require_same_match(table, in_match)
-        table = change.save(entering.enter(table, sender, sent, outside()))
-        return Entered(table, table.step)
+        with replaying(entering.entries_at_stake(table, sent)):
+            return entering.enter(table, sender, sent, outside())
+
+    table = deciding(code, decide)
+    return Entered(table, table.step if is_current else None)

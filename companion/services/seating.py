@@ -11,7 +11,7 @@ from companion.services.chance import new_code, new_secret, outside
 from companion.storage import merging as stored
 from companion.storage import writing
 from companion.storage.loading import load_match, read_table
-from companion.storage.writing import changing, creating
+from companion.storage.writing import changing, creating, deciding
 from companion.table import merging, preferences, seating
 from companion.table.codes import hashed
 from companion.table.model import Table, require_host
@@ -32,8 +32,7 @@ def change_preferences(code: str, token: str | None, given: Mapping[str, object]
 
 
 def add_players(code: str, token: str | None, names: object) -> Table:
-    with changing(code) as change:
-        return change.save(seating.add_players(change.table, change.table.sender(token), names))
+    return deciding(code, lambda table: seating.add_players(table, table.sender(token), names))
 
 
 def edit_player(code: str, token: str | None, player: int, wanted: seating.Edit) -> Table:
@@ -53,9 +52,9 @@ def merge_players(code: str, token: str | None, player: int, into: object) -> Ta
 
 
 def remove_player(code: str, token: str | None, player: int) -> Table:
-    with changing(code) as change:
-        sender = change.table.sender(token)
-        return change.save(seating.remove(change.table, sender, player, outside()))
+    return deciding(
+        code, lambda table: seating.remove(table, table.sender(token), player, outside())
+    )
 
 
 def delete_table(code: str, token: str | None) -> None:

@@ -25,3 +25,12 @@ def copy_database(source: Path, target: Path) -> None:
         partial.replace(target)
     finally:
         partial.unlink(missing_ok=True)
+
+
+def fetch_misplaced(file: Path) -> Path | None:
+    """Release 1 read % and ? in a data folder's name as a URL would, and so stored elsewhere."""
+    misread = sqlite_file(f"sqlite:///{file}")
+    if file.exists() or not misread or not misread.is_file():
+        return None
+    copy_database(misread, file)
+    return misread

@@ -1,6 +1,7 @@
 """Opening the database, and saying in plain words why it cannot be used."""
 
 import sqlite3
+from contextlib import suppress
 from importlib.util import find_spec
 from typing import Any
 
@@ -9,7 +10,7 @@ from sqlalchemy import event
 from sqlalchemy.exc import DatabaseError, DBAPIError, InterfaceError, OperationalError
 
 from companion.settings import CannotStart
-from companion.storage.backup import sqlite_file
+from companion.storage.backup import fetch_misplaced, sqlite_file
 from companion.storage.models import db
 from companion.storage.schema import migrate
 
@@ -44,10 +45,15 @@ def open_database(app: Flask, url: str) -> None:
         try:
             if file:
                 file.parent.mkdir(parents=True, exist_ok=True)
+                with suppress(sqlite3.DatabaseError):  # then what lies there was never ours
+                    if misplaced := fetch_misplaced(file):
+                        app.logger.warning("Copied your data from %s to %s.", misplaced, file)
                 event.listen(db.engine, "connect", _make_durable)
                 with db.engine.connect() as connection:
                     if connection.exec_driver_sql("PRAGMA quick_check(1)").scalar() != "ok":
                         raise CannotStart(f"{_DAMAGED} ({place})")
+            else:
+                event.listen(db.engine, "connect", _limit_patience)
             migrate(db.engine)
         except DBAPIError as error:
             detail = str(error.orig).partition("\n")[0]
@@ -75,13 +81,19 @@ def explain(error: DBAPIError) -> str:
 
 def _engine_options(*, is_sqlite: bool) -> dict[str, Any]:
     # Parameters hold roles and token hashes, which must stay out of error logs.
-    shared = {"hide_parameters": True, "pool_size": 5, "max_overflow": 15}
+    shared = {"hide_parameters": True, "pool_size": 5, "max_overflow": 35}
     if is_sqlite:
         return shared | {"connect_args": {"timeout": PATIENCE_SECONDS}}
-    waits = {"connect_timeout": PATIENCE_SECONDS, "options": f"-c lock_timeout={PATIENCE_SECONDS}s"}
-    return shared | {"pool_pre_ping": True, "connect_args": waits}
+    return shared | {"pool_pre_ping": True, "connect_args": {"connect_timeout": PATIENCE_SECONDS}}
+
+
+def _limit_patience(connection: Any, _record: object) -> None:
+    """As a statement, since PgBouncer refuses the start-up parameter that would do the same."""
+    connection.execute(f"SET lock_timeout = '{PATIENCE_SECONDS}s'")
+    connection.commit()
 
 
 def _make_durable(connection: sqlite3.Connection, _record: object) -> None:
-    for pragma in ("journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON"):
+    # On macOS a plain sync stops at the drive's own cache.
+    for pragma in ("journal_mode=WAL", "synchronous=FULL", "fullfsync=ON", "foreign_keys=ON"):
         connection.execute(f"PRAGMA {pragma}")

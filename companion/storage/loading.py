@@ -20,6 +20,7 @@ from companion.storage.models import (
     db,
     tap_key,
 )
+from companion.storage.turns import replaying, turn_at
 from companion.table.codes import NoSuchTable, hashed, read_code
 from companion.table.match import Match, Result
 from companion.table.model import Pass, Person, Setup, Table
@@ -30,14 +31,22 @@ _FIND_TAP = select(EntryRow.match_id, EntryRow.number).where(EntryRow.tap == bin
 
 def read_table(typed_code: str) -> Table:
     code = read_code(typed_code)
-    table = snapshots().get(code)
-    # The queries of a load share no transaction, so it counts only if no write came between.
-    while row := db.session.connection().execute(_VERSION, {"code": code}).first():
-        if table and (table.id, table.version) == tuple(row):
-            snapshots().keep(table)
-            return table
-        table = load_table(row.id, table)
+    if (table := snapshots().get(code)) and (table.id, table.version) == _version(code):
+        return table
+    with turn_at(code):  # so that however many ask, one replays
+        table = snapshots().get(code)
+        # The queries of a load share no transaction, so it counts only if no write came between.
+        while stored := _version(code):
+            if table and (table.id, table.version) == stored:
+                snapshots().keep(table)
+                return table
+            table = load_table(stored[0], table)
     raise NoSuchTable(code)
+
+
+def _version(code: str) -> tuple[int, int] | None:
+    row = db.session.connection().execute(_VERSION, {"code": code}).first()
+    return (row.id, row.version) if row else None
 
 
 def load_table(table_id: int, earlier: Table | None) -> Table | None:
@@ -66,6 +75,14 @@ def _merged(table: Table) -> int:
     return sum(person.merged for person in table.everyone.values())
 
 
+def past_match(table: Table, number: int) -> Match | None:
+    """One that is not on the screens. It is replayed once, however often it is asked for."""
+    with turn_at(key := (table.id, number, _merged(table))):
+        if match := load_match(table.id, number, snapshots().past_match(key)):
+            snapshots().keep_past_match(key, match)
+        return match
+
+
 def load_match(table_id: int, number: int, earlier: Match | None = None) -> Match | None:
     row = _rows(MatchRow, MatchRow.table_id == table_id, MatchRow.number == number).first()
     if not row:
@@ -79,6 +96,9 @@ def load_match(table_id: int, number: int, earlier: Match | None = None) -> Matc
     unread = select(EntryRow.action).where(
         EntryRow.match_id == row.id, EntryRow.number > timeline.length
     )
+    entries = db.session.scalars(unread.order_by(EntryRow.number)).all()
+    with replaying(len(entries)):
+        timeline = timeline.replay(entries)
     return Match(
         id=row.id,
         number=row.number,
@@ -86,7 +106,7 @@ def load_match(table_id: int, number: int, earlier: Match | None = None) -> Matc
         seats=seats,
         first=row.first,
         started_at=row.started_at,
-        timeline=timeline.replay(db.session.scalars(unread.order_by(EntryRow.number)).all()),
+        timeline=timeline,
         result=read_result(row.result),
     )
 
@@ -109,6 +129,15 @@ def code_of_pass(secret: str) -> str | None:
 def code_of_phone(token: str) -> str | None:
     holders = select(TableRow.code).join(PhoneRow)
     return db.session.scalar(holders.where(PhoneRow.token_hash == hashed(token)))
+
+
+def is_any_match_in_play(since: int) -> bool:
+    """At a table that has changed since then."""
+    recent = select(TableRow.id).where(TableRow.touched_at >= since)
+    unfinished = select(MatchRow.id).where(
+        MatchRow.table_id.in_(recent), MatchRow.finished_at.is_(None)
+    )
+    return bool(db.session.scalar(unfinished.limit(1)))
 
 
 def check_database() -> None:

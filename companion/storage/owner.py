@@ -28,6 +28,11 @@ def add_key(key: str) -> None:
         db.session.add(OwnerKeyRow(key_hash=hashed(key), expires_at=expiry))
 
 
+def keep_only_key(key: str) -> None:
+    with transaction():
+        db.session.execute(delete(OwnerKeyRow).where(OwnerKeyRow.key_hash != hashed(key)))
+
+
 def is_valid(key: str) -> bool:
     row = db.session.get(OwnerKeyRow, hashed(key))
     return bool(row and row.expires_at >= clock.now())

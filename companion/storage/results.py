@@ -1,11 +1,13 @@
 """Reading finished matches, and bringing the results of earlier releases up to date."""
 
+import json
+from collections.abc import Iterator
 from datetime import UTC, datetime
 from functools import lru_cache
 from typing import Any
 
 import msgspec
-from sqlalchemy import Select, Text, cast, select, update
+from sqlalchemy import Select, Text, bindparam, cast, select, update
 
 from companion.engine.game import AnyGame
 from companion.engine.options import HouseRules
@@ -27,6 +29,7 @@ from companion.table.match import (
 from companion.table.model import Table
 
 _UPGRADES_A_COMMIT = 100
+_EXPORTS_A_BATCH = 200
 # JSON as text, since msgspec reads thousands of results much faster than the driver would.
 _FINISHED = select(
     MatchRow.number,
@@ -36,13 +39,27 @@ _FINISHED = select(
     MatchRow.finished_at,
     cast(MatchRow.result, Text),
 ).where(MatchRow.finished_at.is_not(None))
+_LOG = (
+    select(
+        *(cast(MatchRow.seats, Text), MatchRow.first, MatchRow.rules_version),
+        *(EntryRow.number, cast(EntryRow.action, Text), EntryRow.entered_by, EntryRow.entered_at),
+    )
+    .join(EntryRow)
+    .where(MatchRow.table_id == bindparam("table"), MatchRow.number == bindparam("match"))
+    .where(MatchRow.finished_at.is_not(None))
+    .order_by(EntryRow.number)
+)
 _RESULTS = msgspec.json.Decoder(Result)
 
 
 def finished_matches(table: Table, latest: int | None = None) -> list[Finished]:
     """Newest first. An unfinished match is in no history, so no secret can be."""
-    newest_first = _FINISHED.order_by(MatchRow.finished_at.desc(), MatchRow.number.desc())
-    return _read(newest_first.filter_by(table_id=table.id).limit(latest))
+    return _read(_newest_first(table).limit(latest))
+
+
+def _newest_first(table: Table) -> Select[*tuple[Any, ...]]:
+    ours = _FINISHED.filter_by(table_id=table.id)
+    return ours.order_by(MatchRow.finished_at.desc(), MatchRow.number.desc())
 
 
 def finished_match(table: Table, number: int) -> Finished:
@@ -66,22 +83,24 @@ def _rules(slug: str, stored: str) -> tuple[AnyGame, HouseRules, Kind]:
     return game, options, kind_of(game, options)
 
 
-def finished_logs(table: Table) -> dict[int, StoredLog]:
-    """By the match's number."""
+def finished_in_batches(table: Table) -> Iterator[list[Finished]]:
+    """As `finished_matches`, for an export of any size."""
+    numbers = db.session.scalars(_newest_first(table).with_only_columns(MatchRow.number)).all()
+    for start in range(0, len(numbers), _EXPORTS_A_BATCH):
+        batch = numbers[start : start + _EXPORTS_A_BATCH]
+        yield _read(_newest_first(table).where(MatchRow.number.in_(batch)))
+
+
+def finished_log(table: Table, number: int) -> StoredLog | None:
     # One statement, so that a match reopened meanwhile cannot slip in.
-    rows = db.session.execute(
-        select(MatchRow.number, MatchRow.seats, MatchRow.first, MatchRow.rules_version, EntryRow)
-        .join(EntryRow)
-        .where(MatchRow.table_id == table.id, MatchRow.finished_at.is_not(None))
-        .order_by(EntryRow.number)
-    )
-    logs: dict[int, StoredLog] = {}
-    for number, seats, first, rules_version, row in rows:
-        stored = logs.setdefault(number, StoredLog(seats, first, rules_version, []))
-        stored.entries.append(
-            LoggedEntry(row.number, row.action, row.entered_by, _time(row.entered_at))
-        )
-    return logs
+    rows = db.session.connection().execute(_LOG, {"table": table.id, "match": number}).all()
+    if not rows:
+        return None
+    entries = [
+        LoggedEntry(row.number, msgspec.Raw(row.action), row.entered_by, _time(row.entered_at))
+        for row in rows
+    ]
+    return StoredLog(json.loads(rows[0].seats), rows[0].first, rows[0].rules_version, entries)
 
 
 def upgrade_results() -> None:

@@ -8,7 +8,7 @@ from sqlalchemy import ColumnElement, delete, func, insert, select, update
 from sqlalchemy.orm import InstrumentedAttribute
 
 from companion.engine.game import Viewer, store_action
-from companion.storage.loading import load_match
+from companion.storage.loading import past_match
 from companion.storage.models import (
     EntryRow,
     MatchRow,
@@ -44,7 +44,7 @@ def save_table(before: Table, after: Table) -> Table:
     match = after.match and _save_match(after.id, before.match, after.match)
     if after.discarded:
         db.session.execute(delete(MatchRow).where(MatchRow.id.in_(after.discarded)))
-        match = match or load_match(after.id, after.current_number)
+        match = match or past_match(after, after.current_number)
     return after.but(match=match, discarded=())
 
 

@@ -1,8 +1,8 @@
-"""The one way to change a table: lock its row, load, save, commit, and broadcast."""
+"""The one way to change a table: load, lock its row, save, commit, and broadcast."""
 
 import threading
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
 from sqlalchemy import ColumnElement, bindparam, delete, select, update
 
@@ -11,9 +11,10 @@ from companion.engine.refusals import Unavailable
 from companion.storage.broadcast import broadcast
 from companion.storage.cache import snapshots
 from companion.storage.database import PATIENCE_SECONDS
-from companion.storage.loading import load_table
+from companion.storage.loading import load_table, read_table
 from companion.storage.models import TableRow, db
 from companion.storage.saving import save_table
+from companion.storage.turns import turn_at
 from companion.table.codes import NoSuchTable, read_code
 from companion.table.model import Table
 
@@ -58,13 +59,36 @@ def transaction() -> Iterator[None]:
 @contextmanager
 def changing(typed_code: str) -> Iterator[Change]:
     """Any exception inside undoes the whole change."""
-    code = read_code(typed_code)
-    with transaction():
-        change = Change(_lock(code))
+    with turn_at(read_code(typed_code)), _locked(read_table(typed_code)) as change:
         yield change
-        broadcast().to_other_processes(code)
+
+
+def deciding(typed_code: str, decide: Callable[[Table], Table]) -> Table:
+    """For a decision that may be slow: it is made with no lock on the database, then saved."""
+    with turn_at(read_code(typed_code)):
+        while True:
+            before = read_table(typed_code)
+            if (after := decide(before)) is before:
+                return before
+            with suppress(_Overtaken), _locked(before) as change:
+                now = change.table
+                if (now.id, now.version) != (before.id, before.version + 1):
+                    raise _Overtaken
+                return change.save(after.but(version=now.version, touched_at=now.touched_at))
+
+
+class _Overtaken(Exception):
+    """Another process changed the table first."""
+
+
+@contextmanager
+def _locked(known: Table) -> Iterator[Change]:
+    with transaction():
+        change = Change(_lock(known))
+        yield change
+        broadcast().to_other_processes(known.code)
     snapshots().keep(change.table)
-    broadcast().to_watchers(code, change.table)
+    broadcast().to_watchers(known.code, change.table)
 
 
 @contextmanager
@@ -95,14 +119,14 @@ def _delete(condition: ColumnElement[bool]) -> None:
         broadcast().to_watchers(code, None)
 
 
-def _lock(code: str) -> Table:
+def _lock(known: Table) -> Table:
+    """The table was read beforehand, so that little or nothing is left to replay here."""
     now = clock.now()
-    row = db.session.connection().execute(_LOCK, {"wanted": code, "now": now}).first()
+    row = db.session.connection().execute(_LOCK, {"wanted": known.code, "now": now}).first()
     if not row:
-        raise NoSuchTable(code)
-    cached = snapshots().get(code)
-    if cached and (cached.id, cached.version + 1) == tuple(row):
-        return cached.but(version=row.version, touched_at=now)
-    table = load_table(row.id, cached)
+        raise NoSuchTable(known.code)
+    if (known.id, known.version + 1) == tuple(row):
+        return known.but(version=row.version, touched_at=now)
+    table = load_table(row.id, known)
     assert table is not None
     return table

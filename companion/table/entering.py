@@ -49,6 +49,12 @@ def enter(table: Table, sender: Viewer, sent: Sent, outside: Outside) -> Table:
     return _bring_back_the_removed(table, sender, match)
 
 
+def entries_at_stake(table: Table, sent: Sent) -> int:
+    """The most that an action could replay."""
+    may_replay = sent.action.get("type") in ("amend", "undo", "redo")
+    return table.match.timeline.length if table.match and may_replay else 0
+
+
 def sheet_to_correct(table: Table, sender: Viewer) -> Match:
     match = _require_may_enter(table, sender)
     if not match.game.has_sheet:

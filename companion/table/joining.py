@@ -41,7 +41,8 @@ def join(table: Table, token: str, name: str, outside: Outside) -> Table:
 
 
 def may_claim(table: Table, player: int) -> bool:
-    return player not in table.with_phones and not secrecy.holds_secret(table, player)
+    is_guarded = secrecy.holds_secret(table, player) and not secrecy.awaits_a_phone(table, player)
+    return player not in table.with_phones and not is_guarded
 
 
 def give_pass(table: Table, sender: Viewer, player: int, secret: str, outside: Outside) -> Table:

@@ -93,6 +93,7 @@ def rematch(table: Table, sender: Viewer, outside: Outside, *, on_the_phone: boo
     game, seats = last.game, _staying(table, last)
     if game.about.most and len(seats) > game.about.most:
         seats = tuple(player for player in seats if player in last.state.seats)
+    table = _remembering(table, game, game.for_a_rematch(table.house_rules(game)))
     order = who_plays(table, game, seats)
     first = order[(order.index(last.first) + 1) % len(order)] if last.first in order else None
     table = _begin(table, sender, game, seats, first, outside)

@@ -112,7 +112,7 @@ class Finished(NamedTuple):
 
 class LoggedEntry(NamedTuple):
     number: int
-    action: dict[str, Any]  # as it was stored, whatever today's rules make of it
+    action: msgspec.Raw  # the JSON that was stored, whatever today's rules make of it
     entered_by: int | None
     entered_at: datetime
 

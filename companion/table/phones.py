@@ -13,13 +13,14 @@ def seat_phone(table: Table, token_hash: str, player: int, outside: Outside) -> 
     if phone.player == player:
         return table
     secrecy.require_may_move(table, phone, player)
-    is_news = secrecy.holds_secret(table, player) or player in table.with_phones
+    has_secret = secrecy.holds_secret(table, player) and not secrecy.awaits_a_phone(table, player)
+    is_news = has_secret or player in table.with_phones
     others = {key: other for key, other in table.phones.items() if other.player != player}
     seated = Viewer(player, host=phone.host or table.host_seat == player)
     table = passes.voided(table.but(phones=others | {token_hash: seated}), outside.now, player)
     if phone.player and table.setup.scorekeeper == phone.player:
         table = table.set_up(scorekeeper=player)
-    table = secrecy.announce_moved_seat(table, player, outside)
+    table = secrecy.announce_moved_seat(table, player, outside) if has_secret else table
     return table.with_notice(f"{who(player)}’s seat moved to another phone.") if is_news else table
 
 

@@ -47,6 +47,12 @@ def holds_secret(table: Table, player: int | None) -> bool:
     return bool((secrets := _secrets(table)) and secrets.are_known_to(player))
 
 
+def awaits_a_phone(table: Table, player: int) -> bool:
+    """Such a seat can be taken as in a lobby."""
+    secrets = _secrets(table)
+    return bool(secrets and player in table.phoneless and secrets.state.awaits_a_phone(player))
+
+
 def host_is_away(table: Table) -> bool:
     return bool((secrets := _secrets(table)) and secrets.state.host_is_away)
 
@@ -85,7 +91,8 @@ def require_vouch(table: Table, player: int) -> None:
 
 
 def require_may_claim(table: Table, player: int) -> None:
-    if (secrets := _secrets(table)) and secrets.are_known_to(player):
+    secrets = _secrets(table)
+    if secrets and secrets.are_known_to(player) and not awaits_a_phone(table, player):
         name, game = table.name_of(player), secrets.game.about.name
         raise Conflict(
             f"{name} is playing {game}. If that is you, ask for the seat, or for a pass."
@@ -107,8 +114,6 @@ def require_may_move(table: Table, phone: Viewer, player: int) -> None:
 
 
 def announce_moved_seat(table: Table, player: int, outside: Outside) -> Table:
-    if not holds_secret(table, player):
-        return table
     return log.append(table, Viewer(player), SeatMoved(player), outside)
 
 

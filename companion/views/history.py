@@ -1,13 +1,15 @@
 """The review of one match."""
 
+from itertools import islice
 from typing import NamedTuple
 
 import msgspec
+from msgspec.structs import replace
 
 from companion.engine.feats import highlights
 from companion.engine.game import AnyGame, View
 from companion.engine.race import lead_changes, race, turning_point
-from companion.engine.sheet import SheetRow, sheet_rows
+from companion.engine.sheet import SheetRow, log_lines, sheet_rows
 from companion.engine.words import Spell
 from companion.table.match import Match, Result
 from companion.table.model import Table
@@ -19,6 +21,7 @@ from companion.views.ranking import Ranking, is_notable, ranking
 from companion.views.you import You
 
 _SHORTEST_RACE = 4  # standings, with the start
+_ENTRIES_A_PAGE = 1000
 
 
 class Highlight(msgspec.Struct, frozen=True):
@@ -48,6 +51,7 @@ class ReviewPage(Page, frozen=True, kw_only=True):
     state: msgspec.Struct | View
     ranking: Ranking | None
     sheet: list[SheetRow]
+    earlier: int | None  # the entry that the part before this one ends on
     total_label: str
     may_resume: bool
     race: Race | None
@@ -55,9 +59,14 @@ class ReviewPage(Page, frozen=True, kw_only=True):
     review: msgspec.Struct | None  # the game's own
 
 
-def review_page(table: Table, match: Match, you: You) -> ReviewPage:
+def review_page(table: Table, match: Match, you: You, until: int | None = None) -> ReviewPage:
+    """A long sheet comes a part at a time: the entries up to `until`, or the latest."""
     game, result, names = match.game, match.result, full_names(table)
-    shown = match_view(table, match, you, spelling_with(names), None)
+    part = replace(match.timeline, now=match.timeline.find(until)) if until else match.timeline
+    earlier = next(islice(part.backwards(), _ENTRIES_A_PAGE, None), None)
+    shown = match_view(table, match, you, spelling_with(names), 0)
+    lines = log_lines(part, spelling_with(names), _ENTRIES_A_PAGE if earlier else None)
+    shown = replace(shown, log=lines)
     feats = highlights_of(game, result) if result else []
     return ReviewPage(
         code=table.code,
@@ -67,7 +76,8 @@ def review_page(table: Table, match: Match, you: You) -> ReviewPage:
         match=shown,
         state=shown.state,
         ranking=ranking(match) if result else None,
-        sheet=sheet_rows(match.timeline),
+        sheet=sheet_rows(part, after=earlier.entry if earlier else 0),
+        earlier=earlier.entry if earlier else None,
         total_label=game.total_label(match.options),
         may_resume=you.host and match is not table.match,
         race=_race(match, result, spelling_with(names)) if result else None,

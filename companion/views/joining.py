@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from companion.engine.secret_game import RoleOffer
 from companion.table import secrecy
 from companion.table.model import Table
@@ -53,6 +55,7 @@ class SeatPlayerPage(Page, frozen=True, kw_only=True):
 def seat_offer(table: Table, you: You, name: str, action: str) -> SeatOffer:
     player = known.id if (known := table.called(name)) else None
     deal = secrecy.role_offer(table, you.viewer, player)
+    deal = deal and replace(deal, warning=table.spell_out(deal.warning))
     return SeatOffer(
         table.setup.name or f"Table {table.code}", action, player in table.with_phones, deal
     )

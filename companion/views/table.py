@@ -60,6 +60,7 @@ class TableView(msgspec.Struct, frozen=True, kw_only=True):
     asks: list[AskView]
     set_aside: tuple[SetAside, ...]
     seats_need_passes: bool
+    is_dealing: bool
     host_is_away: bool  # told only to the host's phone
     closed: bool
     hints: bool
@@ -90,6 +91,7 @@ def table_view(
         asks=[_ask(table, you, key, ask.player) for key, ask in table.asks.items()],
         set_aside=setup.set_aside,
         seats_need_passes=bool(table.in_play and secrecy.has_secrets(table.in_play.game)),
+        is_dealing=secrecy.is_dealing(table),
         host_is_away=you.host and secrecy.host_is_away(table),
         closed=setup.closed,
         hints=setup.hints,

@@ -30,6 +30,8 @@ _HTTP_SENTENCES = {
     404: "There is nothing at this address.",
     405: "This address does not take that kind of request.",
     413: "The request is too large.",
+    414: "The address is too long.",
+    431: "The request’s headers are too large. Clearing this site’s cookies may help.",
 }
 
 

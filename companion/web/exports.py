@@ -1,24 +1,45 @@
-"""History as a spreadsheet."""
+"""History to take away, as a spreadsheet or as JSON."""
 
 import csv
 import io
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from datetime import tzinfo
 
+import msgspec
+
 from companion.engine.text import fold
+from companion.storage.results import finished_in_batches, finished_log
 from companion.table.match import Finished
 from companion.table.model import Table
+from companion.web.api.replies import history_of, match_with_log
 
 # What a spreadsheet would run as a formula, or turn into a number, a date or a truth value.
 _NOT_LEFT_AS_TEXT = re.compile(r"[=+\-@].*|[\d\W]*\d[\d\We]*|true|false")
 
 
-def history_csv(table: Table, matches: Sequence[Finished], zone: tzinfo) -> bytes:
+def history_json(table: Table) -> Iterator[bytes]:
+    """A match at a time, so that years of history take no more memory than one evening."""
+    before, _, after = msgspec.json.encode(history_of(table, ())).rpartition(b"[]")
+    yield before + b"["
+    comma = b""
+    for batch in finished_in_batches(table):
+        for match in batch:
+            if log := finished_log(table, match.number):
+                yield comma + msgspec.json.encode(match_with_log(table, match, log))
+                comma = b","
+    yield b"]" + after
+
+
+def history_csv(table: Table, zone: tzinfo) -> Iterator[bytes]:
     """With a byte order mark, without which Excel garbles names outside ASCII."""
-    writer = csv.writer(text := io.StringIO())
-    writer.writerow(["match", "finished", "game", "player", "score", "won"])
-    writer.writerows(
+    yield "match,finished,game,player,score,won\r\n".encode("utf-8-sig")
+    for batch in finished_in_batches(table):
+        yield _rows(table, batch, zone).encode()
+
+
+def _rows(table: Table, matches: Sequence[Finished], zone: tzinfo) -> str:
+    csv.writer(text := io.StringIO()).writerows(
         [
             match.number,
             f"{match.finished_at.astimezone(zone):%Y-%m-%d %H:%M}",
@@ -30,7 +51,7 @@ def history_csv(table: Table, matches: Sequence[Finished], zone: tzinfo) -> byte
         for match in matches
         for player in match.result.players
     )
-    return text.getvalue().encode("utf-8-sig")
+    return text.getvalue()
 
 
 def _as_text(name: str) -> str:

@@ -54,12 +54,13 @@ def options_in(form: Mapping[str, str], game: AnyGame) -> dict[str, str]:
 
 
 def new_rows_in(form: Mapping[str, str], game: AnyGame) -> dict[str, Any]:
-    """What is being made up goes in with its own button, or like typed names with any other."""
+    """What is being made up goes in with its own button, or with Enter."""
     return {
         name: row
         for name, row in nested(form).items()
-        if isinstance(row, dict) and name in declared(game.rules) and "do" in form
-        if form["do"] == "add-row" or not is_blank(row.get("name"))
+        if isinstance(row, dict) and name in declared(game.rules)
+        if form.get("do") == "add-row"
+        or (form.get("do") == "save" and not is_blank(row.get("name")))
     }
 
 

@@ -3,7 +3,7 @@
 import gzip
 from urllib.parse import urlsplit
 
-from flask import Flask, Response, request
+from flask import Flask, Response, abort, request
 
 from companion.engine.refusals import Forbidden, TooLarge
 from companion.table.codes import read_code
@@ -11,6 +11,7 @@ from companion.web.identity import bearer
 from companion.web.links import settings
 
 LARGEST_REQUEST = 64 * 1024
+LONGEST_URL, LARGEST_HEADERS = 8 * 1024, 16 * 1024
 
 _FOR_DOCUMENTS = {
     "Content-Security-Policy": "default-src 'none'; script-src 'self'; style-src 'self'; "
@@ -28,6 +29,10 @@ def install(app: Flask) -> None:
 
 
 def _check_request() -> None:
+    if len(request.path) + len(request.query_string) > LONGEST_URL:
+        abort(414)
+    if sum(len(name) + len(value) for name, value in request.headers) > LARGEST_HEADERS:
+        abort(431)
     if (request.content_length or 0) > LARGEST_REQUEST:
         raise TooLarge(f"A request may hold up to {LARGEST_REQUEST // 1024} kB.")
     if request.method not in ("GET", "HEAD", "OPTIONS") and not bearer():

@@ -2,8 +2,9 @@
 
 from contextlib import suppress
 from datetime import UTC, datetime, tzinfo
+from functools import cache
 from urllib.parse import unquote
-from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
+from zoneinfo import ZoneInfo, available_timezones
 
 from flask import request
 from werkzeug import Response
@@ -20,6 +21,8 @@ _JOINING_COOKIE = "joining"
 _AN_HOUR = 60 * 60
 _A_YEAR = 365 * 24 * _AN_HOUR
 TABLES_REMEMBERED = 30  # servers refuse a request once its cookies grow large
+
+_zones = cache(available_timezones)
 
 
 def bearer() -> str | None:
@@ -46,9 +49,9 @@ def caller(table: Table) -> You:
 
 
 def remembered_codes() -> list[str]:
-    """The tables that this browser has a cookie for. Browsers send the oldest first."""
+    """The tables that this browser has a cookie for. The order of cookies means nothing."""
     names = (name for name in request.cookies if name.startswith(_SEAT_COOKIE))
-    return [name.removeprefix(_SEAT_COOKIE) for name in names if name.isascii()][::-1]
+    return sorted(name.removeprefix(_SEAT_COOKIE) for name in names if name.isascii())
 
 
 def my_tables() -> list[Table]:
@@ -58,7 +61,7 @@ def my_tables() -> list[Table]:
         with suppress(NotFound):
             if (table := read_table(code)).phone(token_for(code)):
                 tables.append(table)
-    return sorted(tables, key=lambda table: (table.is_empty, -table.touched_at))
+    return sorted(tables, key=lambda table: (table.is_empty, -table.touched_at, -table.id))
 
 
 def remember(response: Response, code: str, token: str) -> Response:
@@ -74,10 +77,9 @@ def remember(response: Response, code: str, token: str) -> Response:
 
 def phone_zone() -> tzinfo:
     """A script on each page leaves the zone in a cookie. Without it, the server's will do."""
-    try:
-        return ZoneInfo(unquote(request.cookies.get("zone", "")))
-    except (ZoneInfoNotFoundError, ValueError, OSError):
-        return datetime.now().astimezone().tzinfo or UTC
+    if (name := unquote(request.cookies.get("zone", ""))) in _zones():
+        return ZoneInfo(name)
+    return datetime.now().astimezone().tzinfo or UTC
 
 
 def joining_secret() -> str:

@@ -18,6 +18,8 @@ from companion.web.links import settings
 
 WRONG_CODES = RateLimitItemPerMinute(200)
 NEW_TABLES = RateLimitItemPerMinute(120)
+LOOKS_AT_HISTORY = RateLimitItemPerMinute(100)
+EXPORTS = RateLimitItemPerMinute(12)
 MOST_STREAMS = 250
 
 
@@ -42,6 +44,16 @@ def count_wrong_code() -> None:
 def count_new_table() -> None:
     if settings().rate_limits and not _rates().limiter.hit(NEW_TABLES, _address()):
         raise TooFast("Too many new tables from this address. Try again in a minute.")
+
+
+def count_look_at_history() -> None:
+    if settings().rate_limits and not _rates().limiter.hit(LOOKS_AT_HISTORY, _address()):
+        raise TooFast("Too many pages of history from this address. Try again in a minute.")
+
+
+def count_export() -> None:
+    if settings().rate_limits and not _rates().limiter.hit(EXPORTS, _address()):
+        raise TooFast("Too many exports from this address. Try again in a minute.")
 
 
 def count_stream() -> Callable[[], None]:

@@ -1,4 +1,4 @@
-"""A table with years of matches behind it."""
+"""Years of matches, and a match that never ends, made without playing them."""
 
 import sqlite3
 from contextlib import closing
@@ -27,4 +27,20 @@ def fill_history(server: Any, host: Any, matches: int) -> None:
                 WHERE e.match_id = {first} AND m.id > {first};
             UPDATE tables SET matches_started = {matches}, version = version + 1
                 WHERE code = '{host.code}';
+        """)
+
+
+def lengthen_match(server: Any, host: Any, entries: int) -> None:
+    """One real round of banking, copied in the database until the match is that long."""
+    seats = len(host.match["players"])
+    for _ in range(seats):
+        host.act("bank", points=500)
+    with closing(sqlite3.connect(server.data / "companion.db")) as database, database:
+        database.executescript(f"""
+            WITH RECURSIVE n(i) AS
+                (SELECT {seats} UNION ALL SELECT i + 1 FROM n LIMIT {entries - seats})
+            INSERT INTO entries SELECT match_id, i + 1, action, entered_by, entered_at,
+                hex(randomblob(16)) FROM entries, n
+                WHERE match_id = (SELECT max(id) FROM matches) AND number = i % {seats} + 1;
+            UPDATE tables SET version = version + 1 WHERE code = '{host.code}';
         """)

@@ -45,8 +45,8 @@ const { timeZone } = Intl.DateTimeFormat().resolvedOptions();
 // biome-ignore lint/suspicious/noDocumentCookie: the Cookie Store API needs https
 document.cookie = `zone=${timeZone}; path=/; max-age=31536000; samesite=lax`;
 flag("js", true);
-guardTaps();
 startToasts();
+guardTaps();
 startKeys();
 keepAddress();
 on("click", (event) => controlOf(event, "[data-print]") && print());

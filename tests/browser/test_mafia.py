@@ -361,7 +361,9 @@ def test_twelve_phones_play_every_role_to_a_winner(server, new_phone):
     def night(**targets):
         for name, page in phones.items():
             all_show([page], "Every other pick is a decoy")
-            page.get_by_role("radio", name=the.get(targets.get(roles[name]), "Nobody"), exact=True).check()
+            page.get_by_role(
+                "radio", name=the.get(targets.get(roles[name]), "Nobody"), exact=True
+            ).check()
             tap(page, "Confirm")
 
     night(

@@ -1,5 +1,6 @@
 """A tap means what the person saw. These phones have a true clock."""
 
+import os
 import re
 import sqlite3
 import time
@@ -108,8 +109,11 @@ def effects_of_two_taps(server, thumbs, control, cases):
 
 @pytest.mark.parametrize("name", CONTROLS)
 def test_two_taps_have_one_effect(server, thumbs, name):
-    cases = list(product(GAPS_MS, ROUND_TRIPS_MS))[::-1]
-    effects = effects_of_two_taps(server, thumbs, CONTROLS[name], cases)
+    """Each gap, on alternating connections. With EVERY_TAP set, each on both, in twice the time."""
+    cases = list(product(ROUND_TRIPS_MS, GAPS_MS))[::-1]
+    if not os.environ.get("EVERY_TAP"):
+        cases = cases[list(CONTROLS).index(name) % 2 :: 2]
+    effects = effects_of_two_taps(server, thumbs[: len(cases)], CONTROLS[name], cases)
     assert effects == dict.fromkeys(cases, (1, 1, ""))
 
 

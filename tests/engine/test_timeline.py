@@ -1,5 +1,7 @@
 """Undo, redo, corrections, and the table overruling the app."""
 
+import random
+
 import pytest
 
 from companion.engine import timeline
@@ -46,7 +48,7 @@ def test_only_an_entry_that_stands_can_be_corrected(match):
     assert "happened at the table" in match.refused("amend", entry=1, action={"type": "undo"})
 
 
-def test_corrections_cannot_use_unbounded_memory(match, monkeypatch):
+def test_corrections_cannot_make_a_replay_endless(match, monkeypatch):
     monkeypatch.setattr(timeline, "MOST_MOMENTS", 7)
     match.do("amend", entry=1, action={"type": "farkle"})
     assert "too many corrections" in match.refused("amend", entry=1, action={"type": "farkle"})
@@ -90,3 +92,26 @@ def test_the_longest_match_replays_and_is_freed_without_recursion():
     replayed = start.replay([{"type": "farkle"}] * 20_000)
     assert [row.label for row in sheet_rows(replayed, 2)] == ["6666", "6667"]
     del replayed
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_undo_and_redo_walk_back_and_forth_through_every_state_there_was(seed):
+    rng, match = random.Random(seed), Match("farkle", 3, target=2000)
+
+    def sheet():
+        return match.state, [(m.entry, m.action, m.amended) for m in match.timeline.moments()]
+
+    sheets = [sheet()]
+    for _ in range(60):
+        points, entry = 50 * rng.randint(1, 30), rng.randint(1, match.timeline.length + 1)
+        action = rng.choice([{"type": "bank", "points": points}, None])
+        kind, fields = rng.choice(
+            [
+                ("bank", {"points": points}),
+                ("amend", {"entry": entry, "action": action, "rewind": True}),
+            ]
+        )
+        if match.allows(kind, **fields):
+            sheets.append(sheet())
+    assert [match.do("undo") and sheet() for _ in sheets[1:]] == sheets[-2::-1]
+    assert [match.do("redo") and sheet() for _ in sheets[1:]] == sheets[1:]

@@ -128,7 +128,7 @@ def press_every_button(match, viewer):
     assert not re.findall(".{0,40}\x02.{0,20}", html), "a seat was left without its name"
     page = BeautifulSoup(html, "html.parser", parse_only=SoupStrainer("form"))
     offered = page.select(
-        "button[name=do]:not([disabled], [aria-disabled], [hidden], [data-needs-input])"
+        "button[name=do]:not([disabled], [aria-disabled], [data-default], [data-needs-input])"
     )
     offered = [button for button in offered if not button.find_parent("noscript")]
     for button in offered:

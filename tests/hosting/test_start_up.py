@@ -12,7 +12,7 @@ import zxingcpp
 from PIL import Image
 
 from companion.hosting import network
-from companion.hosting.server import bind
+from companion.hosting.ports import bind
 from companion.settings import Settings
 from companion.web.qr import qr_text
 from tests.support.phone import Phone

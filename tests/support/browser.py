@@ -21,6 +21,14 @@ A_SECOND_BEFORE_EACH_PRESS = """{
   Object.defineProperty(Event.prototype, "timeStamp", later);
 }"""
 
+WITHOUT_WHAT_IOS_15_LACKS = """
+  delete HTMLFormElement.prototype.requestSubmit;
+  delete Element.prototype.moveBefore;
+  delete Document.parseHTMLUnsafe;
+  delete Promise.withResolvers;
+  for (const name of ["timeout", "any"]) delete AbortSignal[name];
+"""
+
 
 def launch(playwright, executable):
     # Any other name is left unresolved, so a page that reached for a CDN would fail.
@@ -33,7 +41,7 @@ def new_phone(browser, *, unhurried=True, **details):
     settings = {"viewport": PHONE, "has_touch": True, "is_mobile": True} | details
     page = browser.new_context(**settings).new_page()
     if unhurried:
-        page.add_init_script(A_SECOND_BEFORE_EACH_PRESS)
+        page.add_init_script(A_SECOND_BEFORE_EACH_PRESS + WITHOUT_WHAT_IOS_15_LACKS)
     return page
 
 

@@ -21,6 +21,16 @@
     if (control.matches("button") && control.scrollWidth > control.clientWidth + 1) faults.push(`${name(control)} spills`);
   }
 
+  for (const field of all("select, textarea, input:not([type=radio], [type=checkbox])")) {
+    if (parseFloat(getComputedStyle(field).fontSize) < 16) faults.push(`${field.name} would make iOS zoom`);
+  }
+
+  // Enter presses a form's first button, and older Safari passes over one that is not displayed.
+  for (const { form, name } of all("input:not([type])")) {
+    const first = [...(form?.elements ?? [])].find((each) => each.type === "submit");
+    if (first && getComputedStyle(first).display === "none") faults.push(`Enter in ${name} skips a button`);
+  }
+
   for (const control of all(".pad :is(button, label, input:not(.unseen))")) {
     // A list of more players than a deck game can have may scroll.
     const list = control.closest(".choices");

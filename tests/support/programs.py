@@ -4,6 +4,7 @@ import os
 import shutil
 import subprocess
 import tempfile
+from contextlib import contextmanager
 from pathlib import Path
 
 import pytest
@@ -47,6 +48,23 @@ class Postgres:
         self._made += 1
         self._run("createdb", "-h", "127.0.0.1", "-p", self.port, "-U", "tests", f"t{self._made}")
         return f"postgresql://tests@127.0.0.1:{self.port}/t{self._made}"
+
+    @contextmanager
+    def pooled(self, url):
+        """The same database, through PgBouncer."""
+        program = shutil.which("pgbouncer", path=f"{os.defpath}:/usr/sbin") or missing("PgBouncer")
+        port = free_port()
+        (self._folder / "users").write_text('"tests" ""')
+        (self._folder / "pool.ini").write_text(
+            f"[databases]\n* = host=127.0.0.1 port={self.port}\n[pgbouncer]\nlisten_port={port}\n"
+            "listen_addr=127.0.0.1\nunix_socket_dir=\nauth_type=trust\nauth_file=users\n"
+        )
+        user = "postgres" if IS_ROOT else None
+        with subprocess.Popen([program, "-q", "pool.ini"], cwd=self._folder, user=user) as pool:
+            try:
+                yield url.replace(f":{self.port}/", f":{port}/")
+            finally:
+                pool.kill()
 
     def _run(self, program, *arguments):
         command = [self._programs / program, *map(str, arguments)]

@@ -41,6 +41,7 @@ ROUTES = {
     "POST /pass/<secret>": (303, 303, 409, 409, 409, 303),
     "GET /ticket/<ticket>": (403, 403, 403, 403, 200, 200),
     "GET /owner/<key>": nobody(404),
+    "POST /owner/<key>": nobody(404),
     "POST /owner/<key>/<code>": nobody(404),
     "POST /owner/<key>/<code>/<id:player>": nobody(404),
     f"GET {T}": public(),
@@ -167,7 +168,7 @@ def test_who_may_do_what(route, app, http, monkeypatch):
         found[name] = reply.status_code
         # Every caller is a Townsperson at most, so no other role may be attached to anyone.
         assert '"doctor"' not in reply.text.replace('"doctor":', "")
-        assert "emblem doctor" not in reply.text
+        assert "Each night, save one player" not in reply.text
         if method == "GET" or reply.is_error:
             assert callers[0].view == before
         else:

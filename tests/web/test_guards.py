@@ -1,5 +1,7 @@
 """Origins, headers, cookies, rates, and text that stays text."""
 
+from itertools import permutations
+
 import pytest
 from bs4 import BeautifulSoup
 from hypothesis import HealthCheck, given, settings
@@ -9,6 +11,7 @@ from sqlalchemy import select
 from companion.app import create_app
 from companion.engine.fields import declared
 from companion.games import CATALOGUE
+from companion.services.owner import new_owner_key
 from companion.settings import Settings
 from companion.storage.models import PhoneRow, db
 from companion.web import rates
@@ -161,6 +164,36 @@ def test_guessing_codes_is_stopped_but_not_for_seated_phones(limited):
 def test_new_tables_are_limited(limited):
     statuses = [limited.post("/api/tables").status_code for _ in range(121)]
     assert statuses == [201] * rates.NEW_TABLES.amount + [429]
+
+
+@pytest.mark.parametrize(
+    ("path", "limit"), [("/matches/1", rates.LOOKS_AT_HISTORY), ("/history.json", rates.EXPORTS)]
+)
+def test_history_is_limited(limited, path, limit):
+    (host := Phone.host(limited)).start("farkle")
+    statuses = [host.stranger().page(path).status_code for _ in range(limit.amount + 1)]
+    assert statuses == [200] * limit.amount + [429]
+    assert host.act("farkle")["turn"] == 2
+
+
+@pytest.mark.parametrize("zone", ["__init__/x", "../x", "Europe", "%00", "tzdata.zi", "x" * 999])
+def test_any_zone_cookie_will_do(host, zone):
+    assert host.page("/history", headers={"Cookie": f"zone={zone}"}).status_code == 200
+
+
+def test_revoking_ends_every_owners_link_but_a_new_one(app, http):
+    with app.app_context():
+        earlier, mine = (f"/owner/{new_owner_key()}" for _ in range(2))
+    fresh = http.post(mine).headers["Location"]
+    assert [http.get(link).status_code for link in (earlier, mine, fresh)] == [404, 404, 200]
+
+
+def test_the_order_of_cookies_changes_nothing(http):
+    cookies = [f"seat_{host.code}={host.token}" for host in (Phone.host(http) for _ in range(3))]
+    homes = {
+        http.get("/", headers={"Cookie": "; ".join(order)}).text for order in permutations(cookies)
+    }
+    assert len(homes) == 1
 
 
 def test_forty_phones_behind_one_address_meet_no_limit(limited):

@@ -198,3 +198,37 @@ def test_the_rulebook_has_an_entry_for_every_role(http):
     entries = parsed(http.get("/rules/mafia")).select(".role-entry")
     assert len({entry.path["d"] for entry in entries}) == len(MORE_ROLES)
     assert all("With real cards, use" in entry.text for entry in entries)
+
+
+@pytest.mark.parametrize("deal", ["scan", "by-hand"])
+def test_someone_who_was_listed_picks_their_name_and_their_code_shows(http, deal):
+    host = Phone.host(http, NAMES[:5])
+    host.start("mafia", deal=deal)
+    assert parsed(host.page()).select("#invite .qr")
+    assert "Ben, show this to the host" in said(host.joined_by("Ben").page())
+    assert "moved" not in said(host.page())
+    host.act("assign", player=3)
+    assert host.stranger().api("POST", "/join", name="Cleo").status_code == 409
+
+
+def test_scanning_a_code_twice_leaves_the_host_in_the_deal(http):
+    (host := Phone.host(http, [])).start("mafia", deal="scan", headcount=5)
+    ticket = ok(http.post("/api/tickets", json={"name": "Ana"}))["ticket"]
+    ok(host.api("POST", f"/tickets/{ticket}"))
+    again = http.get(f"/ticket/{ticket}", headers={"Cookie": f"seat_{host.code}={host.token}"})
+    assert ("has been used" in said(again, "#problem"), said(again, ".big")) == (True, "1 of 5")
+
+
+def test_a_smaller_deal_says_that_it_is_fresh_and_its_rematch_waits_for_nobody(http):
+    host, _ = mafia_table(http, 5, deal="scan", headcount=8)
+    host.act("assign", player=1)
+    assert "That is everyone: deal afresh" in said(host.page())
+    host.act("close-seats")
+    assert "Tell everyone to look again" in said(host.page())
+    host.act("end")
+    assert ok(host.api("POST", "/rematch"))["match"]["state"]["size"] == 5
+
+
+def test_a_role_that_was_only_half_made_up_is_not_dealt(http):
+    press(host := lobby_of(http), "Deal roles", **{"own_roles.name": "Cupid"})
+    assert host.match["options"]["own_roles"] == []

@@ -36,7 +36,7 @@ def test_every_button_that_takes_someone_elses_turn_names_them(http, slug):
     MIDWAY[slug](host)
     name = host.view["players"][host.match["turn"] - 1]["name"]
     turns = {tag for tag, kind in CATALOGUE[slug].actions.items() if "player" in kind.unasked}
-    buttons = parsed(host.page()).select("#dock [name=do]:not([hidden], noscript *)")
+    buttons = parsed(host.page()).select("#dock [name=do]:not([data-default], noscript *)")
     taking = [words(each) for each in buttons if json.loads(each["value"])["type"] in turns]
     assert taking
     assert all(label.endswith(f"for {name}") for label in taking), taking

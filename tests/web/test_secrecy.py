@@ -57,7 +57,7 @@ def everything_seen(http, plan, which):
     assert {seat: phones[seat].state["role"] for seat in phones} == plan.deals[which]
     viewers = [host.stranger(), *(phones[seat] for seat in plan.watched)]
     feeds = [(phone, f"/api/tables/{phone.code}/events") for phone in viewers]
-    feeds += [(phone, f"/t/{phone.code}/events") for phone in viewers]
+    feeds += [(phone, f"/t/{phone.code}/events?shown=") for phone in viewers]  # as patches
     feeds += [(host, f"/t/{host.code}/events?pane=screen")]
     events, pages = [[] for _ in feeds], []
 

@@ -9,7 +9,7 @@ from companion.engine.refusals import Illegal, Malformed
 from companion.engine.secret_game import RoleOffer
 from companion.engine.state import Seats
 from companion.engine.text import fold, quoted
-from companion.engine.words import listed, who
+from companion.engine.words import all_of, listed, who
 from companion.games.mafia.actions import Assign, Deal, FreshDeal, Latecomer
 from companion.games.mafia.mix import mafia_among, role_mix, why_not_fit
 from companion.games.mafia.options import FEWEST, Options, usual_mafia
@@ -96,10 +96,13 @@ def role_offer(town: Town, player: int | None, given: Circumstances) -> RoleOffe
         return RoleOffer("Draw a role", is_foregone=True)  # the roles left would tell onlookers
     if not is_new or not town.roles:
         return RoleOffer("Draw a role", "", roles)
+    namesakes = ""
+    if town.without_role:
+        namesakes = f" If this is {all_of(town.without_role, 'or')}, ask them to use that name."
     return RoleOffer(
         "Draw every role afresh",
         "Roles have gone out already. "
-        "For a fair draw they all go back in, and everyone looks again.",
+        f"For a fair draw they all go back in, and everyone looks again.{namesakes}",
         roles,
         "Or let everyone keep theirs, and choose from what one more player adds. "
         "You can correct any role afterwards.",

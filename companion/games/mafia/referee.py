@@ -108,6 +108,9 @@ class Mafia(SecretGame[Options, Town, Move]):
     def headcount(self, options: Options, seated: int) -> int:
         return options.size_with(seated)
 
+    def for_a_rematch(self, options: Options) -> Options:
+        return replace(options, headcount=0)  # by now everyone has a seat
+
     def cast(self, options: Options) -> Mapping[str, Role]:
         return cast_of(options)
 

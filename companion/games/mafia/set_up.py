@@ -24,7 +24,7 @@ _MIXES = {
 class NamedMix(NamedTuple):
     name: str
     adds: list[str]  # titles
-    switches: dict[str, bool]
+    switches: dict[str, object]
     is_chosen: bool
 
 
@@ -70,8 +70,8 @@ def _mixes(options: Options, players: int) -> list[NamedMix]:
     mixes = []
     for name, (fewest, added) in _MIXES.items():
         switches = _PRINTED | dict.fromkeys(added, True)
-        mixed = replace(options, **switches)
+        mixed = replace(options, own_roles=(), **switches)
         if players >= fewest and not (added and why_not_fit(mixed, players)):
             titles = [role.plural or role.title for role in MORE if role.option in added]
-            mixes.append(NamedMix(name, titles, switches, mixed == options))
+            mixes.append(NamedMix(name, titles, switches | {"own_roles": "[]"}, mixed == options))
     return mixes

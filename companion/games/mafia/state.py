@@ -144,6 +144,9 @@ class Town(SecretState, frozen=True, kw_only=True):
     def mafia(self) -> Seats:
         return self.on_side("mafia")
 
+    def awaits_a_phone(self, player: int) -> bool:
+        return self.options.by_scanning and player in self.without_role
+
     def role_of(self, player: int) -> Role:
         return self.cast[self.roles[player]]
 

@@ -3,7 +3,7 @@
 The subclasses here add fields that scripts have always been sent, though none is promised.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
 import msgspec
 from flask import Response
@@ -98,14 +98,23 @@ def table_for(table: Table, token: str | None, join_url: str) -> structs.Table:
     )
 
 
-def history_of(
-    table: Table, matches: Sequence[Finished], logs: Mapping[int, StoredLog] | None = None
-) -> structs.History:
-    listed: list[structs.FinishedMatch] = [_finished(table, match) for match in matches]
-    if logs is not None:
-        listed = [_with_log(match, logs[match.number]) for match in listed if match.number in logs]
+def history_of(table: Table, matches: Sequence[Finished]) -> structs.History:
     names = {person.id: person.name for person in table.everyone.values() if not person.merged}
-    return _History(names, listed, table.code)
+    return _History(names, [_finished(table, match) for match in matches], table.code)
+
+
+def match_with_log(table: Table, match: Finished, stored: StoredLog) -> structs.FinishedMatch:
+    log = [
+        structs.LoggedEntry(number, action, entered_by, entered_at.isoformat())
+        for number, action, entered_by, entered_at in stored.entries
+    ]
+    return msgspec.structs.replace(
+        _finished(table, match),
+        log=log,
+        seats=stored.seats,
+        first=stored.first,
+        rules_version=stored.rules_version,
+    )
 
 
 def standings_of(matches: Sequence[Finished]) -> structs.Standings:
@@ -156,14 +165,4 @@ def _finished(table: Table, match: Finished) -> _FinishedMatch:
         started_at=match.started_at.isoformat(),
         reason=table.spell_out(result.in_words(game, match.options).reason),
         highlights=highlights_of(game, result),
-    )
-
-
-def _with_log(match: structs.FinishedMatch, stored: StoredLog) -> structs.FinishedMatch:
-    log = [
-        structs.LoggedEntry(number, action, entered_by, entered_at.isoformat())
-        for number, action, entered_by, entered_at in stored.entries
-    ]
-    return msgspec.structs.replace(
-        match, log=log, seats=stored.seats, first=stored.first, rules_version=stored.rules_version
     )

@@ -3,9 +3,7 @@
 A game promises the fields of its own `Promised` struct in `state`.
 """
 
-from typing import Any
-
-from msgspec import Struct
+from msgspec import Raw, Struct
 
 from companion.engine.options import HouseRules
 from companion.engine.state import Seats
@@ -91,7 +89,7 @@ class Standings(Struct, frozen=True):
 
 class LoggedEntry(Struct, frozen=True):
     entry: int
-    action: dict[str, Any]
+    action: Raw
     entered_by: int | None
     entered_at: str
 

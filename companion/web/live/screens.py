@@ -25,9 +25,20 @@ def install(app: Flask) -> None:
     app.extensions["screens"] = _Drawn(threading.Lock(), LRUCache(2_000_000, len))
 
 
+class Drawing(NamedTuple):
+    own: str  # one line, which says whose phone this is
+    shared: str
+
+
 def draw(
     table: Table, you: You, pane: Pane, sites: list[str], typed: Query = NOTHING_TYPED
 ) -> Markup:
+    return Markup("\n".join(drawing(table, you, pane, sites, typed)))
+
+
+def drawing(
+    table: Table, you: You, pane: Pane, sites: list[str], typed: Query = NOTHING_TYPED
+) -> Drawing:
     """Phones that are shown the same thing share one drawing of it."""
     shown_to, drawn = audience(table, you, pane), _drawn()
     key = (table.id, table.version, shown_to, pane, root(), *sites)
@@ -42,12 +53,12 @@ def draw(
     own = f'data-player="{player or ""}" data-asking="{you.asking_for or ""}"'
     own += " data-host" * (you.host and pane != "screen")
     digest = zlib.crc32(f"{own} {html}".encode())
-    return Markup(f"{_opening(digest)} {own} hidden></i>{html}")
+    return Drawing(f"{_opening(digest)} {own} hidden></i>", html)
 
 
-def has_digest(screen: str, digest: str) -> bool:
+def has_digest(screen: Drawing, digest: str) -> bool:
     """Whether a screen is the one that a phone says it is showing."""
-    return screen.startswith(_opening(digest))
+    return screen.own.startswith(_opening(digest))
 
 
 def _opening(digest: object) -> str:

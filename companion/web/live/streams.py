@@ -4,6 +4,7 @@ import asyncio
 import time
 from collections import deque
 from collections.abc import Callable
+from typing import Generic, TypeVar
 
 from flask import Response, request
 
@@ -16,27 +17,32 @@ PING_SECONDS = 10
 SLOT = "companion.streams"  # in the ASGI scope
 
 _BACKLOG = 32  # each event is a whole view, so a phone this far behind can skip some
-_LEVEL = b"event: level\ndata: \n\n"  # in place of a first event that the phone already shows
 _HEADERS = {"X-Accel-Buffering": "no"}
 
+View = TypeVar("View", bound=tuple[str, ...])  # in parts, which phones may share
 
-class Stream:
+
+def whole(view: tuple[str, ...]) -> bytes:
+    return b"data: " + "\n".join(view).encode().replace(b"\n", b"\ndata: ") + b"\n\n"
+
+
+class Stream(Generic[View]):
     """One phone's feed. It holds no thread and no database connection."""
 
     def __init__(
         self,
         loop: asyncio.AbstractEventLoop,
         code: str,
-        draw: Callable[[Table], str],
+        draw: Callable[[Table], View],
         *,
         for_page: bool,
-        is_shown: Callable[[str], bool] | None,
+        as_event: Callable[[View], bytes],
     ) -> None:
         self._loop, self._code, self._draw, self._for_page = loop, code, draw, for_page
-        self._is_shown = is_shown
+        self._as_event = as_event
         self._broadcast, self._release = broadcast(), count_stream()
         self._version, self._last = -1, 0
-        self._unsent: deque[bytes] = deque(maxlen=_BACKLOG)
+        self._unsent: deque[View] = deque(maxlen=_BACKLOG)
         self._waiting: asyncio.Future[None] | None = None
         self._ended = False
         self._broadcast.watch(code, self.show)
@@ -65,18 +71,17 @@ class Stream:
             timer.cancel()
         if self._ended:
             return b""
-        return self._unsent.popleft() if self._unsent else self.ping()
+        return self._as_event(self._unsent.popleft()) if self._unsent else self.ping()
 
     def ping(self) -> bytes:
         # Pages set their timers by the server's clock. A script's reader sees only a comment.
         return b"event: ping\ndata: %d\n\n" % (time.time() * 1000) if self._for_page else b": \n\n"
 
-    def _offer(self, version: int, view: str) -> None:
+    def _offer(self, version: int, view: View) -> None:
         # An event for a change that the viewer may not see would tell that there was one.
         if version > self._version and hash(view) != self._last:
             self._last = hash(view)
-            is_shown = self._version < 0 and self._is_shown and self._is_shown(view)
-            self._unsent.append(_LEVEL if is_shown else _event(view))
+            self._unsent.append(view)
             self._wake()
         self._version = max(self._version, version)
 
@@ -87,21 +92,17 @@ class Stream:
 
 def open_stream(
     code: str,
-    draw: Callable[[Table], str],
+    draw: Callable[[Table], View],
     *,
     for_page: bool,
-    is_shown: Callable[[str], bool] | None = None,
+    as_event: Callable[[View], bytes] = whole,
 ) -> Response:
     """Under a plain WSGI host, the answer is one event, and the reader comes back for more."""
     slot = request.environ.get("asgi.scope", {}).get(SLOT)
     if slot is None or request.method == "HEAD":
-        once = b"retry: 2000\n" + _event(draw(read_table(code)))
+        once = b"retry: 2000\n" + whole(draw(read_table(code)))
         return Response(once, mimetype="text/event-stream")
     # Watching starts before the first read, so that no change falls between the two.
-    slot.stream = Stream(slot.loop, code, draw, for_page=for_page, is_shown=is_shown)
+    slot.stream = Stream(slot.loop, code, draw, for_page=for_page, as_event=as_event)
     slot.stream.show(read_table(code))
     return Response(iter(()), mimetype="text/event-stream", headers=_HEADERS)
-
-
-def _event(view: str) -> bytes:
-    return b"data: " + view.encode().replace(b"\n", b"\ndata: ") + b"\n\n"

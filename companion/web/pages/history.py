@@ -2,25 +2,26 @@
 
 from datetime import date, datetime
 
-from flask import Blueprint, abort, request
+from flask import Blueprint, abort, request, stream_with_context
 from werkzeug import Response
 
 from companion import clock
 from companion.engine.refusals import NotFound
 from companion.services import history
 from companion.storage.loading import read_table
-from companion.storage.results import finished_logs, finished_match, finished_matches
+from companion.storage.results import finished_match, finished_matches
 from companion.table.standings import counted_matches
 from companion.views.history import review_page
 from companion.views.sharing import share_evening, share_match
 from companion.views.standings import Scope, by_evening, person_page, standings_page
-from companion.web.api.replies import history_of, json_reply
-from companion.web.exports import history_csv
+from companion.web.exports import history_csv, history_json
 from companion.web.identity import caller, phone_zone, token_for
 from companion.web.jinja import render
 from companion.web.links import redirect_to
+from companion.web.rates import count_export, count_look_at_history
 
 routes = Blueprint("history", __name__)
+routes.before_request(count_look_at_history)
 
 
 @routes.get("/t/<code>/history")
@@ -40,8 +41,9 @@ def show_person(code: str, player: int) -> str:
 
 @routes.get("/t/<code>/matches/<id:number>")
 def show_match(code: str, number: int) -> str:
-    table = read_table(code)
-    return render(review_page(table, history.find_match(table, number), caller(table)))
+    table, until = read_table(code), request.args.get("until", type=int)
+    match = history.find_match(table, number)
+    return render(review_page(table, match, caller(table), until))
 
 
 @routes.get("/t/<code>/matches/<id:number>/share")
@@ -69,10 +71,10 @@ def delete_match(code: str, number: int) -> Response:
 
 @routes.get("/t/<code>/history.<any(csv, json):kind>")
 def export(code: str, kind: str) -> Response:
-    matches = finished_matches(table := read_table(code))
-    if kind == "csv":
-        response = Response(history_csv(table, matches, phone_zone()), mimetype="text/csv")
-    else:
-        response = json_reply(history_of(table, matches, finished_logs(table)))
+    table = read_table(code)
+    count_export()
+    pieces = history_csv(table, phone_zone()) if kind == "csv" else history_json(table)
+    mimetype = "text/csv" if kind == "csv" else "application/json"
+    response = Response(stream_with_context(pieces), mimetype=mimetype)
     response.headers.set("Content-Disposition", "attachment", filename=f"table-{code}.{kind}")
     return response

@@ -8,8 +8,10 @@ from werkzeug import Response
 from companion.engine.refusals import Conflict, Forbidden, Illegal, Malformed, Refusal
 from companion.services import joining, play
 from companion.storage.loading import read_table
+from companion.table.codes import NoSuchLink
 from companion.table.limits import TICKET_SECONDS
 from companion.table.model import Table, require_host
+from companion.table.secrecy import is_dealing
 from companion.views.joining import MyCodePage, PassPage, TakeSeatPage, seat_offer, seat_player_page
 from companion.views.names import full_names
 from companion.web.errors import status_of
@@ -119,8 +121,13 @@ def new_ticket() -> ResponseReturnValue:
 
 
 @routes.get("/ticket/<ticket>")
-def look_at_ticket(ticket: str, problem: str = "") -> str:
-    name = joining.look_at_ticket(ticket).name
+def look_at_ticket(ticket: str, problem: str = "") -> ResponseReturnValue:
+    try:
+        name = joining.look_at_ticket(ticket).name
+    except NoSuchLink as refusal:  # a host who scans a code twice stays in the deal
+        if not (dealing := [t for t in my_tables() if is_dealing(t) and caller(t).host]):
+            raise
+        return refused(dealing[0].code, "play", refusal)
     offers = [
         seat_offer(table, you, name, url_for("joining.seat_ticket", code=table.code, ticket=ticket))
         for table in my_tables()

@@ -30,6 +30,11 @@ def list_tables(key: str) -> str:
     return render(OwnerPage(tables=tables, key=key, url=url, wanted=wanted))
 
 
+@routes.post("/owner/<key>")
+def revoke(key: str) -> Response:
+    return redirect_to("owner.list_tables", key=owner.revoke_keys(key))
+
+
 @routes.post("/owner/<key>/<code>")
 def take_hosting(key: str, code: str) -> Response:
     token = owner.take_hosting(key, code, token_for(code))

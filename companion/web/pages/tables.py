@@ -1,7 +1,5 @@
 """A table's live screens, and the forms on them."""
 
-from functools import partial
-
 from flask import Blueprint, abort, make_response, request
 from werkzeug import Response
 
@@ -17,8 +15,9 @@ from companion.web.forms import nested, new_rows_in, options_in, read_object, wi
 from companion.web.identity import bearer, current_token, give_joining_secret, remember, token_for
 from companion.web.jinja import htmx
 from companion.web.links import redirect_to, sites
-from companion.web.live.screens import draw, has_digest
-from companion.web.live.streams import open_stream
+from companion.web.live.patches import Patching
+from companion.web.live.screens import drawing
+from companion.web.live.streams import open_stream, whole
 from companion.web.pages.replies import PANES, attempt, changed, pane_of_form, refused, show
 
 routes = Blueprint("tables", __name__)
@@ -42,9 +41,9 @@ def events(code: str) -> Response:
     pane = PANES.get(request.args.get("pane", "play")) or abort(404)
     return open_stream(
         code,
-        lambda table: draw(table, identify(table, token), pane, addresses),
+        lambda table: drawing(table, identify(table, token), pane, addresses),
         for_page=True,
-        is_shown=partial(has_digest, digest=request.args.get("shown", "")),
+        as_event=Patching(request.args["shown"]) if "shown" in request.args else whole,
     )
 
 

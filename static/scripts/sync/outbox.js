@@ -1,5 +1,15 @@
 // Forms go out one at a time, each with an id, and are sent again until the server answers.
-import { emit, find, flag, on, pause, showConnection, showProblem, stored } from "../ui/page.js";
+import {
+  emit,
+  exchange,
+  find,
+  flag,
+  on,
+  pause,
+  showConnection,
+  showProblem,
+  stored,
+} from "../ui/page.js";
 import { awaitAnswer } from "../ui/taps.js";
 
 const TRY_AGAIN = [408, 502, 503, 504];
@@ -60,15 +70,12 @@ async function deliver({ url, body, step, follows }) {
   const request = {
     method: "POST",
     keepalive: true, // a choice made just before leaving the page still arrives
-    headers: { "HX-Request": "true" },
     body: new URLSearchParams(step ? `${body}&step=${step}` : body),
   };
   for (let tries = 0; ; tries++) {
-    const signal = AbortSignal.timeout(PATIENCE_MS);
-    const reply = await fetch(url, { ...request, signal }).catch(() => null);
-    const html = await reply?.text().catch(() => null); // a reply cut short is no answer either
+    const { reply, html = "" } = (await exchange(url, request, PATIENCE_MS)) ?? {};
     const reason = JSON.parse(reply?.headers.get("HX-Trigger") ?? "{}").refused?.message;
-    if (reply && typeof html === "string" && !TRY_AGAIN.includes(reply.status)) {
+    if (reply && !TRY_AGAIN.includes(reply.status)) {
       showConnection("");
       const isOurs = reply.ok || reason; // and not a proxy's page
       return {

@@ -1,5 +1,5 @@
 // Keeping a table's screen in step with the server, without undoing what is being entered.
-import { emit, findFields, flag, on, showConnection, the } from "../ui/page.js";
+import { emit, exchange, findFields, flag, on, showConnection, the } from "../ui/page.js";
 
 const PATIENCE_MS = 5000;
 
@@ -67,14 +67,13 @@ export class Screen {
   async refresh() {
     if (this.sending) return;
     const [asked, query] = [++this.#asked, draftQuery()];
-    const request = { headers: { "HX-Request": "true" }, signal: AbortSignal.timeout(PATIENCE_MS) };
-    const reply = await fetch(`${this.path}?${query}`, request).catch(() => null);
-    if (reply?.status === 404) return location.reload();
-    const html = reply?.ok && (await reply.text().catch(() => null));
+    const answer = await exchange(`${this.path}?${query}`, {}, PATIENCE_MS);
+    if (answer?.reply.status === 404) return location.reload();
+    const html = answer?.reply.ok && answer.html;
     if (asked !== this.#asked) return;
     showConnection(html ? "" : "No connection. Trying again…");
     if (!html) return void setTimeout(() => asked === this.#asked && this.refresh(), 1500);
-    emit("server-time", Date.parse(reply.headers.get("Date") ?? "") + 500);
+    emit("server-time", Date.parse(answer.reply.headers.get("Date") ?? "") + 500);
     await this.paint(html, { query });
     if (query !== draftQuery()) this.refresh(); // a new step has cleared the drafts
   }

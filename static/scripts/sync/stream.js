@@ -6,6 +6,13 @@ const SILENCE_MS = 25_000; // the server pings every ten seconds
 const OPENING_MS = 5000;
 const RETRY_MS = 1500;
 
+/**
+ * Each piece is a new line, or the start and end of some earlier ones.
+ * @type {(lines: string[], pieces: (string | [number, number])[]) => string[]}
+ */
+const patched = (lines, pieces) =>
+  pieces.flatMap((piece) => (typeof piece === "string" ? piece : lines.slice(...piece)));
+
 /** @param {import("./screen.js").Screen} screen */
 export function followStream(screen) {
   /** @type {EventSource | undefined} */
@@ -47,6 +54,13 @@ export function followStream(screen) {
       heard();
       screen.hear(data);
     };
+    let lines = [""];
+    source.addEventListener("patch", ({ data }) => {
+      const [own, pieces] = data.split("\n");
+      lines = patched(lines, JSON.parse(pieces));
+      heard();
+      screen.hear([own, ...lines].join("\n"));
+    });
     source.addEventListener("level", () => {
       heard();
       screen.hearLevel();

@@ -63,6 +63,7 @@ function markEntries() {
 }
 
 function keepPreferences() {
+  flag("vibrates", "vibrate" in navigator && navigator.maxTouchPoints > 0);
   const show = () => {
     for (const box of findFields("[data-preference]")) box.checked = wants(box.dataset.preference);
   };

@@ -1,7 +1,17 @@
 // What is tapped and not yet sent: dice, cards, typed totals and choices. Each belongs to one step.
 import { currentStep, drafts } from "../sync/screen.js";
 import { draw, fieldIn, fieldsOf, totalOf, wordsIn, write } from "./keys.js";
-import { controlOf, find, findAll, findFields, on, showProblem, stored, the } from "./page.js";
+import {
+  controlOf,
+  find,
+  findAll,
+  findFields,
+  on,
+  showProblem,
+  stored,
+  submitWith,
+  the,
+} from "./page.js";
 import { commitPress } from "./taps.js";
 
 const TYPED = "input:not([type])";
@@ -50,7 +60,7 @@ function sendFullThrows(screen) {
     const isFull = (/** @type {HTMLInputElement} */ { form, dataset }) =>
       form && wordsIn(fieldIn(form, "dice").value).length === Number(dataset.full);
     const form = screen.sending ? null : findFields("[data-full]").find(isFull)?.form;
-    form?.requestSubmit(find("[data-default]", form));
+    if (form) submitWith(fieldsOf(form, "[data-default]")[0]);
     return Boolean(form);
   }
   on("input", (event) => controlOf(event, "[data-draft]") && sendIfFull() && commitPress(), true);

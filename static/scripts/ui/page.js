@@ -1,4 +1,4 @@
-// What every page has: its elements, its events, a little storage, and the two toasts.
+// What every page has: its elements, its events, requests, a little storage, and the two toasts.
 
 const TOAST_OUTLASTS_TAPS_MS = 1500;
 const TOAST_IS_READ_MS = 4000;
@@ -48,6 +48,27 @@ export function stored(kind, key, value) {
   }
 }
 
+/**
+ * Null if the network failed or took too long. Any other fault is ours, and is thrown.
+ * @type {(url: string, options: RequestInit, patienceMs: number) => Promise<{reply: Response, html: string} | null>}
+ */
+export async function exchange(url, options, patienceMs) {
+  const waiting = new AbortController();
+  const headers = { "HX-Request": "true" };
+  const answer = fetch(new Request(url, { ...options, headers, signal: waiting.signal }));
+  const timer = setTimeout(() => waiting.abort(), patienceMs);
+  const reply = await answer.catch(() => null);
+  const html = await reply?.text().catch(() => null); // a reply cut short is no answer either
+  clearTimeout(timer);
+  return reply && typeof html === "string" ? { reply, html } : null;
+}
+
+/** As `requestSubmit` does from iOS 16, for a form that htmx sends. @param {HTMLInputElement} submitter */
+export function submitWith(submitter) {
+  const details = { submitter, bubbles: true, cancelable: true };
+  submitter.form?.dispatchEvent(new SubmitEvent("submit", details));
+}
+
 /** @param {string} message */
 export function showProblem(message) {
   the("#problem").textContent = message;
@@ -64,6 +85,9 @@ export function startToasts() {
   const clearAfter = (/** @type {number} */ ms) => {
     if (Date.now() - problemShownAt >= ms) the("#problem").textContent = "";
   };
+  const ownUp = () => showProblem("This page has hit a fault of its own. Reload it to go on.");
+  addEventListener("error", ({ filename }) => filename?.includes("/assets/") && ownUp());
+  addEventListener("unhandledrejection", ownUp);
   on("refused", ({ detail }) => showProblem(detail.message));
   on("pointerdown", () => clearAfter(TOAST_OUTLASTS_TAPS_MS));
   on("keydown", () => clearAfter(TOAST_OUTLASTS_TAPS_MS));

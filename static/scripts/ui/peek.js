@@ -1,5 +1,15 @@
 // Holding a button: to see a secret, or to open a covered phone.
-import { controlOf, find, findAll, findFields, flag, on, showProblem, the } from "./page.js";
+import {
+  controlOf,
+  find,
+  findAll,
+  findFields,
+  flag,
+  on,
+  showProblem,
+  submitWith,
+  the,
+} from "./page.js";
 import { commitPress, liesOnLastTap } from "./taps.js";
 
 const A_LOOK_MS = 500; // anything shorter is a brush
@@ -17,7 +27,7 @@ const pick = () => findFields(".ballot [name=target]:checked")[0];
 /** @param {HTMLInputElement} button */
 function send(button) {
   commitPress();
-  button.form?.requestSubmit(button);
+  submitWith(button);
 }
 
 /** @type {(button: HTMLInputElement, isSpoken?: boolean) => void} */

@@ -1,0 +1,47 @@
+"""A short evening in WebKit and in Firefox, each with a second browser of its kind following."""
+
+from contextlib import ExitStack
+
+import pytest
+from selenium.webdriver import ActionChains, Keys
+
+from tests.support import engines
+from tests.support.engines import find, press, shows
+from tests.support.phone import Phone, mafia_table
+
+
+@pytest.mark.parametrize("engine", [engines.webkit, engines.firefox])
+def test_farkle_with_a_second_browser_following_and_a_mafia_peek(server, engine):
+    with ExitStack() as browsers:
+        ana, zoe = (browsers.enter_context(engine()) for _ in range(2))
+        table = Phone.host(server.http, ["Ana"])
+        engines.open_as(ana, server, table.sit("Ana"))
+        zoe.get(f"{server.url}/t/{table.code}")
+        table.api("POST", "/players", players=["Ben"])
+        shows(zoe, "#sit-down", "Ben")
+        find(zoe, "#name").send_keys("Zoe", Keys.ENTER)
+        shows(zoe, "main", "You are in")
+        assert [player["name"] for player in table.view["players"] if player["phone"]] == [
+            "Ana",
+            "Zoe",
+        ]
+        assert not find(zoe, ".too-old").is_displayed()
+
+        table.start("farkle")
+        for face in (1, 1, 5):
+            press(ana, f"#dice [name=key][value='{face}']")
+        shows(ana, "#dice .go", "Bank 250")
+        press(ana, "#dice .go")
+        shows(zoe, "#latest", "Ana banked 250")
+        press(zoe, "#dice .stop")
+        shows(ana, ".whose", "Zoe’s turn")
+        assert find(ana, "#problem").text == find(ana, "#connection").text == ""
+
+        host, phones = mafia_table(server.http, 4)
+        engines.open_as(ana, server, phones[1])
+        assert not find(ana, "#secret").is_displayed()
+        ActionChains(ana).click_and_hold(find(ana, ".peek")).perform()
+        shows(ana, "#secret h2", phones[1].state["role"].title())
+        ActionChains(ana).release().perform()
+        shows(ana, ".cover", "You have seen this role")
+        assert (find(ana, "#secret").is_displayed(), host.state["seen"]) == (False, [1])
