@@ -5,6 +5,7 @@ import secrets
 import threading
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 
 from flask import Flask, current_app
 from sqlalchemy import func, select
@@ -15,7 +16,8 @@ from companion.storage.models import db
 from companion.table.codes import NoSuchTable
 from companion.table.model import Table
 
-Watcher = Callable[[Table | None], None]  # None: the table is gone or unreadable, so hang up
+# Draws a view, and returns what sends it. None: the table is gone or unreadable, so hang up.
+Watcher = Callable[[Table | None], Callable[[], object]]
 
 _CHANNEL = "table_changed"
 _QUIET_SECONDS = 10
@@ -39,13 +41,18 @@ class Broadcast:
                 del self._watchers[code]
 
     def to_watchers(self, code: str, table: Table | None) -> None:
+        """All views are drawn before any is sent, or their spacing could tell whose took longer."""
         with self._lock:
             watchers = list(self._watchers.get(code, ()))
+        drawn = []
         for watcher in watchers:
             try:
-                watcher(table)
+                drawn.append(watcher(table))
             except Exception:  # the change is committed, and its sender must hear so
                 _log.exception("A phone could not be sent its view.")
+        for send in drawn:
+            with suppress(RuntimeError):  # the server's loop has closed
+                send()
 
     def to_other_processes(self, code: str) -> None:
         """Call within the transaction: PostgreSQL delivers on commit."""

@@ -1,10 +1,12 @@
 """Drawing pages, and what their templates can call."""
 
 import json
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, MutableMapping, Sequence
 from functools import lru_cache, partial
+from typing import Any
 
 from flask import Flask, current_app, render_template
+from flask.templating import Environment
 from jinja2 import StrictUndefined
 from jinja2.ext import Extension
 from markupsafe import Markup
@@ -31,7 +33,14 @@ class _Unindented(Extension):
         return "\n".join(line.lstrip() for line in source.splitlines())
 
 
+class _Templates(Environment):
+    def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
+        """Jinja's is a ChainMap, which every import in every drawing would search key by key."""
+        return {**self.globals, **(d or {})}
+
+
 def install(app: Flask) -> None:
+    app.jinja_environment = _Templates
     app.jinja_options = {
         "undefined": StrictUndefined,
         "trim_blocks": True,

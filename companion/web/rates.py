@@ -18,7 +18,7 @@ from companion.web.links import settings
 
 WRONG_CODES = RateLimitItemPerMinute(200)
 NEW_TABLES = RateLimitItemPerMinute(120)
-LOOKS_AT_HISTORY = RateLimitItemPerMinute(100)
+LOOKS_AT_HISTORY = RateLimitItemPerMinute(240)
 EXPORTS = RateLimitItemPerMinute(12)
 MOST_STREAMS = 250
 

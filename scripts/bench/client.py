@@ -10,7 +10,7 @@ from urllib.parse import urlencode
 from tests.support.phone import NAMES, Phone
 
 PHONES = 8
-_STEP = re.compile(rb'data-step="([\d.]+)"')
+_STEP = re.compile(rb'data-step=\\"([\d.]+)')
 _listeners: list[asyncio.Task[None]] = []  # the loop itself holds tasks only weakly
 
 
@@ -92,7 +92,7 @@ class Table:
 
     async def _listen(self, cookie: str) -> None:
         connection = Connection(self._port)
-        reader = await connection.send(f"GET /t/{self.host.code}/events", cookie)
+        reader = await connection.send(f"GET /t/{self.host.code}/events?shown=", cookie)
         try:
             while True:
                 if step := _STEP.search(await reader.readuntil(b"\n\n")):

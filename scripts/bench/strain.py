@@ -53,7 +53,7 @@ def long_name(server: Any) -> None:
     host, name = _farkle(server), "\u0301\u0316" * 16_000
 
     def join() -> None:
-        refusal(host.stranger().api("POST", "/join", name=name), 422)
+        refusal(host.stranger().api("POST", "/join", name=name), 400)
 
     pairs = [(_timed(join), _timed(partial(host.act, "farkle"))) for _ in range(50)]
     refusing, entering = map(median, zip(*pairs, strict=True))

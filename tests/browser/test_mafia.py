@@ -356,6 +356,7 @@ def test_twelve_phones_play_every_role_to_a_winner(server, new_phone):
     the = {role: name for name, role in roles.items()}
     assert len(the) == 11
     masons = [name for name in roles if roles[name] == "mason"]
+    expect(phones[masons[0]].get_by_role("heading", level=1)).to_contain_text("Night 1")
     assert f"With you: {masons[1]}" in peek(phones[masons[0]])
 
     def night(**targets):

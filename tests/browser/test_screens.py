@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 
 from tests.support import tour
 from tests.support.browser import open_as, tap
+from tests.support.depth import sample
 from tests.support.phone import NAMES, Phone
 
 SIZES = {
@@ -37,26 +38,30 @@ def resize(page, size):
     page.set_viewport_size(dict(zip(("width", "height"), SIZES[size], strict=True)))
 
 
-def layout_faults(page):
-    for size in SIZES:
+def layout_faults(page, sizes=SIZES):
+    for size in sizes:
         resize(page, size)
         yield from (f"{size}: {fault}" for fault in page.evaluate(LAYOUT_FAULTS)[:3])
     resize(page, "usual")
 
 
-def axe_violations(page):
-    page.evaluate(Axe().axe_script)
-    for theme, rules in AXE_RULES.items():
+def axe_violations(page, themes=AXE_RULES):
+    for theme in themes:
+        page.evaluate(Axe().axe_script)
         page.emulate_media(color_scheme=theme)
-        yield from (f"{theme}: {violation}" for violation in page.evaluate(RUN_AXE, rules))
+        yield from (f"{theme}: {fault}" for fault in page.evaluate(RUN_AXE, AXE_RULES[theme]))
 
 
-def faults_on_tour(server, page, scenes, *inspections):
+def faults_on_tour(server, page, scenes, themes):
     faults, page = {}, tour.forgetful(page)
-    for scene in scenes:
+    smallest, *others = SIZES
+    for turn, scene in enumerate(scenes):
         scene.show(page, server.site)
         assert "went wrong" not in page.content(), scene.name
-        faults[scene.name] = [fault for inspect in inspections for fault in inspect(page)]
+        faults[scene.name] = [
+            *layout_faults(page, [smallest, *sample(others, turn, one_in=6)]),
+            *axe_violations(page, sample(themes, turn, one_in=3)),
+        ]
     assert faults
     return "\n".join(f"{name}: {found}" for name, found in faults.items() if found)
 
@@ -64,14 +69,14 @@ def faults_on_tour(server, page, scenes, *inspections):
 @pytest.mark.parametrize("part", tour.PARTS.values(), ids=tour.PARTS)
 def test_every_screen_fits_and_passes_axe_in_both_themes(server, new_phone, part):
     page = new_phone(reduced_motion="reduce", is_mobile=False)
-    report = faults_on_tour(server, page, part(server, False), layout_faults, axe_violations)
+    report = faults_on_tour(server, page, part(server, False), AXE_RULES)
     assert not report, report
 
 
 @pytest.mark.parametrize("part", tour.PARTS.values(), ids=tour.PARTS)
 def test_every_screen_fits_the_most_people_with_the_longest_names(server, new_phone, part):
     page = new_phone(reduced_motion="reduce", is_mobile=False)
-    report = faults_on_tour(server, page, part(server, True), layout_faults)
+    report = faults_on_tour(server, page, part(server, True), themes=())
     assert not report, report
 
 

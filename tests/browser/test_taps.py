@@ -1,6 +1,5 @@
 """A tap means what the person saw. These phones have a true clock."""
 
-import os
 import re
 import sqlite3
 import time
@@ -14,6 +13,7 @@ from playwright.sync_api import expect
 from tests.support import browser as phones
 from tests.support.browser import answered, open_as, tap
 from tests.support.controls import A_CLAIM, CONTROLS, FARKLE, WON, Control, do, playing
+from tests.support.depth import sample
 from tests.support.phone import Phone, ok
 
 GAPS_MS, ROUND_TRIPS_MS = (60, 200, 350), (0, 240)
@@ -109,10 +109,9 @@ def effects_of_two_taps(server, thumbs, control, cases):
 
 @pytest.mark.parametrize("name", CONTROLS)
 def test_two_taps_have_one_effect(server, thumbs, name):
-    """Each gap, on alternating connections. With EVERY_TAP set, each on both, in twice the time."""
-    cases = list(product(ROUND_TRIPS_MS, GAPS_MS))[::-1]
-    if not os.environ.get("EVERY_TAP"):
-        cases = cases[list(CONTROLS).index(name) % 2 :: 2]
+    cases = sample(
+        list(product(ROUND_TRIPS_MS, GAPS_MS))[::-1], list(CONTROLS).index(name), one_in=6
+    )
     effects = effects_of_two_taps(server, thumbs[: len(cases)], CONTROLS[name], cases)
     assert effects == dict.fromkeys(cases, (1, 1, ""))
 

@@ -15,6 +15,7 @@ import pytest
 
 from companion import cli
 from companion.web.rates import MOST_STREAMS
+from tests.support.depth import IN_FULL
 from tests.support.phone import Phone, ok, refusal
 from tests.support.server import Server, eventually
 
@@ -53,7 +54,7 @@ def crash(own_server):
     kill()
 
 
-def test_killed_fifty_times_every_acknowledged_entry_is_there_once(own_server, crash):
+def test_killed_again_and_again_every_acknowledged_entry_is_there_once(own_server, crash):
     host, rng = Phone.host(own_server.http), random.Random(6)
     host.start("farkle")
     acknowledged, done = [], threading.Event()
@@ -74,7 +75,7 @@ def test_killed_fifty_times_every_acknowledged_entry_is_there_once(own_server, c
 
     player = threading.Thread(target=play, daemon=True)
     player.start()
-    for _ in range(50):
+    for _ in range(kills := 50 if IN_FULL else 10):
         wait_for_play()
         time.sleep(rng.random() / 50)
         crash()
@@ -84,7 +85,7 @@ def test_killed_fifty_times_every_acknowledged_entry_is_there_once(own_server, c
     host.act("end")
     log = host.page("/history.json").json()["matches"][0]["log"]
     assert [entry["action"]["note"] for entry in log[:-1]] == acknowledged
-    assert host.match["scores"]["1"] == len(acknowledged) > 50
+    assert host.match["scores"]["1"] == len(acknowledged) > kills
 
 
 @pytest.mark.skipif(not hasattr(psutil.Process, "rlimit"), reason="needs Linux")

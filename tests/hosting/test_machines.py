@@ -115,8 +115,7 @@ def test_the_laptop_stays_awake_only_while_a_match_is_in_play(tmp_path, monkeypa
 
 
 @pytest.mark.skipif(os.name == "nt", reason="its environments hold no link")
-@pytest.mark.parametrize("fault", ["gone", "another version"])
-def test_run_py_makes_its_environment_again_when_its_python_changes(tmp_path, monkeypatch, fault):
+def test_run_py_makes_its_environment_again_when_its_python_changes(tmp_path, monkeypatch):
     environment, installs = tmp_path / ".venv", []
     monkeypatch.setattr(run, "VENV", environment)
     monkeypatch.setattr(run, "PYTHON", str(environment / "bin/python"))
@@ -124,11 +123,10 @@ def test_run_py_makes_its_environment_again_when_its_python_changes(tmp_path, mo
     for _ in range(2):
         run.install(for_development=False)
     assert len(installs) == 1
-    if fault == "gone":
-        Path(run.PYTHON).unlink()
-        Path(run.PYTHON).symlink_to(tmp_path / "python3.10")
-    else:
-        next(environment.glob("lib/python*")).rename(environment / "lib/python3.10")
+    next(environment.glob("lib/python*")).rename(environment / "lib/python3.10")
+    assert not run.can_import_pip()
+    Path(run.PYTHON).unlink()
+    Path(run.PYTHON).symlink_to(tmp_path / "python3.10")
     run.install(for_development=False)
     assert (len(installs), run.can_import_pip()) == (2, True)
 

@@ -43,7 +43,7 @@ def lobby(game, players=4):
 
 
 def do(kind, nth=0):
-    return f"""[name=do][value^='{{"type":"{kind}"']:visible >> nth={nth}"""
+    return f"""[name=do][value^='{{"type":"{kind}"']:not(.unseen):visible >> nth={nth}"""
 
 
 def keys(*values):

@@ -13,6 +13,7 @@ import uvicorn
 from companion.app import create_app
 from companion.hosting.gateway import Gateway
 from companion.settings import Settings
+from companion.storage.broadcast import Broadcast
 from tests.support.phone import mafia_table
 from tests.support.server import eventually, read_events
 from tests.support.twins import twins
@@ -29,7 +30,8 @@ def same_code_and_clock(monkeypatch):
 @pytest.fixture(scope="module")
 def http(tmp_path_factory):
     """The real server, in this process so that the code, the clock and the deal can be fixed."""
-    app = create_app(Settings(data=tmp_path_factory.mktemp("data"), public_url="http://table.test"))
+    data = tmp_path_factory.mktemp("data")
+    app = create_app(Settings(data=data, public_url="http://table.test", rate_limits=False))
     server = uvicorn.Server(uvicorn.Config(Gateway(app), lifespan="off", log_level="error"))
     with socket.create_server(("127.0.0.1", 0)) as listener:
         listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
@@ -119,3 +121,13 @@ def test_those_seeds_deal_every_role_and_watch_masons_mafia_and_the_detective(fa
     assert len({role for plan in plans for role in plan.deals[0].values()}) == 13
     watched = {plan.deals[0][seat] for plan in plans for seat in plan.watched}
     assert watched >= {"mason", "mafia", "detective"}
+
+
+def test_no_phone_is_sent_its_view_until_all_are_drawn():
+    broadcast, happened = Broadcast(), []
+    for _ in range(3):
+        broadcast.watch(
+            "KWQ7TB", lambda _: happened.append("drawn") or (lambda: happened.append("sent"))
+        )
+    broadcast.to_watchers("KWQ7TB", None)
+    assert happened == ["drawn"] * 3 + ["sent"] * 3

@@ -30,10 +30,12 @@ def draw_deal(options: Options, seats: Seats, given: Circumstances) -> Deal:
 
 def find_role(town: Town, name: str | None) -> str | None:
     """Its key, whatever the letter case."""
+    if name is None:
+        return None
     keys = {fold(key): key for key in town.cast}
-    if name is not None and fold(name) not in keys:
+    if fold(name) not in keys:
         raise Malformed(f"Role: {quoted(name)} is not {listed(keys.values(), 'or')}.")
-    return name and keys[fold(name)]
+    return keys[fold(name)]
 
 
 def draw_role(town: Town, player: int, given: Circumstances) -> str:

@@ -4,6 +4,7 @@ import asyncio
 import time
 from collections import deque
 from collections.abc import Callable
+from functools import partial
 from typing import Generic, TypeVar
 
 from flask import Response, request
@@ -45,21 +46,19 @@ class Stream(Generic[View]):
         self._unsent: deque[View] = deque(maxlen=_BACKLOG)
         self._waiting: asyncio.Future[None] | None = None
         self._ended = False
-        self._broadcast.watch(code, self.show)
+        self._broadcast.watch(code, self.prepare)
 
-    def show(self, table: Table | None) -> None:
+    def prepare(self, table: Table | None) -> Callable[[], object]:
         """Called on whichever thread learned of the change."""
-        if table:
-            self._loop.call_soon_threadsafe(self._offer, table.version, self._draw(table))
-        else:
-            self._loop.call_soon_threadsafe(self.end)
+        then = partial(self._offer, table.version, self._draw(table)) if table else self.end
+        return partial(self._loop.call_soon_threadsafe, then)
 
     def end(self) -> None:
         self._ended = True
         self._wake()
 
     def close(self) -> None:
-        self._broadcast.forget(self._code, self.show)
+        self._broadcast.forget(self._code, self.prepare)
         self._release()
 
     async def next_event(self) -> bytes:
@@ -104,5 +103,5 @@ def open_stream(
         return Response(once, mimetype="text/event-stream")
     # Watching starts before the first read, so that no change falls between the two.
     slot.stream = Stream(slot.loop, code, draw, for_page=for_page, as_event=as_event)
-    slot.stream.show(read_table(code))
+    slot.stream.prepare(read_table(code))()
     return Response(iter(()), mimetype="text/event-stream", headers=_HEADERS)

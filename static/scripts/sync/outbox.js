@@ -121,11 +121,11 @@ export function sendForms(screen) {
 
   const outbox = new Outbox({
     deliver,
-    async onAnswer(letter, { accepted, html, reason }, withdrawn) {
+    onAnswer(letter, { accepted, html, reason }, withdrawn) {
       for (const each of [letter, ...withdrawn]) {
         requests.get(each)?.submitter?.removeAttribute("aria-busy");
       }
-      if (html) await screen.paint(html, { isOurs: accepted });
+      if (html) screen.paint(html, { isOurs: accepted });
       if (!accepted) showProblem(reason + notSent(withdrawn.length));
       const request = requests.get(letter);
       if (request) emit("answered", { request, accepted });

@@ -1,7 +1,13 @@
 // Keeping a table's screen in step with the server, without undoing what is being entered.
-import { emit, exchange, findFields, flag, on, showConnection, the } from "../ui/page.js";
+import { emit, exchange, findAll, findFields, flag, on, showConnection, the } from "../ui/page.js";
 
 const PATIENCE_MS = 5000;
+
+// A crib is half of a screen's elements. The morph leaves it alone, so it need not be parsed again.
+const SKIPPED_SECTION = /(<section id="([^"]+)"[^>]* hx-morph-skip>).*?(?=<\/section>)/gs;
+/** @type {(whole: string, openingTag: string, id: string) => string} */
+const emptiedIfShown = (whole, openingTag, id) =>
+  document.getElementById(id) ? openingTag : whole;
 
 export const currentStep = () => the("[data-step]").dataset.step;
 export const drafts = () => findFields("[data-draft]").filter((field) => field.value);
@@ -17,11 +23,14 @@ export class Screen {
   #heard = null;
   #heardWhileSending = false;
   #asked = 0;
+  /** @type {HtmxApi | undefined} */
+  #htmx;
 
   /** @param {HTMLElement} element */
   constructor(element) {
     this.element = element;
     this.path = element.dataset.path;
+    htmx.registerExtension("screen", { init: (api) => (this.#htmx = api) });
     on("input", ({ target }) => {
       if (!(target instanceof Element && target.matches("[data-draft]"))) return;
       flag("unchecked", true);
@@ -74,24 +83,27 @@ export class Screen {
     showConnection(html ? "" : "No connection. Trying again…");
     if (!html) return void setTimeout(() => asked === this.#asked && this.refresh(), 1500);
     emit("server-time", Date.parse(answer.reply.headers.get("Date") ?? "") + 500);
-    await this.paint(html, { query });
+    this.paint(html, { query });
     if (query !== draftQuery()) this.refresh(); // a new step has cleared the drafts
   }
 
-  /** @type {(html: string, about?: {isOurs?: boolean, query?: string}) => Promise<void>} */
-  async paint(html, { isOurs = false, query = "" } = {}) {
+  /** @type {(html: string, about?: {isOurs?: boolean, query?: string}) => void} */
+  paint(html, { isOurs = false, query = "" } = {}) {
     const step = currentStep();
     this.#shown = html;
     this.#asked++;
     emit("painting", null);
-    await htmx.swap({
-      sourceElement: document.body,
-      target: this.element,
-      text: html,
-      swap: "innerMorph",
-    });
+    this.#morph(html);
     const stepped = step !== currentStep();
     emit("painted", { stepped, overtaken: stepped && !isOurs });
     flag("unchecked", query !== draftQuery());
+  }
+
+  /** `htmx.swap` does much more that no screen needs, and takes twice as long. @param {string} html */
+  #morph(html) {
+    const parsed = document.createElement("template");
+    parsed.innerHTML = html.replace(SKIPPED_SECTION, emptiedIfShown);
+    this.#htmx?.morph(this.element, parsed.content, true);
+    for (const added of findAll("[hx-post]:not([data-htmx-powered])")) htmx.process(added);
   }
 }

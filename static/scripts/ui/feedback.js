@@ -49,7 +49,7 @@ function markEntries() {
     before = now;
     if (!stepped || now.announce === undefined) return;
     the("#announcer").textContent = now.announce;
-    keepInView();
+    requestAnimationFrame(keepInView);
     const isMyTurn = now.turn && now.turn !== was.turn && now.turn === the("#you").dataset.player;
     const cue = now.cue || (isMyTurn ? "turn" : "");
     document.body.dataset.flourish = cue;
@@ -132,7 +132,8 @@ export function startFeedback() {
   runTimer();
   on("click", countIn);
   markMoreBelow();
+  // Measuring waits for the frame, which lays the page out anyway.
   for (const name of ["painted", "scroll", "toggle", "change", "resize"]) {
-    addEventListener(name, markMoreBelow, true);
+    addEventListener(name, () => requestAnimationFrame(markMoreBelow), true);
   }
 }

@@ -37,6 +37,7 @@ export function withDigit(text, key) {
  * @type {(words: string[], table: DOMStringMap) => number}
  */
 export function totalOf(words, { worths = "", start, together }) {
+  if (!words.length) return Number(start);
   const worth = new Map(
     wordsIn(worths).map((pair) => /** @type {[string, string]} */ (pair.split(":"))),
   );
