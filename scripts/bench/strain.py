@@ -94,7 +94,7 @@ def longest_match(server: Any) -> None:
     host.start("spoons")
     review = partial(_opened, host.stranger(), "/matches/1")
     first, again = _timed(review), _timed(review)
-    report("Its review once it is past, against the first time", again, first)
+    report("Its review once it is past, against the first time it is asked for", again, first)
 
 
 def export(server: Any) -> None:

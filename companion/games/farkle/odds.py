@@ -27,9 +27,10 @@ class TurnOdds:
         # So banking is right from there up, and the values below follow by working down.
         ceiling = max(least_bank, *(self._mean_gain(dice) / self.risk(dice) for dice in _HANDS))
         self._values: dict[tuple[int, int], float] = {}
+        self._roll_values: dict[tuple[int, int], float] = {}
         for steps in range(ceil(ceiling / STEP), -1, -1):
             for dice in _HANDS:
-                rolling = self.roll_value(dice, steps * STEP)
+                rolling = self._roll_values[dice, steps] = self.roll_value(dice, steps * STEP)
                 may_bank = steps * STEP >= least_bank
                 self._values[dice, steps] = max(rolling, steps * STEP) if may_bank else rolling
 
@@ -39,6 +40,8 @@ class TurnOdds:
     def roll_value(self, dice: int, points: int) -> float:
         """Mean points banked after rolling now and playing best."""
         values, steps = self._values, points // STEP
+        if (dice, steps) in self._roll_values:
+            return self._roll_values[dice, steps]
         total = -self._penalty * self.risk(dice)
         for menu, chance in self._menus[dice].items():
             if menu:
