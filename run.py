@@ -61,7 +61,7 @@ def check(pytest_arguments: list[str]) -> None:
     run(PYTHON, "-m", "ruff", "format", "--check")
     run(PYTHON, "-m", "mypy")
     run(str(PROGRAMS / "lint-imports"))
-    run(PYTHON, "-m", "djlint", "templates", "--lint", "--check")
+    run(PYTHON, "-m", "djlint", "templates", "companion/pocket", "--lint", "--check")
     check_scripts()
     pytest(CORES + 1, *pytest_arguments)  # the browser tests spend much of their time waiting
 

@@ -33,6 +33,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
         settings = Settings.load(given)
         if given["command"] == "backup":
             print(f"Backed up to {_back_up(settings, given['file'])}")
+        elif given["command"] == "pocket":
+            _build_pocket_edition(given["file"])
         else:
             with suppress(KeyboardInterrupt):
                 _start(settings)
@@ -48,8 +50,13 @@ def _parser() -> argparse.ArgumentParser:
         description="Start Table Companion, a referee for games with real cards and dice.",
         epilog=f"Each flag has an environment variable, such as {variable_of('public_url')}.",
     )
-    parser.add_argument("command", nargs="?", choices=["backup"], help="copy the database instead")
-    parser.add_argument("file", nargs="?", type=Path, help="where the backup goes")
+    parser.add_argument(
+        "command",
+        nargs="?",
+        choices=["backup", "pocket"],
+        help="instead, copy the database, or build the edition that runs on one phone",
+    )
+    parser.add_argument("file", nargs="?", type=Path, help="where the backup or the build goes")
     for name, flag in FLAGS.items():
         help_text = flag.help.replace("%", "%%")
         if flag.value:
@@ -96,6 +103,17 @@ def _welcome(settings: Settings, listening: Listening, owners_path: str) -> str:
     lines += [f"On this computer: {listening.local_url}{settings.prefix}", ""]
     lines += ["Owner's link, which gives hosting back. Keep it to yourself:"]
     return "\n".join([*lines, f"  {site}{owners_path}"])
+
+
+def _build_pocket_edition(folder: Path | None) -> None:
+    from companion.pocket.building import build  # only now, so that a server carries none of it
+
+    if not folder:
+        raise CannotStart("Name the folder to build it in, as in: companion pocket site")
+    try:
+        build(folder)
+    except OSError as error:
+        raise CannotStart(f"The build in {folder} failed: {error}.") from error
 
 
 def _back_up(settings: Settings, target: Path | None) -> Path:

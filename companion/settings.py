@@ -93,6 +93,8 @@ class Settings:
         0, "N", "delete tables idle this long (default: never)", _whole_number(36500)
     )
     reload: bool = _flag(False, "", "for development: pick up changes to the app", _on_or_off)
+    pocket: Path | None = _flag(None, "DIR", "offer this pocket edition at /pocket/", _folder)
+    one_phone: bool = False  # no other can reach the app
 
     @classmethod
     def load(cls, flags: Mapping[str, str | None] = {}) -> Self:
@@ -116,7 +118,9 @@ class Settings:
         return self.database or _sqlite_url(self.data / "companion.db")
 
 
-FLAGS: dict[str, Flag] = {each.name: each.metadata["flag"] for each in fields(Settings)}
+FLAGS: dict[str, Flag] = {
+    each.name: each.metadata["flag"] for each in fields(Settings) if each.metadata
+}
 
 
 def option_of(name: str) -> str:

@@ -1,3 +1,7 @@
+import os
+import time
+from collections import Counter
+
 import pytest
 from hypothesis import settings
 
@@ -12,9 +16,32 @@ settings.load_profile("seeded")
 
 
 def pytest_itemcollected(item):
-    needs_a_program = {"postgres", "server", "own_server", "browser"} & set(item.fixturenames)
+    needs_a_program = {"postgres", "server", "own_server", "playwright", "pocket_build"} & set(
+        item.fixturenames
+    )
     if needs_a_program or "postgres" in item.name or item.path.parent.name == "hosting":
         item.add_marker("thorough")
+
+
+def pytest_collection_modifyitems(items):
+    """The pocket edition is built while other tests run. Lengthy tests come last, taking turns."""
+
+    def place(item):
+        case = getattr(item, "callspec", None)
+        if item.get_closest_marker("lengthy"):
+            cases_so_far[item.originalname] += 1
+            return 3, cases_so_far[item.originalname]
+        if item.get_closest_marker("early"):
+            return 0, 0
+        return 1 + ("pocket_build" in item.fixturenames or bool(case and "pocket" in case.id)), 0
+
+    cases_so_far = Counter()
+    items.sort(key=place)
+
+
+def pytest_runtest_setup(item):
+    if item.get_closest_marker("lengthy") and time.time() > float(os.getenv("CHECK_UNTIL", "inf")):
+        pytest.skip("a lengthy test, and this run has no time left for it")
 
 
 @pytest.fixture(scope="session")

@@ -6,8 +6,8 @@ The proof is a key printed in the terminal. Coming from loopback proves nothing 
 from companion.services.chance import new_secret, outside
 from companion.storage import owner
 from companion.storage.writing import changing
-from companion.table import joining
-from companion.table.codes import NoSuchLink
+from companion.table import joining, phones
+from companion.table.codes import NoSuchLink, hashed
 
 
 def new_owner_key() -> str:
@@ -33,6 +33,13 @@ def take_hosting(key: str, code: str, token: str | None) -> str:
     with changing(code) as change:
         token = token if token and change.table.phone(token) else new_secret()
         change.save(joining.owner_hosts(change.table, token, outside()))
+        return token
+
+
+def bring_to_one_phone(code: str) -> str:
+    """For whoever holds the database itself. The token that now hosts."""
+    with changing(code) as change:
+        change.save(phones.onto_one_phone(change.table, hashed(token := new_secret()), outside()))
         return token
 
 

@@ -43,6 +43,13 @@ def replace_hosts_phone(table: Table, token_hash: str, outside: Outside) -> Tabl
     return passes.voided(table.but(phones=phones), outside.now)
 
 
+def onto_one_phone(table: Table, token_hash: str, outside: Outside) -> Table:
+    """It hosts, in the host's seat, and everyone else shares it."""
+    for player in set(table.with_phones) - {table.host_seat}:
+        table = unseat(table, player, outside)
+    return replace_hosts_phone(table.set_up(asks={}), token_hash, outside)
+
+
 def unseat(table: Table, player: int, outside: Outside) -> Table:
     """A host's phone goes on hosting."""
     phones = {

@@ -54,6 +54,7 @@ class ShelfPage(Page, frozen=True, kw_only=True):
     table: TableCard | None
     others: dict[str, str] = {}  # the names of this browser's other tables, by code
     url: str = ""  # of this page, for a phone to scan from a laptop
+    offers_pocket: bool = False
 
 
 class SwitchPage(Page, frozen=True, kw_only=True):

@@ -4,7 +4,7 @@ from flask import Flask, current_app
 from flask_htmx import HTMX
 from werkzeug.routing import IntegerConverter
 
-from companion.web import assets, errors, guards, jinja, links, rates
+from companion.web import assets, errors, guards, jinja, links, one_phone, rates
 from companion.web.api import routes as api
 from companion.web.live import screens
 from companion.web.pages import (
@@ -13,12 +13,13 @@ from companion.web.pages import (
     home,
     joining,
     owner,
+    published,
     reference,
     switching,
     tables,
 )
 
-_PAGES = (home, tables, switching, joining, corrections, history, reference, owner)
+_PAGES = (home, tables, switching, joining, corrections, history, reference, owner, published)
 
 
 class _Id(IntegerConverter):
@@ -28,7 +29,7 @@ class _Id(IntegerConverter):
 def install(app: Flask) -> None:
     HTMX(app)
     app.url_map.converters["id"] = _Id
-    for part in (links, jinja, screens, guards, rates, errors):
+    for part in (links, jinja, screens, guards, one_phone, rates, errors):
         part.install(app)
     for part in (api, assets, *_PAGES):
         app.register_blueprint(part.routes)

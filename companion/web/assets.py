@@ -7,8 +7,6 @@ from typing import NamedTuple
 from urllib.parse import quote
 
 from flask import Blueprint, Response, abort, request
-from rcssmin import cssmin
-from rjsmin import jsmin
 
 from companion.settings import RESOURCES
 from companion.web.links import url_for
@@ -44,27 +42,40 @@ def modules() -> list[str]:
 
 
 @cache
-def _assets() -> dict[str, _Asset]:
-    sources = _BUNDLES | {module: ("text/javascript", (module,)) for module in modules()}
-    return {name: _read(mimetype, patterns) for name, (mimetype, patterns) in sources.items()}
+def _sources() -> dict[str, tuple[str, bytes]]:
+    bundles = _BUNDLES | {module: ("text/javascript", (module,)) for module in modules()}
+    return {name: (mimetype, _joined(patterns)) for name, (mimetype, patterns) in bundles.items()}
 
 
-def _read(mimetype: str, patterns: tuple[str, ...]) -> _Asset:
+def _joined(patterns: tuple[str, ...]) -> bytes:
     files = (file for pattern in patterns for file in sorted(_STATIC.glob(pattern)))
-    content = b"\n".join(file.read_bytes() for file in files)
-    if patterns[0].startswith(("styles/", "scripts/")):  # our own, which are laid out to be read
+    return b"\n".join(file.read_bytes() for file in files)
+
+
+@cache
+def _asset(name: str) -> _Asset:
+    from rcssmin import cssmin  # only now: the pocket edition has its assets ready-made
+    from rjsmin import jsmin
+
+    mimetype, content = _sources()[name]
+    if name.endswith(".css") or name.startswith("scripts/"):  # our own, laid out to be read
         content = cssmin(content) if mimetype == "text/css" else jsmin(content)
     return _Asset(mimetype, content, gzip.compress(content))
 
 
 @cache
 def _fingerprint() -> str:
-    return hashlib.sha256(b"".join(each.content for each in _assets().values())).hexdigest()[:10]
+    return hashlib.sha256(b"".join(source for _, source in _sources().values())).hexdigest()[:10]
 
 
 def forget() -> None:
-    for remembered in (modules, _assets, _fingerprint):
+    for remembered in (modules, _sources, _asset, _fingerprint):
         remembered.cache_clear()
+
+
+def every_asset() -> dict[str, bytes]:
+    """By path, for a static host."""
+    return {f"assets/{_fingerprint()}/{name}": _asset(name).content for name in _sources()}
 
 
 def asset_url(name: str) -> str:
@@ -73,13 +84,12 @@ def asset_url(name: str) -> str:
 
 def icon_url() -> str:
     """The tab's icon is smaller than a request for it would be."""
-    return "data:image/svg+xml," + quote(_assets()["icon.svg"].content.strip(), safe="/:= ")
+    return "data:image/svg+xml," + quote(_sources()["icon.svg"][1].strip(), safe="/:= ")
 
 
 @routes.get("/assets/<fingerprint>/<path:name>")
 def asset(fingerprint: str, name: str) -> Response:
-    if not (found := _assets().get(name)):
-        abort(404)
+    found = _asset(name) if name in _sources() else abort(404)
     response = Response(found.content, mimetype=found.mimetype)
     if request.accept_encodings["gzip"]:
         response.data, response.content_encoding = found.gzipped, "gzip"

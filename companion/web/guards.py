@@ -33,8 +33,8 @@ def _check_request() -> None:
         abort(414)
     if sum(len(name) + len(value) for name, value in request.headers) > LARGEST_HEADERS:
         abort(431)
-    if (request.content_length or 0) > LARGEST_REQUEST:
-        raise TooLarge(f"A request may hold up to {LARGEST_REQUEST // 1024} kB.")
+    if (request.content_length or 0) > (largest := request.max_content_length or 0):
+        raise TooLarge(f"A request may hold up to {largest // 1024} kB.")
     if request.method not in ("GET", "HEAD", "OPTIONS") and not bearer():
         _require_own_origin()
     if request.view_args and "code" in request.view_args:
@@ -55,9 +55,8 @@ def _require_own_origin() -> None:
 
 def _finish_response(response: Response) -> Response:
     response.headers["X-Content-Type-Options"] = "nosniff"
-    if response.mimetype not in ("text/css", "text/javascript"):
-        response.headers.extend(_FOR_DOCUMENTS)
-    for name, value in _UNLESS_SET.items():
+    is_document = response.mimetype not in ("text/css", "text/javascript")
+    for name, value in (_UNLESS_SET | _FOR_DOCUMENTS if is_document else _UNLESS_SET).items():
         response.headers.setdefault(name, value)
     if response.mimetype == "text/html" and response.data and request.accept_encodings["gzip"]:
         response.data, response.content_encoding = gzip.compress(response.data, 5), "gzip"

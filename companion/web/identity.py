@@ -16,7 +16,7 @@ from companion.table.model import Table
 from companion.views.you import You, identify
 from companion.web.links import root, settings
 
-_SEAT_COOKIE = "seat_"
+SEAT_COOKIE = "seat_"
 _JOINING_COOKIE = "joining"
 _AN_HOUR = 60 * 60
 _A_YEAR = 365 * 24 * _AN_HOUR
@@ -31,7 +31,7 @@ def bearer() -> str | None:
 
 
 def token_for(code: str) -> str | None:
-    return bearer() or request.cookies.get(_SEAT_COOKIE + code)
+    return bearer() or request.cookies.get(SEAT_COOKIE + code)
 
 
 def current_token(table: Table) -> str | None:
@@ -50,8 +50,8 @@ def caller(table: Table) -> You:
 
 def remembered_codes() -> list[str]:
     """The tables that this browser has a cookie for. The order of cookies means nothing."""
-    names = (name for name in request.cookies if name.startswith(_SEAT_COOKIE))
-    return sorted(name.removeprefix(_SEAT_COOKIE) for name in names if name.isascii())
+    names = (name for name in request.cookies if name.startswith(SEAT_COOKIE))
+    return sorted(name.removeprefix(SEAT_COOKIE) for name in names if name.isascii())
 
 
 def my_tables() -> list[Table]:
@@ -71,8 +71,8 @@ def remember(response: Response, code: str, token: str) -> Response:
         by_worth = sorted(my_tables(), key=lambda table: not table.matches_started)
         kept = [table.code for table in by_worth if table.code != code][: TABLES_REMEMBERED - 1]
         for old in set(others) - set(kept):
-            set_cookie(response, _SEAT_COOKIE + old, "", 0)
-    return set_cookie(response, _SEAT_COOKIE + code, token, _A_YEAR)
+            set_cookie(response, SEAT_COOKIE + old, "", 0)
+    return set_cookie(response, SEAT_COOKIE + code, token, _A_YEAR)
 
 
 def phone_zone() -> tzinfo:

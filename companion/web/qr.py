@@ -3,12 +3,14 @@
 import io
 from functools import lru_cache
 from itertools import groupby
+from typing import Any
 
-import qrcode
 from markupsafe import Markup
 
 
-def _code(url: str) -> qrcode.QRCode:  # type: ignore[type-arg]
+def _code(url: str) -> Any:
+    import qrcode  # only now: where there is one phone, it is not installed
+
     code = qrcode.QRCode(border=3)
     code.add_data(url)
     return code

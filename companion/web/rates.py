@@ -7,27 +7,32 @@ from collections.abc import Callable
 from contextlib import suppress
 
 from flask import Flask, current_app, request
-from limits import RateLimitItemPerMinute
-from limits.storage import MemoryStorage
-from limits.strategies import FixedWindowRateLimiter
 
 from companion.engine.refusals import NotFound, TooFast
 from companion.storage.loading import read_table
 from companion.web.identity import token_for
 from companion.web.links import settings
 
-WRONG_CODES = RateLimitItemPerMinute(200)
-NEW_TABLES = RateLimitItemPerMinute(120)
-LOOKS_AT_HISTORY = RateLimitItemPerMinute(240)
-EXPORTS = RateLimitItemPerMinute(12)
+# In a minute
+WRONG_CODES, NEW_TABLES, LOOKS_AT_HISTORY, EXPORTS = 200, 120, 240, 12
 MOST_STREAMS = 250
 
 
 class _Rates:
     def __init__(self) -> None:
-        self.limiter = FixedWindowRateLimiter(MemoryStorage())
+        import limits  # only now: where there is one phone, it is not installed
+
+        self._limiter = limits.strategies.FixedWindowRateLimiter(limits.storage.MemoryStorage())
+        self._a_minute = limits.RateLimitItemPerMinute
         self.streams: Counter[str] = Counter()
         self.lock = threading.Lock()
+
+    def count(self, most: int) -> bool:
+        """Whether this one was within the limit."""
+        return self._limiter.hit(self._a_minute(most), _address())
+
+    def has_room(self, most: int) -> bool:
+        return self._limiter.test(self._a_minute(most), _address())
 
 
 def install(app: Flask) -> None:
@@ -38,21 +43,21 @@ def install(app: Flask) -> None:
 
 def count_wrong_code() -> None:
     if settings().rate_limits:
-        _rates().limiter.hit(WRONG_CODES, _address())
+        _rates().count(WRONG_CODES)
 
 
 def count_new_table() -> None:
-    if settings().rate_limits and not _rates().limiter.hit(NEW_TABLES, _address()):
+    if settings().rate_limits and not _rates().count(NEW_TABLES):
         raise TooFast("Too many new tables from this address. Try again in a minute.")
 
 
 def count_look_at_history() -> None:
-    if settings().rate_limits and not _rates().limiter.hit(LOOKS_AT_HISTORY, _address()):
+    if settings().rate_limits and not _rates().count(LOOKS_AT_HISTORY):
         raise TooFast("Too many pages of history from this address. Try again in a minute.")
 
 
 def count_export() -> None:
-    if settings().rate_limits and not _rates().limiter.hit(EXPORTS, _address()):
+    if settings().rate_limits and not _rates().count(EXPORTS):
         raise TooFast("Too many exports from this address. Try again in a minute.")
 
 
@@ -77,7 +82,7 @@ def _stop_guessers() -> None:
     """A guesser is refused right codes too, or the refusals would sort them out for it."""
     names = (request.view_args or {}).keys()
     is_lookup = names & {"code", "secret", "key", "ticket"} or "code" in request.args
-    if not is_lookup or _rates().limiter.test(WRONG_CODES, _address()):
+    if not is_lookup or _rates().has_room(WRONG_CODES):
         return
     if code := (request.view_args or {}).get("code"):
         with suppress(NotFound):

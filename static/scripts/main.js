@@ -6,7 +6,7 @@ import { startFeedback } from "./ui/feedback.js";
 import { startKeys } from "./ui/keys.js";
 import { startNarration } from "./ui/narration.js";
 import { startPads } from "./ui/pads.js";
-import { controlOf, find, flag, on, showConnection, startToasts } from "./ui/page.js";
+import { controlOf, emit, find, flag, on, showConnection, startToasts } from "./ui/page.js";
 import { startHolds } from "./ui/peek.js";
 import { guardTaps } from "./ui/taps.js";
 
@@ -57,7 +57,7 @@ on("click", (event) => controlOf(event, "[data-print]") && print());
 const checker = find("#checker");
 if (checker) keepChecking(checker);
 
-const live = find("#screen[data-stream]");
+const live = find("#screen[data-path]");
 if (live) {
   const screen = new Screen(live);
   startPads(screen);
@@ -65,7 +65,8 @@ if (live) {
   startNarration();
   startFeedback();
   sendForms(screen);
-  followStream(screen);
+  if (live.dataset.stream) followStream(screen);
+  else emit("server-time", Date.now()); // this phone is the server
   const closeMenu = () => find("#menu")?.removeAttribute("open");
   on("sent", closeMenu);
   on("keydown", ({ key }) => key === "Escape" && closeMenu());

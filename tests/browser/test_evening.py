@@ -14,22 +14,23 @@ from tests.support.browser import (
     tap_keys,
 )
 from tests.support.phone import Phone
+from tests.support.pocket import PocketPage
 
 
 @pytest.fixture
-def begin(server, new_phone):
-    """Ana hosts without sitting down, and Ben scans in. Returns their two phones."""
+def begin(at_home, new_phone):
+    """Ana hosts without sitting down, and Ben scans in. In a pocket, their two phones are one."""
 
     def set_up(game, names="Ana, Ben", **rules):
-        host, ben = new_phone(), new_phone()
-        host.goto(server.site)
-        assert not host.evaluate("isSecureContext")
+        host = ben = at_home
         tap(host, game)
         host.get_by_label("Names of people").fill(names)
         tap(host, "Add")
-        ben.goto(scan(host))
-        tap(ben, "Ben")
-        expect(ben.get_by_text("You are in")).to_be_visible()
+        if not isinstance(host, PocketPage):
+            assert not host.evaluate("isSecureContext")
+            (ben := new_phone()).goto(scan(host))
+            tap(ben, "Ben")
+            expect(ben.get_by_text("You are in")).to_be_visible()
         if rules:
             host.locator("#house-rules summary").tap()
         for name, value in rules.items():
@@ -67,7 +68,7 @@ def test_farkle_then_a_rematch_then_another_game(begin):
     both_show([host], "1,000 + 500 for three 5s. Hot dice!")
     tap(host, "Bank 1,500")
     both_show([host], "Ben’s turn")
-    both_show([ben], "Your turn")
+    both_show([ben], "Ben’s turn" if ben is host else "Your turn")
     tap_keys(ben, 1, 5, 2, 3, 3, 6)
     tap(ben, "whole roll")
     tap(ben, "1 100")
@@ -224,6 +225,15 @@ def test_speed(begin):
     both_show(pages, "Ana wins")
 
 
+def test_any_other_game(begin):
+    host, ben = pages = begin("Any other game")
+    tap_keys(host, 1, 2, "next", 7)
+    tap(host, "Score round 1")
+    both_show(pages, "R1")
+    from_menu(ben, "End the match")
+    both_show(pages, "Ana wins")
+
+
 def test_the_checker_needs_no_table_and_survives_a_reload(server, new_phone):
     page = new_phone()
     page.goto(server.site)
@@ -237,6 +247,7 @@ def test_the_checker_needs_no_table_and_survives_a_reload(server, new_phone):
     both_show([page], "Yes, it beats it")
 
 
+@pytest.mark.parametrize("at_home", ["server"], indirect=True)
 def test_rescanning_and_the_home_page_lead_back_to_the_seat(begin, server):
     host, ben = begin("Farkle")
     ben.goto(server.site)

@@ -56,15 +56,14 @@ def role_in(secret):
     return re.search(r"YOU ARE(?: THE| A)?\s+(\w+)", secret)[1].lower()
 
 
-def from_the_shelf(page, server, names):
-    page.goto(server.site)
+def from_the_shelf(page, names):
     tap(page, "Mafia")
     page.get_by_label("Names of people").fill(", ".join(names))
 
 
-def test_with_a_facilitator(server, new_phone):
-    page, roles = new_phone(reduced_motion="reduce"), {}
-    from_the_shelf(page, server, FIVE)
+def test_with_a_facilitator(at_home):
+    page, roles = at_home, {}
+    from_the_shelf(page, FIVE)
     tap(page, "Deal roles")
     for name in FIVE:
         hand_over(page, name)
@@ -87,9 +86,9 @@ def test_with_a_facilitator(server, new_phone):
     assert "out of turn" not in page.content()
 
 
-def test_with_the_app_facilitating(server, new_phone):
-    page, guests = new_phone(reduced_motion="reduce"), FIVE[1:]
-    from_the_shelf(page, server, guests)
+def test_with_the_app_facilitating(at_home):
+    page, guests = at_home, FIVE[1:]
+    from_the_shelf(page, guests)
     tap(page, "The app, so I play")
     page.get_by_label("Your name").fill("Ana")
     tap(page, "Sit down")

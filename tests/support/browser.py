@@ -30,18 +30,24 @@ WITHOUT_WHAT_IOS_15_LACKS = """
 """
 
 
+# Any other name is left unresolved, so a page that reached for a CDN would fail.
+_NAMES = [f"MAP {name} 127.0.0.1" for name in (HOST_NAME, f"*.{HOST_NAME}", "*.localhost")]
+ARGUMENTS = [
+    f"--host-resolver-rules={', '.join(_NAMES)}, MAP * ~NOTFOUND",
+    "--no-proxy-server",
+    "--disable-gpu",
+]
+
+
 def launch(playwright, executable):
-    # Any other name is left unresolved, so a page that reached for a CDN would fail.
-    rules = f"MAP {HOST_NAME} 127.0.0.1, MAP *.{HOST_NAME} 127.0.0.1, MAP * ~NOTFOUND"
-    arguments = [f"--host-resolver-rules={rules}", "--no-proxy-server", "--disable-gpu"]
-    return playwright.chromium.launch(executable_path=executable, args=arguments)
+    return playwright.chromium.launch(executable_path=executable, args=ARGUMENTS)
 
 
 def new_phone(browser, *, unhurried=True, **details):
     settings = {"viewport": PHONE, "has_touch": True, "is_mobile": True} | details
     page = browser.new_context(**settings).new_page()
     if unhurried:
-        page.add_init_script(A_SECOND_BEFORE_EACH_PRESS + WITHOUT_WHAT_IOS_15_LACKS)
+        page.context.add_init_script(A_SECOND_BEFORE_EACH_PRESS + WITHOUT_WHAT_IOS_15_LACKS)
     return page
 
 

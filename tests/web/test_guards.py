@@ -155,7 +155,7 @@ def limited(tmp_path):
 def test_guessing_codes_is_stopped_but_not_for_seated_phones(limited):
     host = Phone.host(limited)
     statuses = [limited.get("/api/tables/222222").status_code for _ in range(201)]
-    assert statuses == [404] * rates.WRONG_CODES.amount + [429]
+    assert statuses == [404] * rates.WRONG_CODES + [429]
     assert "wrong codes" in refusal(host.stranger().api("GET"), 429)
     assert limited.get(f"/join?code={host.code}").status_code == 429
     assert host.view["code"] == host.code
@@ -163,7 +163,7 @@ def test_guessing_codes_is_stopped_but_not_for_seated_phones(limited):
 
 def test_new_tables_are_limited(limited):
     statuses = [limited.post("/api/tables").status_code for _ in range(121)]
-    assert statuses == [201] * rates.NEW_TABLES.amount + [429]
+    assert statuses == [201] * rates.NEW_TABLES + [429]
 
 
 @pytest.mark.parametrize(
@@ -171,8 +171,8 @@ def test_new_tables_are_limited(limited):
 )
 def test_history_is_limited(limited, path, limit):
     (host := Phone.host(limited)).start("farkle")
-    statuses = [host.stranger().page(path).status_code for _ in range(limit.amount + 1)]
-    assert statuses == [200] * limit.amount + [429]
+    statuses = [host.stranger().page(path).status_code for _ in range(limit + 1)]
+    assert statuses == [200] * limit + [429]
     assert host.act("farkle")["turn"] == 2
 
 

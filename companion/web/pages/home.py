@@ -16,7 +16,7 @@ from companion.views.joining import FindPage
 from companion.views.screens import Pane
 from companion.web.identity import caller, my_tables, phone_zone, remember, token_for
 from companion.web.jinja import render
-from companion.web.links import public_url_for, redirect_to
+from companion.web.links import public_url_for, redirect_to, settings
 from companion.web.rates import count_new_table, count_wrong_code
 
 routes = Blueprint("home", __name__)
@@ -30,7 +30,9 @@ def home() -> str:
     tables, asked = my_tables(), request.args.get("table")
     leading = next((table for table in tables if asked in (None, table.code)), None)
     others = {t.code: label_of(t) for t in tables if t is not leading and not t.is_empty}
-    return render(replace(_shelf(leading), others=others, url=public_url_for("home.home")))
+    url = public_url_for("home.home")
+    offers_pocket = bool(settings().pocket) and (request.is_secure or url.startswith("https:"))
+    return render(replace(_shelf(leading), others=others, url=url, offers_pocket=offers_pocket))
 
 
 @routes.get("/t/<code>/games")

@@ -1,0 +1,132 @@
+"""Stands where the server and the browser's cookies would. site/worker.js calls it."""
+
+import json
+import re
+from contextlib import suppress
+from datetime import datetime, timedelta
+from pathlib import Path
+from typing import Any
+from urllib.parse import urlsplit
+
+from flask import Flask, request
+from jinja2 import BytecodeCache, FileSystemBytecodeCache
+from werkzeug import Response
+from werkzeug.test import EnvironBuilder
+
+from companion.app import create_app
+from companion.engine.refusals import NotFound, Unavailable
+from companion.pocket import copies
+from companion.services.owner import bring_to_one_phone
+from companion.settings import Settings
+from companion.storage.loading import read_table
+from companion.storage.models import db
+from companion.storage.owner import recent_tables
+from companion.web.identity import SEAT_COOKIE, TABLES_REMEMBERED
+
+_AT_A_TABLE = re.compile(r"/(?:t|api/tables)/([A-Z0-9]+)")
+_NEW_SEAT = re.compile(rf"{SEAT_COOKIE}(\w+)=([^;]+)")
+_AN_EVENING = timedelta(hours=6)
+_SHOWN_FROM_A_COPY = 5  # tables, on Home
+_LARGEST_COPY = 2**30
+
+
+class Bridge:
+    """All that lasts is in `folder`, which the worker stores after each answer."""
+
+    def __init__(self, folder: Path, url: str, templates: BytecodeCache | None = None) -> None:
+        self._folder, self._url, self._templates = folder, url, templates
+        self._seats_file = self._folder / "seats.json"
+        self.open()
+
+    def open(self) -> None:
+        settings = Settings(
+            data=self._folder, public_url=self._url, rate_limits=False, one_phone=True
+        )
+        self.app: Flask = create_app(settings)
+        self.app.config["MAX_CONTENT_LENGTH"] = _LARGEST_COPY
+        self.app.jinja_env.bytecode_cache = self._templates
+        self.app.before_request(_refuse_if_unstored)
+        copies.install(self.app, self._folder, self._replace_database)
+        # By table code, the last used last.
+        self._seats: dict[str, str] = {}
+        with suppress(FileNotFoundError):
+            self._seats = json.loads(self._seats_file.read_bytes())
+        self._settle()
+
+    def close(self) -> None:
+        with self.app.app_context():
+            db.session.close()
+            db.engine.dispose()
+
+    def answer(self, method: str, url: str, headers: dict[str, str], body: bytes) -> Response:
+        _, _, path, query, _ = urlsplit(url)
+        path = path.removeprefix(urlsplit(self._url).path)
+        if at_a_table := _AT_A_TABLE.match(path):
+            self._host(at_a_table[1])
+        seats = list(self._seats.items())[1 - TABLES_REMEMBERED :]
+        cookies = [headers.get("cookie", ""), *(f"{SEAT_COOKIE}{c}={t}" for c, t in seats)]
+        asked = EnvironBuilder(path, self._url, query, method, data=body)
+        asked.headers.update(headers | {"cookie": "; ".join(cookies)})
+        response = Response.from_app(self.app, asked.get_environ(), buffered=True)
+        for code, token in _NEW_SEAT.findall("\n".join(response.headers.getlist("Set-Cookie"))):
+            self._remember(code, token)
+        if response.content_security_policy.frame_ancestors:
+            response.content_security_policy.frame_ancestors = "'self'"
+        self._settle()
+        return response
+
+    def is_playing(self) -> bool:
+        """Whether a match is on the table tonight. One that was set aside or abandoned is not."""
+        with self.app.app_context():
+            since = datetime.now() - _AN_EVENING
+            tonight = (each.code for each in recent_tables("") if each.last_used > since)
+            return any(read_table(code).in_play for code in tonight)
+
+    def _settle(self) -> None:
+        """Only the database's own file is stored, so nothing may be left in SQLite's log."""
+        log = self._folder / "companion.db-wal"
+        if log.exists() and log.stat().st_size:
+            with self.app.app_context(), db.engine.connect() as connection:
+                if connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)").scalar():
+                    raise RuntimeError("The database could not be made ready to store.")
+
+    def _host(self, code: str) -> None:
+        """This phone hosts every table that it holds, those from a laptop too."""
+        with self.app.app_context(), suppress(NotFound):
+            if not read_table(code).phone(token := self._seats.get(code, "")):
+                token = bring_to_one_phone(code)
+            self._remember(code, token)
+
+    def _remember(self, code: str, token: str) -> None:
+        if list(self._seats.items())[-1:] != [(code, token)]:
+            self._seats.pop(code, None)
+            self._seats[code] = token
+            self._seats_file.write_text(json.dumps(self._seats))
+
+    def _replace_database(self, copy: Path) -> None:
+        self.close()
+        database = self._folder / "companion.db"
+        database.replace(self._folder / copies.REPLACED)
+        database.write_bytes(copy.read_bytes())
+        self._seats_file.unlink(missing_ok=True)
+        self.open()
+        with self.app.app_context():
+            latest = recent_tables("")[:_SHOWN_FROM_A_COPY]
+        for table in reversed(latest):
+            self._host(table.code)
+
+
+class _ForScripts(Bridge):
+    def relay(self, method: str, url: str, headers: Any, body: Any) -> tuple[object, ...]:
+        response = self.answer(method, url, headers.to_py(), body.to_bytes())
+        return response.status_code, response.headers.to_wsgi_list(), response.data
+
+
+def on_the_phone(url: str) -> Bridge:
+    return _ForScripts(Path("/data"), url, FileSystemBytecodeCache("/app/templates"))
+
+
+def _refuse_if_unstored() -> None:
+    """The worker has undone a change that it could not store, and asks again for the refusal."""
+    if cause := request.headers.get("Not-Stored"):
+        raise Unavailable(cause)

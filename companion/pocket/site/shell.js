@@ -1,0 +1,129 @@
+// The page that stays: it installs the app, owns the worker that runs Python, and frames the screens.
+import { download, isInstalled, SITE, takeWaitingBuild } from "./builds.js";
+import { storedFile } from "./storage.js";
+
+const APP = `${SITE}app/`;
+const PATIENCE_MS = 120_000;
+
+const the = (/** @type {string} */ id) => /** @type {HTMLElement} */ (document.getElementById(id));
+const frame = /** @type {Window} */ (/** @type {HTMLIFrameElement} */ (the("app")).contentWindow);
+/** @type {Worker | undefined} */
+let python;
+
+/** @type {(sentence: string, share?: number) => void} */
+function showProgress(sentence, share) {
+  Object.assign(the("status"), { textContent: sentence, className: "" });
+  the("progress").hidden = false;
+  if (share) the("progress").setAttribute("value", String(share));
+}
+
+/** @type {(sentence: string, button?: string) => void} */
+function stop(sentence, button = "Try again") {
+  python?.terminate();
+  Object.assign(the("status"), { textContent: sentence, className: "" });
+  Object.assign(the("again"), { textContent: button, hidden: !button });
+  [the("cover").hidden, the("progress").hidden] = [false, true];
+}
+
+/** A later build may mend it, and the data must not be trapped meanwhile. @param {string} cause */
+async function fail(cause) {
+  stop(`Table Companion cannot run in this browser: ${cause}`);
+  const database = await storedFile("companion.db");
+  if (database.size) {
+    Object.assign(the("rescue"), { href: URL.createObjectURL(database), hidden: false });
+  }
+  await download(() => {}).catch(() => {});
+  if (await takeWaitingBuild()) location.reload();
+}
+
+async function install() {
+  const sentence = "Downloading the app. After this it needs no signal.";
+  showProgress(sentence);
+  try {
+    await download((share) => showProgress(sentence, share));
+    await takeWaitingBuild();
+  } catch (error) {
+    const isFull = error instanceof Error && error.name === "QuotaExceededError";
+    const cause = isFull ? "This phone’s storage is full." : "Check the connection.";
+    return stop(`The app could not be downloaded. ${cause}`);
+  }
+  await navigator.serviceWorker.register(`${SITE}service-worker.js`);
+  await navigator.serviceWorker.ready;
+  // A forced reload passes the service worker by, and a plain one mends that.
+  if (sessionStorage[`${SITE} reloaded`]) return stop("This browser will not run the app offline.");
+  sessionStorage[`${SITE} reloaded`] = true;
+  location.reload();
+}
+
+/** A reload keeps the very page. A new start opens the table that it belonged to. */
+function keepPlace() {
+  const { href } = frame.location;
+  if (!href.startsWith(APP)) return;
+  document.title = frame.document.title;
+  sessionStorage[SITE] = href;
+  localStorage[SITE] = APP + (/^t\/\w+/.exec(href.slice(APP.length)) ?? "");
+}
+
+function show() {
+  the("app").addEventListener("load", () => {
+    the("cover").hidden = !the("again").textContent;
+    frame.focus();
+    keepPlace();
+  });
+  addEventListener("pagehide", keepPlace);
+  frame.location.replace(sessionStorage[SITE] ?? localStorage[SITE] ?? APP);
+  download(() => {}).catch(() => {}); // with no signal, there will be another time
+}
+
+/** The latest tab has the data. storage.js refuses the writes of any that missed this. */
+function takeOver() {
+  const tabs = new BroadcastChannel(SITE);
+  tabs.postMessage("taken");
+  tabs.onmessage = giveWay;
+}
+
+const giveWay = () => stop("Table Companion is open in another tab.", "Use it here");
+
+function run() {
+  showProgress("Opening…");
+  sessionStorage.removeItem(`${SITE} reloaded`);
+  takeOver();
+  const worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
+  python = worker;
+  const timer = setTimeout(fail, PATIENCE_MS, "it took too long to start.");
+  worker.onerror = ({ message }) => fail(message ?? "Python did not load.");
+  worker.onmessage = async (/** @type {MessageEvent<import("./messages.js").News>} */ { data }) => {
+    clearTimeout(timer);
+    if (data.kind === "failed") return fail(data.cause);
+    if (data.kind === "displaced") return giveWay();
+    if (!data.isPlaying && (await takeWaitingBuild())) return location.reload();
+    show();
+  };
+
+  let promise = {};
+  navigator.storage?.persist().then((isKept) => {
+    if (isKept) promise = { "storage-kept": "yes" };
+  });
+  const cookie = `zone=${Intl.DateTimeFormat().resolvedOptions().timeZone}`;
+  navigator.serviceWorker.onmessage = ({ data, ports }) =>
+    worker.postMessage({ ...data, headers: { ...data.headers, ...promise, cookie } }, [...ports]);
+}
+
+async function start() {
+  the("again").onclick = () => location.reload();
+  addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
+  if (!isSecureContext) return stop("The pocket edition needs an https address.", "");
+  const needs = [
+    navigator.serviceWorker,
+    navigator.locks,
+    self.WebAssembly,
+    self.DecompressionStream,
+  ];
+  if (!needs.every(Boolean)) {
+    return stop("This browser is too old for the pocket edition, or is in a private mode.", "");
+  }
+  if (navigator.serviceWorker.controller && (await isInstalled())) run();
+  else await install();
+}
+
+start().catch((error) => stop(`Table Companion cannot run in this browser: ${error.message}`));
