@@ -67,7 +67,8 @@ def check(pytest_arguments: list[str]) -> None:
 
 
 def pytest(workers: int, *arguments: str) -> None:
-    run(PYTHON, "-m", "pytest", "-n", str(workers), "--dist", "worksteal", *arguments)
+    in_order = ("--dist", "load", "--maxschedchunk", "2")  # which tests/conftest.py sets
+    run(PYTHON, "-m", "pytest", "-n", str(workers), *in_order, *arguments)
 
 
 def check_scripts() -> None:

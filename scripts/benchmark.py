@@ -1,6 +1,6 @@
 """Drive the real server on loopback, and print each measure beside its floor, as a table.
 
-python run.py benchmark [speed] [glass] [strain] [soak]    without a name, all but soak
+python run.py benchmark [speed] [glass] [strain] [pocket] [soak]    without a name, all but soak
 """
 
 import asyncio
@@ -19,6 +19,7 @@ from scripts.bench import strain
 from scripts.bench.client import PHONES, Connection, Table
 from scripts.bench.glass import tap_to_glass
 from scripts.bench.history import fill_history
+from scripts.bench.pocket import measure_pocket
 from scripts.bench.release import first_release
 from scripts.bench.report import HEADING, megabytes, report, report_alone, report_memory
 from tests.support.server import Server
@@ -47,10 +48,16 @@ async def crowd(server: Any) -> Iterator[Table]:
 
 
 async def load(tables: Iterator[Table], seconds: int) -> list[float]:
-    began, pending = perf_counter(), []
-    for number in range(ACTIONS_A_SECOND * seconds):
-        await asyncio.sleep(began + number / ACTIONS_A_SECOND - perf_counter())
-        pending.append(asyncio.create_task(next(tables).act()))
+    """A table waits for its last action, so a machine that cannot keep up is given fewer."""
+    began = perf_counter()
+    pending: list[Awaitable[float]] = []
+    latest: dict[Table, Awaitable[float]] = {}
+    while perf_counter() < began + seconds:
+        await asyncio.sleep(began + len(pending) / ACTIONS_A_SECOND - perf_counter())
+        if (table := next(tables)) in latest:
+            await latest[table]
+        latest[table] = asyncio.create_task(table.act())
+        pending.append(latest[table])
     return await asyncio.gather(*pending)
 
 
@@ -159,24 +166,31 @@ def under_strain(folder: Path) -> None:
             measure(server)
 
 
+def pocket(folder: Path) -> None:
+    with companion(folder / "server") as server:
+        measure_pocket(folder, server)
+
+
 async def soak(folder: Path) -> None:
     with companion(folder) as server:
         tables = await crowd(server)
         for minute in range(1, 16):
-            slowest = quantiles(await load(tables, 60), n=100)[-1]
-            result = f"{megabytes(server):.0f} MB, {slowest * 1000:.0f} ms"
-            report_alone(f"Full load, minute {minute}: memory, and the 99th percentile", result)
+            actions = len(await load(tables, 60))
+            report_alone(
+                f"Memory after minute {minute}, of {actions} actions", f"{megabytes(server):.0f} MB"
+            )
 
 
 PARTS: dict[str, Callable[[Path], None]] = {
     "speed": lambda folder: asyncio.run(speed(folder)),
     "glass": glass,
     "strain": under_strain,
+    "pocket": pocket,
     "soak": lambda folder: asyncio.run(soak(folder)),
 }
 
 if __name__ == "__main__":
-    if not set(wanted := sys.argv[1:] or ["speed", "glass", "strain"]) <= set(PARTS):
+    if not set(wanted := sys.argv[1:] or ["speed", "glass", "strain", "pocket"]) <= set(PARTS):
         sys.exit(__doc__)
     resource.setrlimit(resource.RLIMIT_NOFILE, (2 * STREAMS, 2 * STREAMS))
     print(HEADING)

@@ -10,7 +10,7 @@ from tests.support.phone import NAMES, Phone, mafia_table
 from tests.support.programs import find_chromium
 
 # Both releases put the step on the screen's outermost element, and change it in the same morph.
-_WATCH = """{
+WATCH = """{
   const now = () => performance.timeOrigin + performance.now();
   const step = () => document.querySelector("[data-step]")?.dataset.step;
   window.nextStep = () => {
@@ -54,7 +54,7 @@ class _Evening:
             self._button = """[value='{"type":"farkle"}']"""
         self._pages = [new_phone(browser, unhurried=False) for _ in phones]
         for page, phone in zip(self._pages, phones, strict=True):
-            page.add_init_script(_WATCH)
+            page.add_init_script(WATCH)
             open_as(page, server.site, phone)
         self._is_mafia = game == "mafia"
 

@@ -1,5 +1,7 @@
 """Each game without secrets, from the shelf to its winner, with a second phone following."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -130,6 +132,7 @@ def test_tonk(begin):
     tap(host, "Score it")
     both_show(pages, "Ana knocked with 7 and was caught. Ben won with 6")
     expect(host.get_by_label("Ana’s hand", exact=True)).to_have_value("")
+    choose_tab(ben, "Tap the winner")
     tap(ben, "Ben")
     both_show(pages, "Ben wins")
 
@@ -141,10 +144,11 @@ def test_ship_captain_crew(begin):
     expect(ben.get_by_role("img", name="Ship, captain and crew aboard")).to_be_visible()
     tap(host, "Stand on 8")
     both_show(pages, "8 to beat")
-    tap(ben, "8", exact=True)
+    choose_tab(ben, "Just the cargo")
+    tap(ben, re.compile("^8"))
     both_show(pages, "Ana and Ben are tied, and roll off")
     tap(ben, "Sunk")
-    tap(ben, "3", exact=True)
+    tap(ben, re.compile("^3"))
     both_show(pages, "Ben wins")
 
 
@@ -158,6 +162,7 @@ def test_poker_dice(begin):
     tap_keys(host, 4, 2, 2)
     tap(host, "Stand")
     both_show(pages, "To beat: a full house, 4s over 2s")
+    choose_tab(ben, "Final five")
     tap_keys(ben, 1, 2, 3, 4, 5)
     both_show(pages, "Full house ranks above high card")
     both_show(pages, "Ana wins")
@@ -220,6 +225,7 @@ def test_speed(begin):
     ben.get_by_label("Both hands", exact=True).tap()
     tap_keys(ben, 3, "A")
     both_show([ben], "A goes on K")
+    choose_tab(host, "Who won?")
     tap(host, "Ana")
     tap(host, "Ana")
     both_show(pages, "Ana wins")

@@ -3,6 +3,7 @@
 import sqlite3
 from contextlib import closing
 
+import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
@@ -50,6 +51,7 @@ def standings(page):
     }
 
 
+@pytest.mark.lengthy
 def test_two_evenings_a_week_apart(own_server, new_phone):
     host, *guests = phones = [new_phone() for _ in range(9)]
     host.goto(own_server.site)

@@ -70,6 +70,7 @@ def all_show(pages, text):
         expect(page.locator(".screen")).to_contain_text(text)
 
 
+@pytest.mark.lengthy
 def test_a_whole_match_with_a_facilitator(own_server, counted_phone):
     host = counted_phone()
     host.goto(own_server.site)
@@ -192,6 +193,7 @@ def test_a_pass_moves_a_role_to_a_replacement_phone(server, new_phone):
     expect(old.locator("#secret")).to_have_count(0)
 
 
+@pytest.mark.lengthy
 def test_one_phone_passed_round_seven_people(server, counted_phone):
     page = counted_phone()
     page.goto(server.site)
@@ -342,6 +344,7 @@ def test_the_host_deals_eight_roles_by_scanning_from_an_empty_table(server, new_
     all_show([host], f"Awake: {mafia[1]} and {mafia[0]}")
 
 
+@pytest.mark.lengthy
 def test_twelve_phones_play_every_role_to_a_winner(server, new_phone):
     table = Phone.host(server.http, []).sit(NAMES[0])
     seated = [table, *map(table.joined_by, NAMES[1:])]

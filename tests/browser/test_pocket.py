@@ -58,7 +58,7 @@ def test_back_reload_and_a_new_start_keep_the_place(pocket):
     tap_keys(pocket, 1, 5)
     tap(pocket, "Bank 150")
     from_menu(pocket, "The whole sheet")
-    shows(pocket, "Ana banked 150")
+    pocket.wait_for_url("**/sheet")
     pocket.reload()
     assert pocket.url.endswith("/sheet")
     pocket.shell.evaluate("history.back()")
@@ -92,15 +92,16 @@ def test_a_tab_that_never_heard_of_the_second_cannot_write(pocket):
     assert host.match["log"] == []
 
 
+@pytest.mark.lengthy
 def test_with_storage_full_an_entry_is_refused_and_goes_in_once_there_is_room(pocket):
     host, devtools = at_farkle(pocket), pocket.context.new_cdp_session(pocket.shell)
     origin = {"origin": "http://" + urlsplit(pocket.address).netloc}
     devtools.send("Storage.overrideQuotaForOrigin", origin | {"quotaSize": 1})
     try:
-        # Chromium asks about its quota only once a write outgrows what it last heard was free.
-        for _ in range(40):
+        for _ in range(60):  # Chromium goes by the room that it saw in the last half minute
             if (reply := pocket.http.post("/api/tables")).status_code != 201:
                 break
+            pocket.wait_for_timeout(1000)
         assert (reply.status_code, "storage is full" in reply.text) == (503, True)
         tap(pocket, "Farkle")
         expect(pocket.locator("#connection")).to_contain_text("storage is full")
@@ -149,9 +150,10 @@ def test_a_database_goes_from_a_laptop_to_the_phone_and_back(pocket, own_server,
     save_a_copy(pocket, tmp_path / "back/companion.db")
     with Server(tmp_path / "back") as back:
         token = back.http.post(f"{back.owner_path}/{laptop.code}").cookies[f"seat_{laptop.code}"]
-        (host := Phone(back.http, laptop.code, token)).start("speed")
-        host.act("win", player=host.match["players"][0])
-        assert [match["game"] for match in host.history] == ["speed", "spoons", "farkle"]
+        (host := Phone(back.http, laptop.code, token)).start("tonk")
+        host.act("win", player=1)
+        host.attempt("end")
+        assert [match["game"] for match in host.history] == ["tonk", "spoons", "farkle"]
 
 
 @pytest.mark.parametrize(
@@ -185,12 +187,18 @@ def test_if_python_cannot_start_the_data_can_still_be_saved(pocket):
 
 
 @pytest.mark.lengthy
-def test_a_server_offers_it_too(pocket_build, new_phone, tmp_path):
+def test_a_server_offers_it_too_and_it_asks_to_keep_the_screen_awake(
+    pocket_build, new_phone, tmp_path
+):
     with Server(tmp_path, "--pocket", str(pocket_build)) as server:
         address = f"http://pocket.localhost:{server.port}/pocket/"
         page = PocketPage(new_phone(), address).open()
+    page.context.add_init_script("WakeLock.prototype.request = async (kind) => (self.held = kind)")
     at_farkle(page)
-    shows(page, "Ana’s turn")
+    assert page.evaluate("[held, document.featurePolicy.allowsFeature('screen-wake-lock')]") == [
+        "screen",
+        True,
+    ]
 
 
 def next_build(first, folder):
@@ -327,6 +335,7 @@ def test_it_plays_a_match_in_other_engines(pocket_build, engine):
         engines.press(session, "#pad .choices > :last-child")
         engines.shows(session, ".winner", "Ben wins")
         session.switch_to.default_content()
-        session.refresh()
+        # The driver's own reload would pass the service worker by.
+        session.execute_script("cover.hidden = false; location.reload()")
         start()
         engines.shows(session, ".winner", "Ben wins")

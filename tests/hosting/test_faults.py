@@ -121,6 +121,7 @@ def test_ctrl_c_ends_open_streams_and_exits(own_server):
     assert "graceful" not in own_server.output
 
 
+@pytest.mark.lengthy
 def test_stalled_clients_hold_up_nobody(own_server):
     host = Phone.host(own_server.http)
     host.start("farkle")

@@ -4,7 +4,10 @@ export const SITE = new URL("../", import.meta.url).href;
 const OWN = new URL("./", import.meta.url).href;
 const WAITING = `${SITE}?waiting`;
 
-/** The browser can save only a whole pack, as gzip's checksum comes last. @type {(folder: string, name: string, onBytes: (count: number) => void) => Promise<FormData>} */
+/**
+ * It fails unless the pack is whole, by gzip's checksum.
+ * @type {(folder: string, name: string, onBytes: (count: number) => void) => Promise<FormData>}
+ */
 async function fetchPack(folder, name, onBytes) {
   const { ok, body, status } = await fetch(`${folder}pack`);
   if (!ok || !body) throw new Error(`the host answered ${status}`);
@@ -45,12 +48,13 @@ export const download = (onProgress) =>
   });
 
 /** Whether there was one. It runs from the next load. */
-export async function takeWaitingBuild() {
-  const pages = await caches.open(SITE);
-  const page = await pages.match(WAITING);
-  if (!page) return false;
-  await pages.put(SITE, page);
-  return pages.delete(WAITING);
-}
+export const takeWaitingBuild = () =>
+  navigator.locks.request(SITE, { ifAvailable: true }, async (isOurTurn) => {
+    const pages = await caches.open(SITE);
+    const page = isOurTurn && (await pages.match(WAITING));
+    if (!page) return false;
+    await pages.put(SITE, page);
+    return pages.delete(WAITING);
+  });
 
 export const isInstalled = async () => Boolean(await caches.match(SITE, { cacheName: SITE }));

@@ -2,7 +2,7 @@
 import { BLOCK } from "./storage.js";
 
 export const PATH = "/data";
-// SQLite's other files are empty of news between requests: see bridge.py.
+// bridge.py empties SQLite's other files after each request.
 const LASTS = /\.(db|json)$/;
 
 export class Folder {

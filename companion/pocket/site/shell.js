@@ -3,6 +3,7 @@ import { download, isInstalled, SITE, takeWaitingBuild } from "./builds.js";
 import { storedFile } from "./storage.js";
 
 const APP = `${SITE}app/`;
+const RELOADED = `${SITE} reloaded`;
 const PATIENCE_MS = 120_000;
 
 const the = (/** @type {string} */ id) => /** @type {HTMLElement} */ (document.getElementById(id));
@@ -47,11 +48,15 @@ async function install() {
     const cause = isFull ? "This phone’s storage is full." : "Check the connection.";
     return stop(`The app could not be downloaded. ${cause}`);
   }
+  await reloadFromTheCache();
+}
+
+/** After the first visit, or a forced reload, which passes the service worker by. */
+async function reloadFromTheCache() {
   await navigator.serviceWorker.register(`${SITE}service-worker.js`);
   await navigator.serviceWorker.ready;
-  // A forced reload passes the service worker by, and a plain one mends that.
-  if (sessionStorage[`${SITE} reloaded`]) return stop("This browser will not run the app offline.");
-  sessionStorage[`${SITE} reloaded`] = true;
+  if (sessionStorage[RELOADED]) return stop("This browser will not run the app offline.");
+  sessionStorage[RELOADED] = true;
   location.reload();
 }
 
@@ -86,7 +91,7 @@ const giveWay = () => stop("Table Companion is open in another tab.", "Use it he
 
 function run() {
   showProgress("Opening…");
-  sessionStorage.removeItem(`${SITE} reloaded`);
+  sessionStorage.removeItem(RELOADED);
   takeOver();
   const worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
   python = worker;
@@ -122,8 +127,9 @@ async function start() {
   if (!needs.every(Boolean)) {
     return stop("This browser is too old for the pocket edition, or is in a private mode.", "");
   }
-  if (navigator.serviceWorker.controller && (await isInstalled())) run();
-  else await install();
+  if (!(await isInstalled())) await install();
+  else if (navigator.serviceWorker.controller) run();
+  else await reloadFromTheCache();
 }
 
 start().catch((error) => stop(`Table Companion cannot run in this browser: ${error.message}`));

@@ -16,21 +16,19 @@ def patch(earlier: str, screen: str) -> bytes:
     b'[[0,1],"<li>Ana 50",[2,4]]'
     """
     lines = earlier.split("\n")
-    places: dict[str, list[int]] = {}
-    for place, line in enumerate(lines):
-        places.setdefault(line, []).append(place)
+    last_place = dict(zip(lines, range(len(lines)), strict=True))
     pieces: list[Piece] = []
-    end = 0
+    run = [0, 0]
     for line in screen.split("\n"):
-        if line not in places:
+        end = run[1]
+        if line not in last_place:
             pieces.append(line)
-            continue
-        place = next((place for place in places[line] if place >= end), places[line][0])
-        if place == end and pieces and isinstance(pieces[-1], list):
-            pieces[-1][1] += 1
+            run = [end, end]
+        elif run[0] < end < len(lines) and lines[end] == line:
+            run[1] += 1
         else:
-            pieces.append([place, place + 1])
-        end = place + 1
+            place = lines.index(line, min(end, last_place[line]))
+            pieces.append(run := [place, place + 1])
     return msgspec.json.encode(pieces)
 
 
