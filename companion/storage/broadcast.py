@@ -3,9 +3,11 @@
 import logging
 import secrets
 import threading
+from collections import defaultdict
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
+from functools import partial
 
 from flask import Flask, current_app
 from sqlalchemy import func, select
@@ -16,8 +18,10 @@ from companion.storage.models import db
 from companion.table.codes import NoSuchTable
 from companion.table.model import Table
 
-# Draws a view, and returns what sends it. None: the table is gone or unreadable, so hang up.
-Watcher = Callable[[Table | None], Callable[[], object]]
+Send = Callable[[], object]
+Schedule = Callable[[Send], object]  # has it run on the thread that owns the connection
+# Draws a view, and says how to send it. None: the table is gone or unreadable, so hang up.
+Watcher = Callable[[Table | None], tuple[Schedule, Send]]
 
 _CHANNEL = "table_changed"
 _QUIET_SECONDS = 10
@@ -44,15 +48,16 @@ class Broadcast:
         """All views are drawn before any is sent, or their spacing could tell whose took longer."""
         with self._lock:
             watchers = list(self._watchers.get(code, ()))
-        drawn = []
+        drawn: defaultdict[Schedule, list[Send]] = defaultdict(list)
         for watcher in watchers:
             try:
-                drawn.append(watcher(table))
+                schedule, send = watcher(table)
+                drawn[schedule].append(send)
             except Exception:  # the change is committed, and its sender must hear so
                 _log.exception("A phone could not be sent its view.")
-        for send in drawn:
+        for schedule, sends in drawn.items():
             with suppress(RuntimeError):  # the server's loop has closed
-                send()
+                schedule(partial(_send_all, sends))
 
     def to_other_processes(self, code: str) -> None:
         """Call within the transaction: PostgreSQL delivers on commit."""
@@ -93,6 +98,11 @@ class Broadcast:
             except Exception:
                 _log.exception("A change could not be read.")
                 self.to_watchers(code, None)
+
+
+def _send_all(sends: list[Send]) -> None:
+    for send in sends:
+        send()
 
 
 def broadcast() -> Broadcast:

@@ -317,6 +317,7 @@ def test_a_shared_screen_asks_for_its_tap_again_in_each_document(server, new_pho
     assert tv.evaluate("spoken.at(-1)") == "Night 1 falls. Close your eyes."
 
 
+@pytest.mark.lengthy
 def test_the_host_deals_eight_roles_by_scanning_from_an_empty_table(server, new_phone):
     """Half come in by the table's code, and half show a code of their own first."""
     host, phones = new_phone(reduced_motion="reduce"), {name: new_phone() for name in NAMES[:8]}

@@ -53,6 +53,7 @@ def test_the_build_is_small_and_has_its_licences(pocket_build):
     assert [text.split()[0] for text in licences if len(text) < 400] == []
 
 
+@pytest.mark.lengthy
 def test_back_reload_and_a_new_start_keep_the_place(pocket):
     at_farkle(pocket)
     tap_keys(pocket, 1, 5)
@@ -126,6 +127,7 @@ def test_the_checkers_odds_history_and_exports_work_with_no_signal(pocket):
     assert "Ana,10000" in download.value.path().read_text(encoding="utf-8-sig")
 
 
+@pytest.mark.lengthy
 def test_a_database_goes_from_a_laptop_to_the_phone_and_back(pocket, own_server, tmp_path):
     (laptop := Phone.host(own_server.http)).joined_by("Ben")
     laptop.start("farkle")
@@ -171,6 +173,7 @@ def test_a_browser_that_cannot_run_it_gets_a_sentence(pocket_build, new_phone, f
         expect(page.get_by_role("progressbar")).to_be_hidden()
 
 
+@pytest.mark.lengthy
 def test_if_python_cannot_start_the_data_can_still_be_saved(pocket):
     host = at_farkle(pocket)
     (broken := pocket.context.new_page()).add_init_script("""

@@ -64,7 +64,7 @@ def open_as(page, site, phone, path=""):
 
 def scan(page):
     """Read the QR code on a screen, as a camera would."""
-    page.locator(".qr").first.wait_for()
+    page.locator(".qr").first.scroll_into_view_if_needed()
     [code] = zxingcpp.read_barcodes(Image.open(io.BytesIO(page.screenshot())))
     return code.text
 

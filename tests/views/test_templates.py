@@ -10,10 +10,17 @@ import pytest
 from jinja2 import ChoiceLoader, DictLoader
 
 from companion.games import CATALOGUE
+from companion.pocket.bridge import Bridge
 from companion.views.match import MatchView
 from companion.views.page import Page
 from companion.views.table import LobbyView
 from tests.support.template_names import Reader
+
+
+@pytest.fixture(scope="module")
+def app(tmp_path_factory):
+    """The pocket edition has every template of the server's, and a few more."""
+    return Bridge(tmp_path_factory.mktemp("data"), "https://phone.test").app
 
 
 def pages(kind=Page):

@@ -28,6 +28,8 @@ ROUTES = {
     "GET /": OPEN,
     "GET /healthz": OPEN,
     "GET /assets/<fingerprint>/<path:name>": OPEN,
+    "GET /pocket/": nobody(404),
+    "GET /pocket/<path:name>": nobody(404),
     "GET /join": OPEN,
     "GET /scoreboard": OPEN,
     "GET /me": OPEN,

@@ -1,10 +1,12 @@
 """Two matches that differ only in secrets look the same to those who may not know them."""
 
+import operator
 import random
 import re
 import socket
 import threading
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 
 import httpx
 import pytest
@@ -127,9 +129,12 @@ def test_those_seeds_deal_every_role_and_watch_masons_mafia_and_the_detective(fa
 
 def test_no_phone_is_sent_its_view_until_all_are_drawn():
     broadcast, happened = Broadcast(), []
+
+    def draw(_table):
+        happened.append("drawn")
+        return operator.call, partial(happened.append, "sent")
+
     for _ in range(3):
-        broadcast.watch(
-            "KWQ7TB", lambda _: happened.append("drawn") or (lambda: happened.append("sent"))
-        )
+        broadcast.watch("KWQ7TB", partial(draw))
     broadcast.to_watchers("KWQ7TB", None)
     assert happened == ["drawn"] * 3 + ["sent"] * 3

@@ -2,6 +2,7 @@
 
 import threading
 import zlib
+from contextlib import suppress
 from typing import NamedTuple
 
 from cachetools import LRUCache
@@ -16,13 +17,20 @@ from companion.web.jinja import render
 from companion.web.links import root
 
 
+class _Shared(NamedTuple):
+    html: str
+    digest: int
+
+
 class _Drawn(NamedTuple):
     lock: threading.Lock
-    html: LRUCache[tuple[object, ...], str]
+    screens: LRUCache[tuple[object, ...], _Shared]
 
 
 def install(app: Flask) -> None:
-    app.extensions["screens"] = _Drawn(threading.Lock(), LRUCache(2_000_000, len))
+    app.extensions["screens"] = _Drawn(
+        threading.Lock(), LRUCache(1_000_000, lambda shared: len(shared.html))
+    )
 
 
 class Drawing(NamedTuple):
@@ -43,17 +51,18 @@ def drawing(
     shown_to, drawn = audience(table, you, pane), _drawn()
     key = (table.id, table.version, shown_to, pane, root(), *sites)
     with drawn.lock:
-        html = None if typed else drawn.html.get(key)
-    if html is None:
+        shared = None if typed else drawn.screens.get(key)
+    if shared is None:
         html = render(screen_for(table, shown_to, pane, sites, typed))
+        shared = _Shared(html, zlib.crc32(html.encode()))
         if not typed:
-            with drawn.lock:
-                drawn.html[key] = html
+            with drawn.lock, suppress(ValueError):  # one that is too large is not kept
+                drawn.screens[key] = shared
     player = you.player if pane != "screen" else None
     own = f'data-player="{player or ""}" data-asking="{you.asking_for or ""}"'
     own += " data-host" * (you.host and pane != "screen")
-    digest = zlib.crc32(f"{own} {html}".encode())
-    return Drawing(f"{_opening(digest)} {own} hidden></i>", html)
+    digest = zlib.crc32(own.encode(), shared.digest)
+    return Drawing(f"{_opening(digest)} {own} hidden></i>", shared.html)
 
 
 def has_digest(screen: Drawing, digest: str) -> bool:
@@ -67,7 +76,7 @@ def _opening(digest: object) -> str:
 
 def forget() -> None:
     with _drawn().lock:
-        _drawn().html.clear()
+        _drawn().screens.clear()
 
 
 def _drawn() -> _Drawn:

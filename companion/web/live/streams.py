@@ -9,7 +9,7 @@ from typing import Generic, TypeVar
 
 from flask import Response, request
 
-from companion.storage.broadcast import broadcast
+from companion.storage.broadcast import Schedule, Send, broadcast
 from companion.storage.loading import read_table
 from companion.table.model import Table
 from companion.web.rates import count_stream
@@ -48,10 +48,10 @@ class Stream(Generic[View]):
         self._ended = False
         self._broadcast.watch(code, self.prepare)
 
-    def prepare(self, table: Table | None) -> Callable[[], object]:
+    def prepare(self, table: Table | None) -> tuple[Schedule, Send]:
         """Called on whichever thread learned of the change."""
-        then = partial(self._offer, table.version, self._draw(table)) if table else self.end
-        return partial(self._loop.call_soon_threadsafe, then)
+        send = partial(self._offer, table.version, self._draw(table)) if table else self.end
+        return self._loop.call_soon_threadsafe, send
 
     def end(self) -> None:
         self._ended = True
@@ -103,5 +103,6 @@ def open_stream(
         return Response(once, mimetype="text/event-stream")
     # Watching starts before the first read, so that no change falls between the two.
     slot.stream = Stream(slot.loop, code, draw, for_page=for_page, as_event=as_event)
-    slot.stream.prepare(read_table(code))()
+    schedule, send = slot.stream.prepare(read_table(code))
+    schedule(send)
     return Response(iter(()), mimetype="text/event-stream", headers=_HEADERS)
