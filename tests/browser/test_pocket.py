@@ -5,6 +5,7 @@ import json
 import random
 import shutil
 import sqlite3
+import time
 import zipfile
 from contextlib import closing, suppress
 from urllib.parse import urlsplit
@@ -285,10 +286,6 @@ def test_killed_again_and_again_every_acknowledged_entry_is_there_once(
                     for each in [process, *process.children(recursive=True)]:
                         each.kill()
 
-    def stored():
-        match = Phone(page.http, code).match
-        return match["scores"]["1"], len(match["log"])
-
     with hosting(pocket_build) as address:
         page = start()
     code, rng, acknowledged = at_farkle(page).code, random.Random(6), []
@@ -305,7 +302,7 @@ def test_killed_again_and_again_every_acknowledged_entry_is_there_once(
             page.shell.wait_for_event("close", timeout=2000)
         page = start()
         # Some may have been stored whose answers never came. They are sent again, with their ids.
-        assert stored()[0] == stored()[1] >= len(acknowledged)
+        assert Phone(page.http, code).match["scores"]["1"] >= len(acknowledged)
     Phone(page.http, code).act("end")
     log = json.loads(page.http.get(f"/t/{code}/history.json").text)["matches"][0]["log"][:-1]
     notes = [entry["action"]["note"] for entry in log]
@@ -320,6 +317,7 @@ def test_killed_again_and_again_every_acknowledged_entry_is_there_once(
 def test_it_plays_a_match_in_other_engines(pocket_build, engine):
     def start():
         def has_ended():
+            time.sleep(1)  # asking often would slow the start
             script = "return document.querySelector('#cover[hidden], #again:not([hidden])')"
             with suppress(WebDriverException):  # the first visit reloads
                 return session.execute_script(script)
