@@ -3,7 +3,7 @@ import { emit, exchange, findAll, findFields, flag, on, showConnection, the } fr
 
 const PATIENCE_MS = 5000;
 
-// A crib is half of a screen's elements. The morph leaves it alone, so it need not be parsed again.
+// A crib has many elements. The morph leaves it alone, so it need not be parsed again.
 const SKIPPED_SECTION = /(<section id="([^"]+)"[^>]* hx-morph-skip>).*?(?=<\/section>)/gs;
 /** @type {(whole: string, openingTag: string, id: string) => string} */
 const emptiedIfShown = (whole, openingTag, id) =>
@@ -99,7 +99,7 @@ export class Screen {
     flag("unchecked", query !== draftQuery());
   }
 
-  /** `htmx.swap` does much more that no screen needs, and takes twice as long. @param {string} html */
+  /** `htmx.swap` does much more than any screen needs. @param {string} html */
   #morph(html) {
     const parsed = document.createElement("template");
     parsed.innerHTML = html.replace(SKIPPED_SECTION, emptiedIfShown);
