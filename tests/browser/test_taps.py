@@ -18,6 +18,8 @@ from tests.support.phone import Phone, ok
 
 GAPS_MS, ROUND_TRIPS_MS = (60, 200, 350), (0, 240)
 TEMPLATES = Path(__file__).parents[2] / "templates"
+# On a mobile, a loading page is zoomed out for a moment, and DevTools misplaces its touches.
+TRUE_TO_A_THUMB = {"unhurried": False, "is_mobile": False}
 
 
 class Thumb:
@@ -64,7 +66,9 @@ class Thumb:
 @pytest.fixture(scope="module")
 def thumbs(browser):
     """One for each gap on each connection, so that they can wait together."""
-    pages = [phones.new_phone(browser, unhurried=False, reduced_motion="reduce") for _ in range(6)]
+    pages = [
+        phones.new_phone(browser, **TRUE_TO_A_THUMB, reduced_motion="reduce") for _ in range(6)
+    ]
     yield [Thumb(page) for page in pages]
     for page in pages:
         page.context.close()
@@ -72,7 +76,7 @@ def thumbs(browser):
 
 @pytest.fixture
 def thumb(new_phone):
-    return Thumb(new_phone(unhurried=False))
+    return Thumb(new_phone(**TRUE_TO_A_THUMB))
 
 
 def changes_to(server, phone):
@@ -154,9 +158,10 @@ def test_two_different_faces_in_quick_succession_both_count(server, thumb, round
     assert thumb.phone.match["scores"] == {"1": 1, "2": 0, "3": 0}
 
 
-def test_a_second_tap_on_a_link_starts_no_game_on_the_next_page(server, thumb):
+@pytest.mark.parametrize("gap_ms", GAPS_MS)
+def test_a_second_tap_on_a_link_starts_no_game_on_the_next_page(server, thumb, gap_ms):
     thumb.get_ready(server, Control(WON, ""))
-    thumb.tap(*[thumb.aim_at("#rematch a")] * 2, gap_ms=350)
+    thumb.tap(*[thumb.aim_at("#rematch a")] * 2, gap_ms=gap_ms)
     thumb.page.locator("#shelf").wait_for()
     thumb.page.wait_for_timeout(300)
     assert thumb.posts == []
