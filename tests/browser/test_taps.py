@@ -58,9 +58,12 @@ class Thumb:
         for number, point in enumerate(points):
             due = start + number * gap_ms / 1000
             time.sleep(max(due - time.time(), 0))
-            for kind, touches in (("touchStart", [point]), ("touchEnd", [])):
-                touch = {"type": kind, "touchPoints": touches, "timestamp": due}
-                self.devtools.send("Input.dispatchTouchEvent", touch)
+            self.touch(point, at=due)
+
+    def touch(self, point, *, at):
+        for kind, touches in (("touchStart", [point]), ("touchEnd", [])):
+            touch = {"type": kind, "touchPoints": touches, "timestamp": at}
+            self.devtools.send("Input.dispatchTouchEvent", touch)
 
 
 @pytest.fixture(scope="module")
@@ -158,13 +161,17 @@ def test_two_different_faces_in_quick_succession_both_count(server, thumb, round
     assert thumb.phone.match["scores"] == {"1": 1, "2": 0, "3": 0}
 
 
-@pytest.mark.parametrize("gap_ms", GAPS_MS)
-def test_a_second_tap_on_a_link_starts_no_game_on_the_next_page(server, thumb, gap_ms):
+def test_a_second_tap_on_a_link_presses_nothing_on_the_next_page(server, thumb):
     thumb.get_ready(server, Control(WON, ""))
-    thumb.tap(*[thumb.aim_at("#rematch a")] * 2, gap_ms=gap_ms)
-    thumb.page.locator("#shelf").wait_for()
-    thumb.page.wait_for_timeout(300)
-    assert thumb.posts == []
+    link = thumb.page.locator("#rematch a").bounding_box()
+    point, start = {"x": link["x"] + 48, "y": link["y"] + link["height"] - 4}, time.time()
+    thumb.touch(point, at=start)
+    thumb.page.locator("html.js #shelf").wait_for()
+    thumb.touch(point, at=start + 0.35)
+    thumb.page.wait_for_timeout(600)
+    assert thumb.page.url.endswith("/games")
+    thumb.touch(point, at=time.time())
+    thumb.page.wait_for_url("**/?table=new")  # so there was something to press
 
 
 @pytest.mark.parametrize("gap_ms", GAPS_MS)
