@@ -2,14 +2,20 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable
+from contextlib import closing
 from dataclasses import dataclass
+from functools import partial
+from io import BytesIO
 from tempfile import SpooledTemporaryFile
-from typing import Any
+from typing import IO, Any
 from weakref import WeakValueDictionary
 
-from a2wsgi import WSGIMiddleware
+from a2wsgi.wsgi import build_environ
 from flask import Flask
+from werkzeug.test import run_wsgi_app
+from werkzeug.wsgi import ClosingIterator
 
+from companion.hosting.workers import Workers
 from companion.web.guards import LARGEST_REQUEST
 from companion.web.lanes import THREADS, lane_of
 from companion.web.live.streams import SLOT, Stream
@@ -32,7 +38,7 @@ class _Slot:
 
 class Gateway:
     def __init__(self, app: Flask) -> None:
-        self._flask: Any = WSGIMiddleware(app, workers=THREADS)  # type: ignore[arg-type]
+        self._app, self._workers = app, Workers(THREADS)
         self._streams: set[Stream[Any]] = set()
         self._lanes: WeakValueDictionary[str, asyncio.Semaphore] = WeakValueDictionary()
 
@@ -55,25 +61,11 @@ class Gateway:
 
     async def _answer(self, scope: Message, body: bytes, send: Send, slot: _Slot) -> bool:
         """Send Flask's reply, and say whether a stream is to follow it."""
-        framing = (b"content-length", b"transfer-encoding")
-        headers = [header for header in scope["headers"] if header[0] not in framing]
-        scope["headers"] = [*headers, (b"content-length", b"%d" % len(body))]
-        start: Message = {}
-
-        async def whole_body() -> Message:
-            return {"type": "http.request", "body": body}
-
-        async def collect(message: Message) -> None:
-            if start:
-                reply.write(message["body"])
-            else:
-                start.update(message)
-
         name, threads = lane_of(scope["method"], scope["path"])
         with SpooledTemporaryFile(_PIECE) as reply:
             # Collected first, so that a phone that has stopped reading holds no thread either.
             async with self._lanes.setdefault(name, asyncio.Semaphore(threads)):
-                await self._flask(scope, whole_body, collect)
+                start = await self._workers.run(partial(self._ask, scope, body, reply))
             is_stream = bool(slot.stream) and start["status"] == 200
             await send(start)
             reply.seek(0)
@@ -82,6 +74,21 @@ class Gateway:
                     await send(_body(piece, more=True))
             await send(_body(piece, more=is_stream))
         return is_stream
+
+    def _ask(self, scope: Any, body: bytes, reply: IO[bytes]) -> Message:
+        """In one turn of a thread. a2wsgi's middleware would go back to the loop four times."""
+        environ: Any = build_environ(scope, BytesIO(body))  # type: ignore[arg-type]
+        environ["CONTENT_LENGTH"] = str(len(body))
+        environ.pop("HTTP_TRANSFER_ENCODING", None)
+        pieces, status, headers = run_wsgi_app(self._app, environ)
+        with closing(ClosingIterator(pieces)):
+            for piece in pieces:  # `writelines` would hold all of them in memory
+                reply.write(piece)
+        return {
+            "type": "http.response.start",
+            "status": int(status[:3]),
+            "headers": [(name.lower().encode(), text.encode("latin-1")) for name, text in headers],
+        }
 
     async def _carry(self, stream: Stream[Any], receive: Receive, send: Send) -> None:
         self._streams.add(stream)
