@@ -1,16 +1,15 @@
 """Drawing pages, and what their templates can call."""
 
-import json
 from collections.abc import Callable, MutableMapping, Sequence
 from functools import lru_cache, partial
 from typing import Any
 
+import msgspec
 from flask import Flask, current_app, render_template
 from flask.templating import Environment
 from jinja2 import StrictUndefined
 from jinja2.ext import Extension
 from markupsafe import Markup
-from msgspec.structs import asdict
 
 from companion.engine import cards, words
 from companion.engine.dice import read_dice
@@ -79,7 +78,7 @@ def install(app: Flask) -> None:
 
 
 def render(page: Page) -> str:
-    fields = asdict(page)
+    fields = msgspec.structs.asdict(page)
     template = page.fragment if page.fragment and htmx() else page.template
     return render_template(template.format_map(fields), **fields)
 
@@ -91,7 +90,13 @@ def htmx() -> bool:
 
 def remembered(macro: Callable[..., str]) -> Callable[..., str]:
     """For a macro that is slow to draw, and depends on nothing but its arguments."""
-    return lru_cache(maxsize=256)(lambda *arguments, **named: macro(*arguments, **named))
+
+    @lru_cache(maxsize=256)
+    def on_one_line(*arguments: object, **named: object) -> str:
+        """Patches are worked out line by line."""
+        return macro(*arguments, **named).replace("\n", " ")
+
+    return on_one_line
 
 
 def post_to(endpoint: str, **values: object) -> Markup:
@@ -106,12 +111,12 @@ def _form_attributes(url: str) -> Markup:
 
 def do(kind: str, **fields: object) -> Markup:
     """The attributes that make a button send an action."""
-    return _button_attributes(json.dumps({"type": kind, **fields}, separators=(",", ":")))
+    return _button_attributes(msgspec.json.encode({"type": kind, **fields}))
 
 
 @lru_cache(maxsize=1024)
-def _button_attributes(action: str) -> Markup:
-    return Markup('name="do" value="{}"').format(action)
+def _button_attributes(action: bytes) -> Markup:
+    return Markup('name="do" value="{}"').format(action.decode())
 
 
 def _readable(read: Callable[[str], Sequence[object]], typed: str) -> Sequence[object]:

@@ -1,5 +1,6 @@
 """Our own keys and a real keyboard, with and without a connection."""
 
+import json
 import re
 from itertools import combinations
 from math import dist
@@ -17,7 +18,7 @@ from tests.support.browser import (
     tap_cards,
     tap_keys,
 )
-from tests.support.controls import lobby, playing
+from tests.support.controls import do, lobby, playing
 from tests.support.phone import NAMES, Phone
 
 
@@ -227,3 +228,16 @@ def test_fifteen_colours_are_told_apart(server, new_phone):
     })""")
     assert len(colours) == 15
     assert min(dist(*pair) for pair in combinations(colours, 2)) > 25
+
+
+def test_an_entry_restyles_little_of_the_screen(server, browser, new_phone):
+    """In Chromium, a `*` or a tag to the right of a :has() or of a flag restyles far too much."""
+    host = playing("farkle", players=8)(server.http)
+    page = open_as(new_phone(), server.site, host)
+    page.wait_for_timeout(500)
+    browser.start_tracing(page=page, categories=["devtools.timeline"])
+    page.locator(do("farkle")).evaluate("button => button.click()")
+    expect(page.locator("main")).to_contain_text("Ben’s turn")
+    page.wait_for_timeout(200)
+    events = json.loads(browser.stop_tracing())["traceEvents"]
+    assert 0 < max(event.get("args", {}).get("elementCount", 0) for event in events) < 100

@@ -83,8 +83,8 @@ def delete_table(code: str) -> Response:
 def events(code: str) -> Response:
     token, join_url = current_token(read_table(code)), public_url_for("tables.screen", code=code)
 
-    def draw(table: Table) -> tuple[str]:
-        return (msgspec.json.encode(table_for(table, token, join_url)).decode(),)
+    def draw(table: Table) -> tuple[bytes]:
+        return (msgspec.json.encode(table_for(table, token, join_url)),)
 
     return open_stream(code, draw, for_page=False)
 

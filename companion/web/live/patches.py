@@ -10,19 +10,19 @@ Piece = str | list[int]  # a new line, or the start and end of some lines of the
 
 
 @lru_cache(maxsize=16)  # the phones of one table ask for the same few, one after another
-def patch(earlier: str, screen: str) -> bytes:
+def patch(earlier: bytes, screen: bytes) -> bytes:
     r"""
-    >>> patch("<ol>\n<li>Ana 0\n<li>Ben 0\n</ol>", "<ol>\n<li>Ana 50\n<li>Ben 0\n</ol>")
+    >>> patch(b"<ol>\n<li>Ana 0\n<li>Ben 0\n</ol>", b"<ol>\n<li>Ana 50\n<li>Ben 0\n</ol>")
     b'[[0,1],"<li>Ana 50",[2,4]]'
     """
-    lines = earlier.split("\n")
+    lines = earlier.split(b"\n")
     last_place = dict(zip(lines, range(len(lines)), strict=True))
     pieces: list[Piece] = []
     run = [0, 0]
-    for line in screen.split("\n"):
+    for line in screen.split(b"\n"):
         end = run[1]
         if line not in last_place:
-            pieces.append(line)
+            pieces.append(line.decode())
             run = [end, end]
         elif run[0] < end < len(lines) and lines[end] == line:
             run[1] += 1
@@ -37,11 +37,11 @@ class Patching:
 
     def __init__(self, digest_shown: str) -> None:
         self._digest_shown: str | None = digest_shown
-        self._earlier = ""
+        self._earlier = b""
 
     def __call__(self, screen: Drawing) -> bytes:
         digest, self._digest_shown = self._digest_shown, None
         if digest and has_digest(screen, digest):
             return b"event: level\ndata: \n\n"
         pieces, self._earlier = patch(self._earlier, screen.shared), screen.shared
-        return b"event: patch\ndata: %s\ndata: %s\n\n" % (screen.own.encode(), pieces)
+        return b"event: patch\ndata: %s\ndata: %s\n\n" % (screen.own, pieces)

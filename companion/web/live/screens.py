@@ -18,7 +18,7 @@ from companion.web.links import root
 
 
 class _Shared(NamedTuple):
-    html: str
+    html: bytes  # half the size of text that has a curly quote in it
     digest: int
 
 
@@ -34,14 +34,14 @@ def install(app: Flask) -> None:
 
 
 class Drawing(NamedTuple):
-    own: str  # one line, which says whose phone this is
-    shared: str
+    own: bytes  # one line, which says whose phone this is
+    shared: bytes
 
 
 def draw(
     table: Table, you: You, pane: Pane, sites: list[str], typed: Query = NOTHING_TYPED
 ) -> Markup:
-    return Markup("\n".join(drawing(table, you, pane, sites, typed)))
+    return Markup(b"\n".join(drawing(table, you, pane, sites, typed)).decode())
 
 
 def drawing(
@@ -53,8 +53,8 @@ def drawing(
     with drawn.lock:
         shared = None if typed else drawn.screens.get(key)
     if shared is None:
-        html = render(screen_for(table, shown_to, pane, sites, typed))
-        shared = _Shared(html, zlib.crc32(html.encode()))
+        html = render(screen_for(table, shown_to, pane, sites, typed)).encode()
+        shared = _Shared(html, zlib.crc32(html))
         if not typed:
             with drawn.lock, suppress(ValueError):  # one that is too large is not kept
                 drawn.screens[key] = shared
@@ -62,12 +62,12 @@ def drawing(
     own = f'data-player="{player or ""}" data-asking="{you.asking_for or ""}"'
     own += " data-host" * (you.host and pane != "screen")
     digest = zlib.crc32(own.encode(), shared.digest)
-    return Drawing(f"{_opening(digest)} {own} hidden></i>", shared.html)
+    return Drawing(f"{_opening(digest)} {own} hidden></i>".encode(), shared.html)
 
 
 def has_digest(screen: Drawing, digest: str) -> bool:
     """Whether a screen is the one that a phone says it is showing."""
-    return screen.own.startswith(_opening(digest))
+    return screen.own.startswith(_opening(digest).encode())
 
 
 def _opening(digest: object) -> str:

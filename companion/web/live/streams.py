@@ -20,11 +20,11 @@ SLOT = "companion.streams"  # in the ASGI scope
 _BACKLOG = 32  # each event is a whole view, so a phone this far behind can skip some
 _HEADERS = {"X-Accel-Buffering": "no"}
 
-View = TypeVar("View", bound=tuple[str, ...])  # in parts, which phones may share
+View = TypeVar("View", bound=tuple[bytes, ...])  # in parts, which phones may share
 
 
-def whole(view: tuple[str, ...]) -> bytes:
-    return b"data: " + "\n".join(view).encode().replace(b"\n", b"\ndata: ") + b"\n\n"
+def whole(view: tuple[bytes, ...]) -> bytes:
+    return b"data: " + b"\n".join(view).replace(b"\n", b"\ndata: ") + b"\n\n"
 
 
 class Stream(Generic[View]):
