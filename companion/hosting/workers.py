@@ -11,21 +11,30 @@ ABREAST = 3
 
 
 class Workers:
-    def __init__(self, threads: int, patience_seconds: float = 0.03) -> None:
+    def __init__(self, threads: int, patience_seconds: float = 0.05) -> None:
         self._threads, self._patience = ThreadPoolExecutor(threads, "request"), patience_seconds
         self._single_file = asyncio.Lock()
-        self._unanswered = 0
+        self._unanswered = self._running = 0
 
     async def run(self, work: Callable[[], T]) -> T:
         """A few start at once. Each further one waits for the last, unless that proves slow."""
-        loop = asyncio.get_running_loop()
         self._unanswered += 1
         try:
             if self._unanswered <= ABREAST:
-                return await loop.run_in_executor(self._threads, work)
+                return await self._start(work)
             async with self._single_file:
-                answer = loop.run_in_executor(self._threads, work)
-                await asyncio.wait([answer], timeout=self._patience)
+                answer = self._start(work)
+                # Each is slowed by the others, which must not be taken as cause to start more.
+                await asyncio.wait([answer], timeout=self._patience * self._running)
             return await answer
         finally:
             self._unanswered -= 1
+
+    def _start(self, work: Callable[[], T]) -> asyncio.Future[T]:
+        self._running += 1
+        answer = asyncio.get_running_loop().run_in_executor(self._threads, work)
+        answer.add_done_callback(self._count_out)
+        return answer
+
+    def _count_out(self, _answer: object) -> None:
+        self._running -= 1

@@ -18,12 +18,13 @@ from companion.engine.refusals import NotFound, Unavailable
 from companion.pocket import copies
 from companion.services.owner import bring_to_one_phone
 from companion.settings import Settings
+from companion.storage.database import close_database
 from companion.storage.loading import read_table
 from companion.storage.models import db
 from companion.storage.owner import recent_tables
 from companion.web.identity import SEAT_COOKIE, TABLES_REMEMBERED
+from companion.web.lanes import code_in
 
-_AT_A_TABLE = re.compile(r"/(?:t|api/tables)/([A-Z0-9]+)")
 _NEW_SEAT = re.compile(rf"{SEAT_COOKIE}(\w+)=([^;]+)")
 _AN_EVENING = timedelta(hours=6)
 _SHOWN_FROM_A_COPY = 5  # tables, on Home
@@ -54,15 +55,13 @@ class Bridge:
         self._settle()
 
     def close(self) -> None:
-        with self.app.app_context():
-            db.session.close()
-            db.engine.dispose()
+        close_database(self.app)
 
     def answer(self, method: str, url: str, headers: dict[str, str], body: bytes) -> Response:
         _, _, path, query, _ = urlsplit(url)
         path = path.removeprefix(urlsplit(self._url).path)
-        if at_a_table := _AT_A_TABLE.match(path):
-            self._host(at_a_table[1])
+        if code := code_in(path):
+            self._host(code)
         seats = list(self._seats.items())[1 - TABLES_REMEMBERED :]
         cookies = [headers.get("cookie", ""), *(f"{SEAT_COOKIE}{c}={t}" for c, t in seats)]
         asked = EnvironBuilder(path, self._url, query, method, data=body)

@@ -65,14 +65,14 @@ def compile_templates() -> None:
 
 def main() -> None:
     standard = zipfile.ZipFile(next(each for each in sys.path if each.endswith(".zip")))
-    libraries = [(name, standard.read(name)) for name in standard.namelist()]
+    libraries = list(compiled((name, standard.read(name)) for name in standard.namelist()))
     for name, content in compiled(files_in(STAGE / "packages")):
         if name.startswith(_UNPACKED):
             (APP / name).parent.mkdir(parents=True, exist_ok=True)
             (APP / name).write_bytes(content)
         else:
             libraries.append((name, content))
-    archive(STAGE / "python_stdlib.zip", compiled(libraries))
+    archive(STAGE / "python_stdlib.zip", libraries)
     sys.path[:0] = [str(APP), str(STAGE / "python_stdlib.zip")]
     compile_templates()
     archive(STAGE / "app.zip", files_in(APP))

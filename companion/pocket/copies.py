@@ -17,7 +17,7 @@ from companion.app import create_app
 from companion.engine.refusals import Malformed, Refusal
 from companion.settings import CannotStart, Settings
 from companion.storage.backup import copy_database
-from companion.storage.models import db
+from companion.storage.database import close_database
 from companion.storage.owner import Listed, recent_tables
 from companion.storage.schema import revisions
 from companion.views.page import Page
@@ -97,10 +97,10 @@ def _tables_in(file: Path) -> list[Listed]:
     """It is opened and migrated where it lies, so that nothing can fail once it has been taken."""
     _require_sound(file)
     try:
-        with create_app(Settings(data=file.parent, rate_limits=False)).app_context():
+        app = create_app(Settings(data=file.parent, rate_limits=False))
+        with app.app_context():
             tables = recent_tables("")
-            db.session.close()
-            db.engine.dispose()
+        close_database(app)
     except (CannotStart, DBAPIError) as problem:
         raise Malformed(_DAMAGED) from problem
     return tables

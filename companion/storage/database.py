@@ -62,6 +62,12 @@ def open_database(app: Flask, url: str) -> None:
             raise CannotStart(f"The data folder cannot be used: {error}.") from error
 
 
+def close_database(app: Flask) -> None:
+    """So that its file can be moved."""
+    with app.app_context():
+        db.engine.dispose()
+
+
 def is_outage(error: DBAPIError) -> bool:
     """Whether the database is at fault, and not the query."""
     is_known = getattr(error.orig, "sqlstate", "") in _POSTGRES_FAULTS

@@ -1,9 +1,10 @@
 """Loading tables. One query tells whether the cached snapshot is still the truth."""
 
+from functools import cache
 from typing import Any
 
 import msgspec
-from sqlalchemy import ColumnElement, bindparam, select
+from sqlalchemy import Executable, bindparam, select
 
 from companion.engine.game import Viewer
 from companion.engine.timeline import Timeline
@@ -27,6 +28,11 @@ from companion.table.model import Pass, Person, Setup, Table
 
 _VERSION = select(TableRow.id, TableRow.version).where(TableRow.code == bindparam("code"))
 _FIND_TAP = select(EntryRow.match_id, EntryRow.number).where(EntryRow.tap == bindparam("tap"))
+_ENTRIES = (
+    select(EntryRow.action)
+    .where(EntryRow.match_id == bindparam("match"), EntryRow.number > bindparam("read"))
+    .order_by(EntryRow.number)
+)
 
 
 def read_table(typed_code: str) -> Table:
@@ -51,11 +57,11 @@ def _version(code: str) -> tuple[int, int] | None:
 
 def load_table(table_id: int, earlier: Table | None) -> Table | None:
     """Read a table afresh, replaying only the entries that `earlier` lacks."""
-    if not (row := _rows(TableRow, TableRow.id == table_id).first()):
+    if not (row := _rows(TableRow, id=table_id).first()):
         return None
-    people = _rows(PlayerRow, PlayerRow.table_id == table_id).all()
-    phones = _rows(PhoneRow, PhoneRow.table_id == table_id).all()
-    passes = _rows(PassRow, PassRow.table_id == table_id).all()
+    people = _rows(PlayerRow, table_id=table_id).all()
+    phones = _rows(PhoneRow, table_id=table_id).all()
+    passes = _rows(PassRow, table_id=table_id).all()
     table = Table(
         id=row.id,
         code=row.code,
@@ -84,7 +90,7 @@ def past_match(table: Table, number: int) -> Match | None:
 
 
 def load_match(table_id: int, number: int, earlier: Match | None = None) -> Match | None:
-    row = _rows(MatchRow, MatchRow.table_id == table_id, MatchRow.number == number).first()
+    row = _rows(MatchRow, table_id=table_id, number=number).first()
     if not row:
         return None
     game, seats = find_game(row.game), tuple(row.seats)
@@ -93,10 +99,8 @@ def load_match(table_id: int, number: int, earlier: Match | None = None) -> Matc
         timeline = earlier.timeline
     else:
         timeline = Timeline.begin(game, options, seats, row.first)
-    unread = select(EntryRow.action).where(
-        EntryRow.match_id == row.id, EntryRow.number > timeline.length
-    )
-    entries = db.session.scalars(unread.order_by(EntryRow.number)).all()
+    unread = {"match": row.id, "read": timeline.length}
+    entries = db.session.connection().scalars(_ENTRIES, unread).all()
     with replaying(len(entries)):
         timeline = timeline.replay(entries)
     return Match(
@@ -144,6 +148,11 @@ def check_database() -> None:
     db.session.execute(select(TableRow.id).limit(1))
 
 
-def _rows(model: type[Model], *conditions: ColumnElement[bool]) -> Any:
+def _rows(model: type[Model], **wanted: int) -> Any:
     """Plain rows, which unlike the session's objects are never out of date."""
-    return db.session.execute(select(model.__table__).where(*conditions))
+    return db.session.connection().execute(_selecting(model, *wanted), wanted)
+
+
+@cache  # building a query takes longer than running it
+def _selecting(model: type[Model], *columns: str) -> Executable:
+    return select(model.__table__).filter_by(**{name: bindparam(name) for name in columns})

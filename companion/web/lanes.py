@@ -27,5 +27,10 @@ def lane_of(method: str, path: str) -> Lane:
     for pattern, lane in _SLOW_TO_READ.items() if method in ("GET", "HEAD") else ():
         if pattern.search(path):
             return lane
+    return Lane(code, 2) if (code := code_in(path)) else _OTHERS
+
+
+def code_in(path: str) -> str:
+    """Of the table that an address is at, however that was typed. Empty if it is at none."""
     table = _AT_A_TABLE.search(path)
-    return Lane("".join(filter(str.isalnum, table[1])).upper(), 2) if table else _OTHERS
+    return "".join(filter(str.isalnum, table[1])).upper() if table else ""

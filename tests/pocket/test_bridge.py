@@ -115,6 +115,12 @@ def test_a_copy_from_the_first_release_opens_and_every_table_can_be_hosted(phone
     assert all(table.view["you"]["host"] for table in tables)
 
 
+def test_a_table_is_hosted_however_its_code_was_typed(phone, folder):
+    code = Phone.host(phone).code
+    (folder / "seats.json").unlink()
+    assert Phone(client_of(Bridge(folder, SITE)), code.lower()).view["you"]["host"]
+
+
 def test_mafia_from_many_phones_goes_on_with_one(phone, tmp_path):
     laptop = client_for(create_app(Settings(data=tmp_path / "laptop")))
     host, players = mafia_table(laptop, 5, facilitator="app")
