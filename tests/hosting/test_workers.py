@@ -1,6 +1,7 @@
 import asyncio
 import threading
 import time
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
@@ -11,7 +12,8 @@ def run_all(workers, jobs):
     async def together():
         return await asyncio.gather(*map(workers.run, jobs))
 
-    return asyncio.run(together())
+    with ThreadPoolExecutor(1) as elsewhere:  # Playwright may have a loop running on this thread
+        return elsewhere.submit(asyncio.run, together()).result()
 
 
 def test_beyond_a_few_requests_the_rest_go_one_at_a_time_in_order():

@@ -115,10 +115,9 @@ def test_a_copy_from_the_first_release_opens_and_every_table_can_be_hosted(phone
     assert all(table.view["you"]["host"] for table in tables)
 
 
-def test_a_table_is_hosted_however_its_code_was_typed(phone, folder):
-    code = Phone.host(phone).code
-    (folder / "seats.json").unlink()
-    assert Phone(client_of(Bridge(folder, SITE)), code.lower()).view["you"]["host"]
+def test_a_table_is_hosted_however_its_code_was_typed(phone):
+    made_by_a_script = Phone.host(phone)
+    assert Phone(phone, made_by_a_script.code.lower()).view["you"]["host"]
 
 
 def test_mafia_from_many_phones_goes_on_with_one(phone, tmp_path):
