@@ -1,12 +1,11 @@
 import os
-import time
-from collections import Counter
 
 import pytest
 from hypothesis import settings
 
 from companion.app import create_app
 from companion.settings import Settings
+from tests.support.depth import COMMIT, IN_FULL
 from tests.support.phone import Phone, client_for
 from tests.support.programs import Postgres
 from tests.support.server import Server
@@ -24,24 +23,28 @@ def pytest_itemcollected(item):
 
 
 def pytest_collection_modifyitems(items):
-    """The pocket edition is built while other tests run. Lengthy tests come last, taking turns."""
+    """The pocket edition is built first, and other tests run while it is."""
 
     def place(item):
         case = getattr(item, "callspec", None)
-        if item.get_closest_marker("lengthy"):
-            cases_so_far[item.originalname] += 1
-            return 3, cases_so_far[item.originalname]
         if item.get_closest_marker("early"):
-            return 0, 0
-        return 1 + ("pocket_build" in item.fixturenames or bool(case and "pocket" in case.id)), 0
+            return 0
+        return 1 + ("pocket_build" in item.fixturenames or bool(case and "pocket" in case.id))
 
-    cases_so_far = Counter()
     items.sort(key=place)
 
 
-def pytest_runtest_setup(item):
-    if item.get_closest_marker("lengthy") and time.time() > float(os.getenv("CHECK_UNTIL", "inf")):
-        pytest.skip("a lengthy test, and this run has no time left for it")
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport():
+    """In CI, a test that is skipped for any reason has failed."""
+    report = yield
+    if report.skipped and os.environ.get("CI"):
+        report.outcome, report.longrepr = "failed", f"CI skips nothing. {report.longrepr[2]}"
+    return report
+
+
+def pytest_report_header():
+    return "samples: whole" if IN_FULL else f"samples: those of commit {COMMIT[:7] or 'none'}"
 
 
 @pytest.fixture(scope="session")

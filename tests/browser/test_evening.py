@@ -94,7 +94,6 @@ def test_farkle_then_a_rematch_then_another_game(begin):
     both_show(pages, "What did Ana roll?")
 
 
-@pytest.mark.lengthy
 def test_beetle(begin):
     host, ben = pages = begin("Beetle")
     tap(host, "Leg")

@@ -85,7 +85,6 @@ def faults_on_tv(page, server, host, least_letters=1 / 50):
 
 @pytest.mark.parametrize("players", [8, 15])
 @pytest.mark.parametrize("slug", CATALOGUE)
-@pytest.mark.lengthy
 def test_nothing_scrolls_on_the_tv(server, new_phone, slug, players):
     page, options = new_phone(is_mobile=False), {"variant": "loose"} if slug == "i-doubt-it" else {}
     host = Phone.host(server.http, CROWD[:players])

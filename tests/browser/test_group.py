@@ -3,7 +3,6 @@
 import sqlite3
 from contextlib import closing
 
-import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
@@ -51,7 +50,6 @@ def standings(page):
     }
 
 
-@pytest.mark.lengthy
 def test_two_evenings_a_week_apart(own_server, new_phone):
     host, *guests = phones = [new_phone() for _ in range(9)]
     host.goto(own_server.site)

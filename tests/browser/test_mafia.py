@@ -70,7 +70,6 @@ def all_show(pages, text):
         expect(page.locator(".screen")).to_contain_text(text)
 
 
-@pytest.mark.lengthy
 def test_a_whole_match_with_a_facilitator(own_server, counted_phone):
     host = counted_phone()
     host.goto(own_server.site)
@@ -193,7 +192,6 @@ def test_a_pass_moves_a_role_to_a_replacement_phone(server, new_phone):
     expect(old.locator("#secret")).to_have_count(0)
 
 
-@pytest.mark.lengthy
 def test_one_phone_passed_round_seven_people(server, counted_phone):
     page = counted_phone()
     page.goto(server.site)
@@ -317,7 +315,6 @@ def test_a_shared_screen_asks_for_its_tap_again_in_each_document(server, new_pho
     assert tv.evaluate("spoken.at(-1)") == "Night 1 falls. Close your eyes."
 
 
-@pytest.mark.lengthy
 def test_the_host_deals_eight_roles_by_scanning_from_an_empty_table(server, new_phone):
     """Half come in by the table's code, and half show a code of their own first."""
     host, phones = new_phone(reduced_motion="reduce"), {name: new_phone() for name in NAMES[:8]}
@@ -345,7 +342,6 @@ def test_the_host_deals_eight_roles_by_scanning_from_an_empty_table(server, new_
     all_show([host], f"Awake: {mafia[1]} and {mafia[0]}")
 
 
-@pytest.mark.lengthy
 def test_twelve_phones_play_every_role_to_a_winner(server, new_phone):
     table = Phone.host(server.http, []).sit(NAMES[0])
     seated = [table, *map(table.joined_by, NAMES[1:])]

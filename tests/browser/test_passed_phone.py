@@ -61,7 +61,6 @@ def from_the_shelf(page, names):
     page.get_by_label("Names of people").fill(", ".join(names))
 
 
-@pytest.mark.lengthy
 def test_with_a_facilitator(at_home):
     page, roles = at_home, {}
     from_the_shelf(page, FIVE)

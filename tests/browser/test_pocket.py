@@ -21,7 +21,7 @@ from companion.storage.schema import revisions
 from tests.support import browser as phones
 from tests.support import engines
 from tests.support.browser import from_menu, tap, tap_keys
-from tests.support.depth import IN_FULL
+from tests.support.depth import COMMIT, IN_FULL
 from tests.support.phone import Phone, ok
 from tests.support.pocket import (
     START_MS,
@@ -54,7 +54,6 @@ def test_the_build_is_small_and_has_its_licences(pocket_build):
     assert [text.split()[0] for text in licences if len(text) < 400] == []
 
 
-@pytest.mark.lengthy
 def test_back_reload_and_a_new_start_keep_the_place(pocket):
     at_farkle(pocket)
     tap_keys(pocket, 1, 5)
@@ -94,7 +93,6 @@ def test_a_tab_that_never_heard_of_the_second_cannot_write(pocket):
     assert host.match["log"] == []
 
 
-@pytest.mark.lengthy
 def test_with_storage_full_an_entry_is_refused_and_goes_in_once_there_is_room(pocket):
     host, devtools = at_farkle(pocket), pocket.context.new_cdp_session(pocket.shell)
     origin = {"origin": "http://" + urlsplit(pocket.address).netloc}
@@ -128,7 +126,6 @@ def test_the_checkers_odds_history_and_exports_work_with_no_signal(pocket):
     assert "Ana,10000" in download.value.path().read_text(encoding="utf-8-sig")
 
 
-@pytest.mark.lengthy
 def test_a_database_goes_from_a_laptop_to_the_phone_and_back(pocket, own_server, tmp_path):
     (laptop := Phone.host(own_server.http)).joined_by("Ben")
     laptop.start("farkle")
@@ -174,7 +171,6 @@ def test_a_browser_that_cannot_run_it_gets_a_sentence(pocket_build, new_phone, f
         expect(page.get_by_role("progressbar")).to_be_hidden()
 
 
-@pytest.mark.lengthy
 def test_if_python_cannot_start_the_data_can_still_be_saved(pocket):
     host = at_farkle(pocket)
     (broken := pocket.context.new_page()).add_init_script("""
@@ -190,7 +186,6 @@ def test_if_python_cannot_start_the_data_can_still_be_saved(pocket):
     pocket.reload()
 
 
-@pytest.mark.lengthy
 def test_a_server_offers_it_too_and_it_asks_to_keep_the_screen_awake(
     pocket_build, new_phone, tmp_path
 ):
@@ -222,7 +217,6 @@ def next_build(first, folder):
     return building.publish(files | {"{build}/app.zip": changed.getvalue()}, folder)
 
 
-@pytest.mark.lengthy
 def test_an_update_comes_whole_waits_for_the_match_and_keeps_it(pocket_build, new_phone, tmp_path):
     def is_newer():
         return "Newer rules" in page.http.get("/").text
@@ -269,7 +263,6 @@ KEEP_ENTERING = """async ([url, first]) => {
 }"""
 
 
-@pytest.mark.lengthy
 def test_killed_again_and_again_every_acknowledged_entry_is_there_once(
     playwright, chromium, pocket_build, tmp_path
 ):
@@ -288,8 +281,8 @@ def test_killed_again_and_again_every_acknowledged_entry_is_there_once(
 
     with hosting(pocket_build) as address:
         page = start()
-    code, rng, acknowledged = at_farkle(page).code, random.Random(6), []
-    for _ in range(kills := 20 if IN_FULL else 3):
+    code, rng, acknowledged = at_farkle(page).code, random.Random(COMMIT), []
+    for _ in range(kills := 20 if IN_FULL else 5):
         page.shell.on(
             "console", lambda line: acknowledged.extend(line.text.split("acknowledged ")[1:])
         )
@@ -312,7 +305,6 @@ def test_killed_again_and_again_every_acknowledged_entry_is_there_once(
     page.context.close()
 
 
-@pytest.mark.lengthy
 @pytest.mark.parametrize("engine", [engines.webkit, engines.firefox])
 def test_it_plays_a_match_in_other_engines(pocket_build, engine):
     def start():

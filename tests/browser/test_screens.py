@@ -67,7 +67,6 @@ def faults_on_tour(server, page, scenes, themes):
 
 
 @pytest.mark.parametrize("part", tour.PARTS.values(), ids=tour.PARTS)
-@pytest.mark.lengthy
 def test_every_screen_fits_and_passes_axe_in_both_themes(server, new_phone, part):
     page = new_phone(reduced_motion="reduce", is_mobile=False)
     report = faults_on_tour(server, page, part(server, False), AXE_RULES)
@@ -75,7 +74,6 @@ def test_every_screen_fits_and_passes_axe_in_both_themes(server, new_phone, part
 
 
 @pytest.mark.parametrize("part", tour.PARTS.values(), ids=tour.PARTS)
-@pytest.mark.lengthy
 def test_every_screen_fits_the_most_people_with_the_longest_names(server, new_phone, part):
     page = new_phone(reduced_motion="reduce", is_mobile=False)
     report = faults_on_tour(server, page, part(server, True), themes=())

@@ -115,7 +115,6 @@ def effects_of_two_taps(server, thumbs, control, cases):
 
 
 @pytest.mark.parametrize("name", CONTROLS)
-@pytest.mark.lengthy
 def test_two_taps_have_one_effect(server, thumbs, name):
     cases = sample(
         list(product(ROUND_TRIPS_MS, GAPS_MS))[::-1], list(CONTROLS).index(name), one_in=6

@@ -53,7 +53,6 @@ def farkle_turn(match, rng, slips=0.0):
 
 @pytest.mark.parametrize("options", [{}, {"preset": "boxed"}, {"of_a_kind": "doubling"}])
 @pytest.mark.thorough
-@pytest.mark.lengthy
 def test_farkle_advice_earns_its_mean(rng, options):
     turns = [Match("farkle", 2, target=10**6, **options) for _ in range(4000)]
     for match in turns:

@@ -15,7 +15,6 @@ import pytest
 
 from companion import cli
 from companion.web.rates import MOST_STREAMS
-from tests.support.depth import IN_FULL
 from tests.support.phone import Phone, ok, refusal
 from tests.support.server import Server, eventually
 
@@ -75,7 +74,7 @@ def test_killed_again_and_again_every_acknowledged_entry_is_there_once(own_serve
 
     player = threading.Thread(target=play, daemon=True)
     player.start()
-    for _ in range(kills := 50 if IN_FULL else 10):
+    for _ in range(kills := 50):
         wait_for_play()
         time.sleep(rng.random() / 50)
         crash()
@@ -121,7 +120,6 @@ def test_ctrl_c_ends_open_streams_and_exits(own_server):
     assert "graceful" not in own_server.output
 
 
-@pytest.mark.lengthy
 def test_stalled_clients_hold_up_nobody(own_server):
     host = Phone.host(own_server.http)
     host.start("farkle")

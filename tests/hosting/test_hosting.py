@@ -86,7 +86,6 @@ def test_the_nginx_recipe(tmp_path):
 
 
 @pytest.mark.parametrize("source", ["wheel", "git"])
-@pytest.mark.lengthy
 def test_an_installed_copy_serves_a_styled_table_from_another_folder(tmp_path, source):
     def run(*command):
         subprocess.run(command, check=True, capture_output=True, cwd=tmp_path)

@@ -115,7 +115,6 @@ def test_the_laptop_stays_awake_only_while_a_match_is_in_play(tmp_path, monkeypa
 
 
 @pytest.mark.skipif(os.name == "nt", reason="its environments hold no link")
-@pytest.mark.lengthy
 def test_run_py_makes_its_environment_again_when_its_python_changes(tmp_path, monkeypatch):
     environment, installs = tmp_path / ".venv", []
     monkeypatch.setattr(run, "VENV", environment)

@@ -106,7 +106,6 @@ def test_a_large_or_unreadable_request_is_refused(http):
 @pytest.mark.parametrize("slug", CATALOGUE)
 @settings(SHARES_ITS_TABLE, max_examples=120)
 @given(data=st.data())
-@pytest.mark.lengthy
 def test_no_action_with_wrong_types_or_extreme_values_is_a_fault(host, slug, data):
     game = CATALOGUE[slug]
     if not host.match or host.match["over"]:
@@ -123,7 +122,6 @@ def test_no_action_with_wrong_types_or_extreme_values_is_a_fault(host, slug, dat
 @pytest.mark.thorough
 @settings(SHARES_ITS_TABLE, max_examples=200)
 @given(slug=st.sampled_from(list(CATALOGUE)), value=VALUES, data=st.data())
-@pytest.mark.lengthy
 def test_no_other_input_is_a_fault(host, slug, value, data):
     option = data.draw(st.sampled_from([*declared(CATALOGUE[slug].rules), "preset"]))
     name = data.draw(st.sampled_from(["game", "options", "players", "first", "name", "seat"]))

@@ -102,9 +102,7 @@ def everything_seen(http, plan, which):
 
 
 @pytest.mark.parametrize("facilitator", ["app", "person"])
-@pytest.mark.parametrize(
-    "seed", [SEEDS[0], *(pytest.param(each, marks=pytest.mark.lengthy) for each in SEEDS[1:])]
-)
+@pytest.mark.parametrize("seed", SEEDS)
 def test_secrets_change_nothing_that_others_see(http, monkeypatch, facilitator, seed):
     plan, seen = twins(random.Random(seed), facilitator), []
     for which, deal in enumerate(plan.deals):
