@@ -17,7 +17,7 @@ from companion.web.api import structs
 
 ROOT = Path(__file__).parents[1]
 PAGES = {
-    path: path.read_text(encoding="utf-8") for path in (ROOT / "README.md", *ROOT.glob("docs/*.md"))
+    path: path.read_text(encoding="utf-8") for path in (*ROOT.glob("*.md"), *ROOT.glob("docs/*.md"))
 }
 API = PAGES[ROOT / "docs/api.md"]
 # Only the app's own screens send these.

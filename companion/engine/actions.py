@@ -25,6 +25,11 @@ class TurnAction(Action, frozen=True, kw_only=True):
     unasked: ClassVar[tuple[str, ...]] = ("player",)
     player: Annotated[int | None, Seat("Whose turn", nobody=True)] = None
 
+    @property
+    def sums_up_the_turn(self) -> bool:
+        """Whether it stands whatever was entered earlier in the turn."""
+        return False
+
 
 class Win(Action, frozen=True, tag="win"):
     label = "A win"

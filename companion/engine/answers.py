@@ -27,6 +27,7 @@ class Checker(NamedTuple):
     against_label: str = ""
     keys: tuple[str, ...] = ()  # ranks, in the game's order; none for dice
     suits: bool = True
+    totals: bool = False  # a number may stand for a hand
     question: str = ""  # names its tab, where there are two
     comparing: "Checker | None" = None  # a second question, which sets a hand against a hand
 

@@ -30,6 +30,10 @@ _FILLERS = ("of", "and")
 _TOKEN = re.compile(
     "|".join(sorted([*_RANK_SPELLINGS, *_SUIT_SPELLINGS, *_FILLERS], key=len, reverse=True))
 )
+# "kings" and "2 10s" are more likely several of a rank than spades.
+_PLURAL = re.compile(
+    rf"\b(?:(?:[234]|two|three|four) (?:[2-9ajqkt]|10)|{'|'.join(_RANK_NAMES.values())}|deuce)e?s\b"
+)
 _GAPS = re.compile(r"[\s,;.+/|&()\[\]\-–、،]+")
 
 
@@ -88,6 +92,10 @@ def read_cards(raw: object, *, jokers: bool = False, need_suits: bool = True) ->
         raw = " ".join(raw)
     if not isinstance(raw, str):
         raise Malformed("Give the cards as text, such as 10H or Q♠.")
+    if plural := _PLURAL.search(fold(raw)):
+        raise Malformed(
+            f"{quoted(plural[0])} may be several cards. Write each one, as in K K or K♥ K♠."
+        )
     cards = _pair_up(_tokens(raw))
     for card in cards:
         if card == JOKER and not jokers:

@@ -1,6 +1,6 @@
 """Feats, such as the best turn: what a match is remembered for, and records are made of."""
 
-from collections.abc import Callable, Hashable, Iterable
+from collections.abc import Iterable
 from typing import NamedTuple
 
 
@@ -15,23 +15,25 @@ class Feat(NamedTuple):
 
 def own_bests(feats: Iterable[Feat]) -> tuple[Feat, ...]:
     """Each player's best under each key, in the order in which they happened."""
-    return _bests(feats, lambda feat: (feat.key, feat.player))
-
-
-def highlights(feats: Iterable[Feat]) -> tuple[Feat, ...]:
-    """The best under each key.
-
-    >>> [feat.player for feat in highlights([Feat("run", 1, 3, ""), Feat("run", 2, 3, "")])]
-    [1]
-    """
-    return _bests(feats, lambda feat: feat.key)
-
-
-def _bests(feats: Iterable[Feat], group_of: Callable[[Feat], Hashable]) -> tuple[Feat, ...]:
-    bests: dict[Hashable, Feat] = {}
+    bests: dict[tuple[str, int], Feat] = {}
     for feat in feats:
-        group = group_of(feat)
+        group = (feat.key, feat.player)
         if feat.value > (bests[group].value if group in bests else 0):
             bests.pop(group, None)
             bests[group] = feat
     return tuple(bests.values())
+
+
+def highlights(feats: Iterable[Feat]) -> dict[str, list[Feat]]:
+    """The best under each key, with any that equal it.
+
+    >>> feats = [Feat("run", 1, 3, ""), Feat("run", 2, 2, ""), Feat("run", 3, 3, "")]
+    >>> [feat.player for feat in highlights(feats)["run"]]
+    [1, 3]
+    """
+    bests: dict[str, list[Feat]] = {}
+    for feat in sorted(feats, key=lambda feat: -feat.value):
+        tied = bests.setdefault(feat.key, [])
+        if not tied or feat.value == tied[0].value:
+            tied.append(feat)
+    return bests

@@ -11,7 +11,7 @@ import msgspec
 
 from companion.engine.cards import Cards, read_cards, read_rank, show_cards
 from companion.engine.dice import FACES, Dice, read_dice, show_dice
-from companion.engine.numbers import read_number
+from companion.engine.numbers import read_number, read_seconds
 from companion.engine.refusals import Malformed
 from companion.engine.text import fold, quoted, tidy
 from companion.engine.words import listed
@@ -81,6 +81,11 @@ class Number(Field):
             max((stop for stop in stops if self.least <= stop < value), default=None),
             min((stop for stop in stops if value < stop <= self.most), default=None),
         )
+
+
+class Seconds(Number):
+    def read(self, raw: object) -> int:
+        return super().read(raw if is_blank(raw) else read_seconds(raw))
 
 
 @dataclass(frozen=True)

@@ -137,8 +137,9 @@ class Game(ABC, Generic[R, S]):
         """How many a match is for, with any who will come once it has started."""
         return seated
 
-    def for_a_rematch(self, options: R) -> R:
-        return options
+    def for_a_rematch(self, played: R, asked: R) -> R:
+        """A match's own options, less what `settle` filled in that the host had left open."""
+        return played
 
     def setup_hint(self, options: R, players: int) -> str:
         return ""
@@ -167,6 +168,14 @@ class Game(ABC, Generic[R, S]):
     def is_scored(self, moments: Sequence[Moment[S]]) -> bool:
         """Whether the scores of a finished match say how everyone did."""
         return True
+
+    def leaders(self, state: S) -> Seats:
+        """Who wins if the match ends now. Only they may wear a crown."""
+        return ()
+
+    def tie_breaks(self, moments: Sequence[Moment[S]]) -> dict[int, int]:
+        """What places those who finish on equal scores. Higher is better, and from 1 up."""
+        return {}
 
     def sides(self, state: S) -> dict[int, str]:
         """Of a finished match. The keys of sides are stored, and so never change."""

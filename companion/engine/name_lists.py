@@ -1,137 +1,138 @@
 """Lists of names, as they are pasted from a chat, a note or a spreadsheet.
 
-Whatever is in quotes is taken as it stands, which is the way round any guess made here.
+Only what is certain is read: a name a line, a line of commas, list marks, a title above a marked
+list, and a column headed Name. Anything else is refused, with the pieces that might be names.
 """
 
 import csv
+import io
 import re
 
-from companion.engine.name_columns import heads_names, names_in_columns
-from companion.engine.names import has_something_to_see, read_name
+from companion.engine.names import LONGEST_NAME, has_something_to_see, read_name
 from companion.engine.refusals import Malformed
-from companion.engine.text import quoted, tidy
+from companion.engine.text import fold, quoted, tidy
 
 LONGEST_LIST = 16_000  # room for forty rows of a wide spreadsheet
 
-_TICK = r"[☐☑☒✅✔✓]\ufe0f?"
-_MARK = re.compile(
-    rf"""(?: [(#（]?\d{{1,3}} \ ?(?: [.):．、）](?!\d) | [-–](?=\ |$) )    # 1.  2)  3 -
-           | \(?(?:[A-Za-z]|[ivx]+)\)(?=\ |$)                            # a)  (iv)
-           | \d\ufe0f?\u20e3 | [①-⑳❶-❿]
-           | [-–—*+>](?=\ |$) | [•·◦▪▫■□●○‣⁃►▸➢➤・\ue000-\uf8ff]\ufe0f?  # a word processor's too
-           | \[[\ xX✓]?\] | {_TICK}
-        )\ ?""",
+_MARKS = re.compile(
+    r"""(?: (?: [(#]?(?P<number>\d{1,3}) \ ?(?: [.):．、）](?!\d) | [-–](?=\s|$) )    # 1.  2)  3 -
+              | \(?(?:[A-Za-z]|[ivx]+)\)(?=\s|$) | \d\ufe0f?\u20e3 | [①-⑳]         # a)  (iv)
+              | [-–—*+>](?=\s|$|[^\W\d_]) | [•·◦▪■□●○‣►➢・☐☑✅✔✓\ue000-\uf8ff]\ufe0f? | \[[\ xX]?\]
+            ) \s* )+""",
     re.VERBOSE,
 )
-_NEXT_IN_LINE = re.compile(r" (?=\d{1,2}[.)] |[•●] )")
-_TICK_AFTER = re.compile(rf" ?{_TICK}$")
-
+_HEADING = re.compile(r"((first|full|player|your) )?names?:?|players:?")
 _QUOTED = r'"(?:[^"]|"")*"|“[^“”]*”'
-_SEPARATOR = re.compile(rf"{_QUOTED}|\([^()]*\)|（[^（）]*）|([,;，；、،؛])(?! ?[JS]r\b)")
-_LABEL = re.compile(r'([^,"“]+?)(?::(?: |$)|：)(.*)')
-_TITLE_WORD = re.compile(r"\b(games?|night|list|players|playing|coming|rsvp|sign.?ups?)\b", re.I)
-_AND = re.compile(r"(?:^| )(?:and|&|\+) ", re.IGNORECASE)
-# These are also parts of surnames, as in Ortega y Gasset, so only between two single words.
-_AND_ABROAD = re.compile(r"(\S+)(?: (?:y|e|et|und|en|och|og|i|и) |(?<=..)[和と](?=..))(\S+)")
-_FULL_STOP = re.compile(r"(?<=\w\w)(?<!\b[JS]r)[.!。]$")
+_ENCLOSED = rf"{_QUOTED}|\([^()]*\)"
+_COMMA = "[,;，；、،؛]"
+_AND = r"(?:^| )(?i:and|&) "
+_AND_ABROAD = r" (?:y|e|et|und|en|och|og|at|i|и) "
+_BREAK = rf"{_COMMA}|{_AND}|[\t|/:：+•✅✔✓☑❌]| [-–—] | \d+[.)] |^\d\s|^[a-z]\. "
+_NO_NAME = r"^[\d\W]*\d[\d\W]*$|@|^[JS]r\.?$|\b(?i:games?|night|list|players|guests|names?|rsvp)\b"
+_DOUBT = re.compile(rf'{_BREAK}|{_NO_NAME}|["?!？]|(?: \S+){{5}}')
+
+
+class Doubtful(Malformed):
+    """A list that could be read in more than one way."""
 
 
 def read_names(raw: object) -> list[str]:
     r"""
-    >>> read_names("Friday night\n1. Ana\r\n\r\n2) Ben; Cleo,"), read_names("Ana, Ben and Cleo.")
-    (['Ana', 'Ben', 'Cleo'], ['Ana', 'Ben', 'Cleo'])
+    >>> read_names("Friday night\n1. Ana\r\n\r\n2) Ben"), read_names("Ana, Ben and Cleo.")
+    (['Ana', 'Ben'], ['Ana', 'Ben', 'Cleo'])
     """
     if isinstance(raw, str | list) and len(str(raw)) > LONGEST_LIST:
         raise Malformed(f"That list is too long: it may have {LONGEST_LIST:,} characters.")
-    if isinstance(raw, list):
-        return [read_name(name) for name in raw]
-    if not isinstance(raw, str):
+    if not isinstance(raw, str | list):
         raise Malformed("The players must be a list of names.")
-    names = names_in_columns(raw, _unmarked)
-    if names is None:
-        lines = _listed_lines([tidy(line) for line in raw.splitlines()])
-        names = [name for line in lines for name in _names_in(line, is_alone=len(lines) == 1)]
-    return [read_name(name) for name in names if has_something_to_see(name)]
+    names = raw if isinstance(raw, list) else _column_headed_name(raw) or _listed(_lines(raw))
+    return [read_name(name) for name in names]
 
 
-def _unmarked(text: str) -> str:
-    while mark := _MARK.match(text):
-        text = text[mark.end() :]
-    return _TICK_AFTER.sub("", text)
+def possible_names(text: str) -> dict[str, bool]:
+    r"""Each line, and each part of one, with whether it looks like a name that stands alone.
+
+    >>> possible_names("Ruiz, Ana\nBen")
+    {'Ruiz, Ana': False, 'Ruiz': False, 'Ana': False, 'Ben': True}
+    """
+    found: dict[str, bool] = {}
+    for line in map(_unmarked, _lines(text)):
+        parts = _split(line, f"{_BREAK}|{_AND_ABROAD}")
+        is_whole = len(parts) < 3 and not re.search(r"[\t|]", line)
+        for piece in [line] * is_whole + parts:
+            name = _unquoted(piece)
+            is_no_name = re.fullmatch(r"[\s!-@]*|\S+@\S+", name) or not has_something_to_see(name)
+            if len(name) <= LONGEST_NAME and not is_no_name:
+                found.setdefault(name, piece == line and not _is_doubtful(line))
+    return found
 
 
-def _listed_lines(lines: list[str]) -> list[str]:
-    """The lines that hold names, without any title above them or marks before them."""
-    seen = [line for line in lines if has_something_to_see(line)]
-    marked = [line for line in seen if _MARK.match(line)]
-    if len(marked) > 1:
-        listed = seen[seen.index(marked[0]) :]
-        for line in listed:
-            if line not in marked and not line.endswith((":", "：")):
-                raise Malformed(
-                    f"{quoted(line)} is not marked like the rest of the list. "
-                    "Mark it too if it is a name, or else delete it."
-                )
-        return listed
-    if len(seen) > 1 and _is_title(seen[0], stands_apart=_stands_apart(lines, seen)):
-        seen = seen[1:]
-    counted = [_without_count(line, place) for place, line in enumerate(seen, 1)]
-    return counted if len(seen) > 1 and all(counted) else seen
+def _column_headed_name(text: str) -> list[str]:
+    for delimiter in "\t,;":
+        cells = csv.reader(
+            io.StringIO(text.lstrip("\ufeff"), None), delimiter=delimiter, skipinitialspace=True
+        )
+        headings, *rows = [tidied for row in cells if any(tidied := [*map(tidy, row)])] or [[]]
+        places = [at for at, cell in enumerate(headings) if _HEADING.fullmatch(fold(cell))]
+        if len(headings) < 2 or len(places) != 1 or any(len(r) > len(headings) for r in rows):
+            continue
+        # A scoresheet's first row may be headed Name too.
+        scores = [re.fullmatch(r"-?\d{0,5}", cell) for row in rows for cell in row[1:]]
+        if len(headings) == 2 or not all(scores):
+            return [name for row in rows for name in row[places[0] :][:1] if name]
+    return []
 
 
-def _stands_apart(lines: list[str], seen: list[str]) -> bool:
-    """Whether a gap follows the first line, in a list that has no others."""
-    rest = lines[lines.index(seen[0]) + 1 :]
-    return rest[0] not in seen and rest[rest.index(seen[1]) :][: len(seen) - 1] == seen[1:]
+def _listed(lines: list[str]) -> list[str]:
+    marks = [mark for mark in map(_MARKS.match, lines) if mark]
+    title, listed = lines[: len(lines) - len(marks)], lines[len(lines) - len(marks) :]
+    may_have_title = len(marks) > 1 and int(marks[0]["number"] or 1) == 1
+    if all(map(_MARKS.match, listed)) and (not title or may_have_title):
+        items = [_unmarked(line) for line in listed]
+    elif marks:
+        odd_one = next(line for line in reversed(lines) if not _MARKS.match(line))
+        raise Doubtful(f"{quoted(odd_one)} is not marked like the rest of the list.")
+    elif len(lines) == 1:
+        items = _line_of_commas(lines[0])
+    elif all(line.split()[0] == str(number) for number, line in enumerate(lines, 1)):
+        items = [line.lstrip("0123456789").strip() for line in lines]
+    else:
+        items = lines[bool(_HEADING.fullmatch(fold(lines[0]))) :]
+    for item in filter(_is_doubtful, items):
+        fault = "is in more than one column" if "\t" in item else "may not be one name"
+        raise Doubtful(f"{quoted(item)} {fault}. Give one name a line, or put it in quotes.")
+    return [_unquoted(item) for item in items if item]
 
 
-def _is_title(line: str, *, stands_apart: bool) -> bool:
-    if line.startswith(('"', "“")) or len(_split(line)) > 1:
-        return False
-    if heads_names(line) or line.endswith("?"):
-        return True
-    is_a_phrase = " " in line and not _LABEL.match(line)
-    if is_a_phrase and _TITLE_WORD.search(line) and not stands_apart:
-        raise Malformed(f"Is {quoted(line)} a title? Delete it if so, or else put it in quotes.")
-    return is_a_phrase and bool(_TITLE_WORD.search(line))
+def _line_of_commas(line: str) -> list[str]:
+    items = _split(line, f"{_COMMA}|{_AND}")
+    if len(items) > 1:
+        items[0] = re.sub(r'^[^"“(]*[:：] ?', "", items[0])  # as in "Players:"
+        items[-1] = re.sub(r"(?<=\w\w)(?<![JS]r)[.!。]$", "", items[-1])
+        if re.search(_AND_ABROAD, re.sub(_ENCLOSED, "", items[-1])):
+            raise Doubtful(f"{quoted(items[-1])} may be two names. Put a comma between them.")
+    return items
 
 
-def _without_count(line: str, place: int) -> str:
-    """As in "1 Ana" or "b. Ben", which is a mark only if every line counts on. Empty if not."""
-    count, _, rest = line.partition(" ")
-    return rest if count in (str(place), f"{chr(ord('a') + place - 1)}.") else ""
+def _lines(text: str) -> list[str]:
+    lines = ("\t".join(map(tidy, line.split("\t"))) for line in text.splitlines())
+    trimmed = (re.sub(f"{_COMMA}$", "", line.strip()).strip() for line in lines)
+    return [line for line in trimmed if any(map(has_something_to_see, line.split("\t")))]
 
 
-def _names_in(line: str, *, is_alone: bool) -> list[str]:
-    label = None if _MARK.match(line) else _LABEL.fullmatch(line)
-    if label and (heads_names(label[1]) or len(_items(label[2], is_alone=True)) != 1):
-        line = label[2]
-    return [_unquoted(item) for item in _items(line, is_alone=is_alone)]
+def _unmarked(line: str) -> str:
+    return line[marks.end() :] if (marks := _MARKS.match(line)) else line
 
 
-def _items(line: str, *, is_alone: bool) -> list[str]:
-    """ "Mum and Dad" on a line of its own, among other lines, is one player."""
-    parts = _NEXT_IN_LINE.split(line) if _MARK.match(line) else [line]
-    items = [_unmarked(item) for part in parts for item in _split(_unmarked(part))]
-    if not (items := [item for item in items if item]):
-        return []
-    *most, last = items
-    if re.search(_QUOTED, last) or "(" in last:
-        return [*most, last.removeprefix("and ")]
-    if most or is_alone or _AND.match(last):
-        abroad = _AND_ABROAD.fullmatch(last) if most else None
-        *more, last = abroad.groups() if abroad else _AND.split(last)
-        most += more
-    return [*filter(None, most), _FULL_STOP.sub("", last) if most else last]
+def _is_doubtful(item: str) -> bool:
+    return "\t" in item or bool(_DOUBT.search(re.sub(_ENCLOSED, "", item).strip()))
 
 
-def _split(line: str) -> list[str]:
-    """At the commas that are outside quotes and brackets."""
-    parted = _SEPARATOR.sub(lambda found: "\n" if found[1] else found[0], line)
-    return [item.strip() for item in parted.split("\n")]
+def _split(line: str, breaks: str) -> list[str]:
+    """At those that are outside quotes and brackets."""
+    parted = re.sub(f"({_ENCLOSED})|{breaks}", lambda found: found[1] or "\n", line)
+    return [part.strip() for part in parted.split("\n") if part.strip()]
 
 
 def _unquoted(item: str) -> str:
-    if not re.fullmatch(_QUOTED, item):
-        return item
-    return next(csv.reader([item]))[0] if item.startswith('"') else item[1:-1]
+    return item[1:-1].replace('""', '"') if re.fullmatch(_QUOTED, item) else item

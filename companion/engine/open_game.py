@@ -65,7 +65,6 @@ class OpenGame(Game[R, S], Generic[R, S, A]):
         return state.playing
 
     def leaders(self, state: S) -> Seats:
-        """Who wins if the match ends now."""
         return best(state.scores, state.playing) if any(state.scores.values()) else ()
 
     def end_early(self, state: S) -> S:

@@ -38,6 +38,13 @@ def log_lines(timeline: Timeline, spell: Spell, latest: int | None = None) -> li
     ][::-1]
 
 
+def latest_line(timeline: Timeline) -> str:
+    """What undo would take back. In a game with secrets, what the table was last told."""
+    if timeline.game.has_sheet:
+        return timeline.done.said if timeline.done else ""
+    return "".join(line.text for line in log_lines(timeline, str, 1))
+
+
 def undone_line(timeline: Timeline) -> str:
     """What redo would bring back; empty if nothing."""
     return timeline.undone.said if timeline.undone else ""

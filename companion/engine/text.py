@@ -31,10 +31,12 @@ def tidy(text: str) -> str:
 def fold(text: str) -> str:
     """The form in which spellings are compared: no case, width or emoji selector.
 
-    >>> fold("１０♥️ Ace")
-    '10♥ ace'
+    >>> fold("１０♥️ Ace"), fold("İpek"), fold("Aydın")
+    ('10♥ ace', 'ipek', 'aydin')
     """
     plain = unicodedata.normalize("NFKC", tidy(text)).casefold()
+    # Turkish pairs İ with i and I with ı, and most keyboards have only one of each.
+    plain = plain.replace("i\u0307", "i").replace("ı", "i")
     return "".join(
         str(unicodedata.decimal(char)) if char.isdecimal() else char
         for char in plain

@@ -7,11 +7,12 @@ from typing import Any, NamedTuple, Self
 
 import msgspec
 
-from companion.engine.actions import Action, Amend, Redo, Resume, Undo
+from companion.engine.actions import Action, Amend, Redo, Resume, TurnAction, Undo
 from companion.engine.game import AnyGame, Circumstances, store_action
 from companion.engine.options import HouseRules
 from companion.engine.refusals import BreaksLaterEntry, Illegal, NotFound, Refusal
 from companion.engine.state import Moment, Seats, State
+from companion.engine.words import counted
 
 # A correction replays all that follows it. This bounds the time that loading a match can take.
 MOST_MOMENTS = 100_000
@@ -58,13 +59,16 @@ class Timeline(msgspec.Struct, frozen=True, eq=False):
             and self.moments_made + len(self._since(redone.entry)[1]) > MOST_MOMENTS
         ):
             raise Illegal("This match has had too many corrections. Adjust a score instead.")
-        if not isinstance(action, Amend) or action.action is None:
+        if not isinstance(action, Amend):
             return self.game.admit(self.state, action, given)
-        replacement = self.game.read_action(action.action)
-        if isinstance(replacement, Undo | Redo | Amend):
-            raise Illegal("An entry can only be corrected to something that happened at the table.")
-        replacement = self.game.admit(self.find(action.entry).earlier, replacement, given)
-        return msgspec.structs.replace(action, action=store_action(replacement))
+        if action.action is not None:
+            entry = self.game.read_action(action.action)
+            if isinstance(entry, Undo | Redo | Amend):
+                raise Illegal("An entry can only be corrected to what happened at the table.")
+            entry = self.game.admit(self.find(action.entry).earlier, entry, given)
+            action = msgspec.structs.replace(action, action=store_action(entry))
+        self._require_effect(action)
+        return action
 
     def add(self, action: Action) -> Self:
         """The timeline with one more entry, or a refusal."""
@@ -129,12 +133,37 @@ class Timeline(msgspec.Struct, frozen=True, eq=False):
     def _entered(self, entry: int, action: Action, undone: _Change | None) -> Self:
         if isinstance(action, Amend):
             now, made, removed = self._amended(action)
-            said = "a correction"
+            said = self._correction_told(action, now, dropped=len(removed) - 1)
         else:
             now, made, removed = self._after(self.now, _Step(entry, action)), 1, ()
             said = now.state.said
         done = _Change(entry, action, said, removed, self.done)
         return self._next(now=now, done=done, undone=undone, moments_made=self.moments_made + made)
+
+    def _correction_told(self, amend: Amend, now: Moment[State], dropped: int) -> str:
+        was = self.find(amend.entry).state.said
+        if amend.action is None:
+            told = f"A correction: “{was}” is struck out"
+        else:
+            corrected = msgspec.structs.replace(self, now=now).find(amend.entry)
+            told = f"A correction: “{corrected.state.said}”, not “{was}”"
+        later = counted(dropped, "later entry", "later entries")
+        return f"{told}, with {later} taken back" if dropped else told
+
+    def _require_effect(self, amend: Amend) -> None:
+        """Refuse to correct part of a turn whose last entry says what all of it came to."""
+        turn = (each for each in self._since(amend.entry)[1] if isinstance(each.action, TurnAction))
+        if not (first := next(turn, None)) or first.entry != amend.entry or first.state.marks:
+            return
+        last = next((each for each in turn if each.state.marks), None)
+        sums_up = last and isinstance(last.action, TurnAction) and last.action.sums_up_the_turn
+        if not last or not sums_up or last.earlier.turn != first.earlier.turn:
+            return
+        if self._amended(amend)[0].entry == self.now.entry:  # or else it rewinds
+            raise Illegal(
+                f"That would change nothing, since the whole turn was then entered as "
+                f"“{last.state.said}”. Correct that entry instead."
+            )
 
     def _taken_back(self) -> Self:
         if not (change := self.done):

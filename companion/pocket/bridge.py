@@ -18,6 +18,7 @@ from companion.engine.refusals import NotFound, Unavailable
 from companion.pocket import copies
 from companion.services.owner import bring_to_one_phone
 from companion.settings import Settings
+from companion.storage.backup import unused
 from companion.storage.database import close_database
 from companion.storage.loading import read_table
 from companion.storage.models import db
@@ -105,7 +106,7 @@ class Bridge:
     def _replace_database(self, copy: Path) -> None:
         self.close()
         database = self._folder / "companion.db"
-        database.replace(self._folder / copies.REPLACED)
+        database.replace(unused(self._folder / copies.REPLACED))
         database.write_bytes(copy.read_bytes())
         self._seats_file.unlink(missing_ok=True)
         self.open()

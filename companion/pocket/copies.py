@@ -34,7 +34,7 @@ _NEWER = "That file is from a newer Table Companion. Open it once this phone has
 class DataPage(Page, frozen=True, kw_only=True):
     template = "pocket/data.html"
     tables: list[Listed]
-    backups: list[str]
+    backups: dict[str, str]  # by name, what each was made before
     is_kept: bool
     offered: list[Listed] | None  # the tables of a copy that waits for a yes
 
@@ -45,7 +45,8 @@ def install(app: Flask, folder: Path, replace_database: Callable[[Path], None]) 
     offer = scratch / "offered/companion.db"
 
     def page(problem: str = "", offered: list[Listed] | None = None) -> str:
-        backups = sorted(file.name for file in folder.glob("companion-*.db"))
+        names = sorted((file.stem for file in folder.glob("companion-*.db")), key=_in_order)
+        backups = {name: _occasion(name) for name in names}
         return render(
             DataPage(
                 tables=recent_tables(""),
@@ -91,6 +92,17 @@ def install(app: Flask, folder: Path, replace_database: Callable[[Path], None]) 
         return home
 
     app.register_blueprint(routes)
+
+
+def _in_order(name: str) -> tuple[bool, int, str]:
+    return "schema" in name, len(name), name
+
+
+def _occasion(name: str) -> str:
+    _, kind, *numbers = name.split("-")
+    if kind == "schema":
+        return f"an update, of data format {int(numbers[0])}"
+    return f"copy {numbers[0] if numbers else 1} was opened"
 
 
 def _tables_in(file: Path) -> list[Listed]:

@@ -1,6 +1,7 @@
 """Secrets, codes and shuffles, all from the system's secure source."""
 
 import secrets
+from datetime import UTC, tzinfo
 from secrets import SystemRandom
 
 from companion import clock
@@ -8,8 +9,8 @@ from companion.table.codes import CODE_LENGTH, NEW_CODE_ALPHABET
 from companion.table.model import Outside
 
 
-def outside() -> Outside:
-    return Outside(clock.now(), SystemRandom().shuffle)
+def outside(zone: tzinfo = UTC) -> Outside:
+    return Outside(clock.now(), SystemRandom().shuffle, zone)
 
 
 def new_secret() -> str:

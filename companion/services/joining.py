@@ -15,6 +15,7 @@ from companion.table.joining import Ticket
 from companion.table.model import Pass, Table, require_host
 
 _SHORTEST_ATTEMPT = 21
+_DEAD_TICKET = "This code has been used, or is too old. If they have no seat, ask for a new one."
 
 
 class Seated(NamedTuple):
@@ -95,9 +96,7 @@ def ticket_held_by(token: str) -> Ticket | Table | None:
 
 def look_at_ticket(ticket_code: str) -> Ticket:
     if not (ticket := tickets.ticket_with_code(ticket_code)):
-        raise NoSuchLink(
-            "This code has been used, or is too old. If they have no seat, ask for a new one."
-        )
+        raise NoSuchLink(_DEAD_TICKET)
     return ticket
 
 
@@ -106,7 +105,8 @@ def seat_ticket(
 ) -> Table:
     with changing(code) as change:
         require_host(sender := change.table.sender(token))  # before any word about the ticket
-        tickets.use_up(ticket := look_at_ticket(ticket_code))
+        if not tickets.use_up(ticket := look_at_ticket(ticket_code)):
+            raise NoSuchLink(_DEAD_TICKET)
         seated = joining.seat_ticket(change.table, sender, ticket, role, outside(), move=move)
         return change.save(seated)
 

@@ -1,6 +1,7 @@
 """Starting matches, and entering what happens in them."""
 
 from collections.abc import Mapping
+from datetime import tzinfo
 from typing import Any, NamedTuple
 
 from companion.engine.fields import Switch
@@ -60,6 +61,7 @@ def act(
     payload: Mapping[str, Any],
     form: Mapping[str, Any] = {},
     *,
+    zone: tzinfo,
     in_match: str | None = None,
 ) -> Entered:
     """An action whose id the table has accepted before changes nothing."""
@@ -75,7 +77,7 @@ def act(
         if in_match:
             entering.require_same_match(table, in_match)
         with replaying(entering.entries_at_stake(table, sent)):
-            return entering.enter(table, sender, sent, outside())
+            return entering.enter(table, sender, sent, outside(zone))
 
     table = deciding(code, decide)
     return Entered(table, table.step if is_current else None)

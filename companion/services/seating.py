@@ -6,7 +6,6 @@ from companion import clock
 from companion.engine.fields import read_player
 from companion.engine.game import Viewer
 from companion.engine.name_lists import read_names
-from companion.games import find_game
 from companion.services.chance import new_code, new_secret, outside
 from companion.storage import merging as stored
 from companion.storage import writing
@@ -17,12 +16,11 @@ from companion.table.codes import hashed
 from companion.table.model import Table, require_host
 
 
-def create_table(players: object = "", game: object = None) -> tuple[Table, str]:
+def create_table(players: object = "") -> tuple[Table, str]:
     """The new table, and its host's token."""
     names, token = read_names(players), new_secret()
     with creating(new_code) as change:
         table = change.table.but(phones={hashed(token): Viewer(host=True)})
-        table = table.set_up(next_game=find_game(game).about.slug if game else None)
         return change.save(seating.with_names(table, names)), token
 
 

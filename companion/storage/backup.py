@@ -2,6 +2,7 @@
 
 import sqlite3
 from contextlib import closing
+from itertools import chain, count
 from pathlib import Path
 
 from sqlalchemy import URL, make_url
@@ -25,6 +26,12 @@ def copy_database(source: Path, target: Path) -> None:
         partial.replace(target)
     finally:
         partial.unlink(missing_ok=True)
+
+
+def unused(file: Path) -> Path:
+    """That path, or with a number added if a file is there, so that no backup replaces another."""
+    numbered = (file.with_stem(f"{file.stem}-{number}") for number in count(2))
+    return next(path for path in chain([file], numbered) if not path.exists())
 
 
 def fetch_misplaced(file: Path) -> Path | None:

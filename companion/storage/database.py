@@ -1,14 +1,16 @@
 """Opening the database, and saying in plain words why it cannot be used."""
 
+import os
 import sqlite3
 from contextlib import suppress
 from importlib.util import find_spec
 from typing import Any
 
-from flask import Flask
+from flask import Flask, current_app
 from sqlalchemy import event
 from sqlalchemy.exc import DatabaseError, DBAPIError, InterfaceError, OperationalError
 
+from companion.engine.refusals import Unavailable
 from companion.settings import CannotStart
 from companion.storage.backup import fetch_misplaced, sqlite_file
 from companion.storage.models import db
@@ -16,6 +18,7 @@ from companion.storage.schema import migrate
 
 PATIENCE_SECONDS = 3  # for a lock, before a phone is told to try again
 
+_OLDEST_SQLITE = (3, 35)  # for RETURNING
 _DAMAGED = "The database file is damaged. Restore it from a backup."
 _FAULTS = {
     sqlite3.SQLITE_FULL: "The server’s disk is full.",
@@ -35,6 +38,11 @@ _POSTGRES_FAULTS = {
 
 def open_database(app: Flask, url: str) -> None:
     file = sqlite_file(url)
+    if file and sqlite3.sqlite_version_info < _OLDEST_SQLITE:
+        raise CannotStart(
+            f"This Python has SQLite {sqlite3.sqlite_version}, and the app needs 3.35 or later. "
+            "Install a newer Python, or use PostgreSQL."
+        )
     if not file and not find_spec("psycopg"):
         raise CannotStart("PostgreSQL needs the postgres extra: pip install '.[postgres]'.")
     app.config["SQLALCHEMY_DATABASE_URI"] = url
@@ -55,11 +63,26 @@ def open_database(app: Flask, url: str) -> None:
             else:
                 event.listen(db.engine, "connect", _limit_patience)
             migrate(db.engine)
+            app.extensions["database_file"] = file and (file.resolve(), file.stat())
         except DBAPIError as error:
             detail = str(error.orig).partition("\n")[0]
             raise CannotStart(f"{explain(error)} ({place}: {detail})") from error
         except OSError as error:
             raise CannotStart(f"The data folder cannot be used: {error}.") from error
+
+
+def require_file_in_place() -> None:
+    """SQLite goes on writing to a file that has been deleted, and it is lost at the next stop."""
+    if not (opened := current_app.extensions["database_file"]):
+        return
+    file, as_opened = opened
+    with suppress(OSError):
+        if os.path.samestat(file.stat(), as_opened):
+            return
+    raise Unavailable(
+        "The database file has been deleted, moved or replaced, so nothing more can be saved. "
+        "Move it back, or save your history now and restart the app."
+    )
 
 
 def close_database(app: Flask) -> None:

@@ -10,6 +10,7 @@ from companion.engine.game import Viewer
 from companion.engine.timeline import Timeline
 from companion.games import find_game
 from companion.storage.cache import snapshots
+from companion.storage.database import require_file_in_place
 from companion.storage.models import (
     EntryRow,
     MatchRow,
@@ -112,6 +113,7 @@ def load_match(table_id: int, number: int, earlier: Match | None = None) -> Matc
         started_at=row.started_at,
         timeline=timeline,
         result=read_result(row.result),
+        finished_at=row.finished_at,
     )
 
 
@@ -145,6 +147,7 @@ def is_any_match_in_play(since: int) -> bool:
 
 
 def check_database() -> None:
+    require_file_in_place()
     db.session.execute(select(TableRow.id).limit(1))
 
 

@@ -23,7 +23,7 @@ def hand_over_matches(table_id: int, numbers: list[int], player: int, into: int)
         row = db.session.scalars(select(MatchRow).filter_by(table_id=table_id, number=number)).one()
         row.seats, row.first = swapped(row.seats, swap), swapped(row.first, swap)
         if result := row.result:
-            named = ("players", "scores", "winners", "left", "sides")
+            named = ("players", "scores", "winners", "left", "sides", "tie_breaks")
             feats = [[key, swapped(holder, swap), *rest] for key, holder, *rest in result["feats"]]
             ids = {name: swapped(result[name], swap) for name in named}
             row.result = result | ids | {"feats": feats}

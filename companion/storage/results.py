@@ -58,12 +58,12 @@ def finished_matches(table: Table, latest: int | None = None) -> list[Finished]:
 
 
 def _newest_first(table: Table) -> Select[*tuple[Any, ...]]:
-    ours = _FINISHED.filter_by(table_id=table.id)
+    ours = _FINISHED.where(MatchRow.table_id == table.id)
     return ours.order_by(MatchRow.finished_at.desc(), MatchRow.number.desc())
 
 
 def finished_match(table: Table, number: int) -> Finished:
-    if not (found := _read(_FINISHED.filter_by(table_id=table.id, number=number))):
+    if not (found := _read(_newest_first(table).where(MatchRow.number == number))):
         raise NotFound(f"This table has no finished match {number}.")
     return found[0]
 

@@ -23,7 +23,7 @@ from companion.table.match import Match, Result
 from companion.table.model import Pass, Person, Table
 
 # Raise it when results gain something that can be worked out from the log.
-RESULT_FORMAT = 2
+RESULT_FORMAT = 3
 
 _APPEND = insert(EntryRow)
 
@@ -83,7 +83,8 @@ def _save_match(table_id: int, before: Match | None, match: Match) -> Match:
         db.session.execute(dated)
     if match.unsaved and match.result != stored_result:
         columns = result_columns(match.result) | {"finished_at": _time_of_ending(match)}
-        db.session.execute(update(MatchRow).filter_by(id=match.id).values(columns))
+        ended = update(MatchRow).filter_by(id=match.id).values(columns)
+        match = match.but(finished_at=db.session.scalar(ended.returning(MatchRow.finished_at)))
     return match.but(unsaved=(), keeps_its_date=False)
 
 
@@ -104,9 +105,9 @@ def _insert_match(table_id: int, match: Match) -> int:
 
 
 def _time_of_ending(match: Match) -> ColumnElement[Any] | None:
-    """A corrected entry keeps its number, and so the match keeps its date."""
+    """The date that it has or had, or else that of the entry that ended it."""
     if not match.result:
         return None
     ending = next(moment for moment in match.timeline.backwards() if not moment.earlier.outcome)
     entered_at = select(EntryRow.entered_at).filter_by(match_id=match.id, number=ending.entry)
-    return func.coalesce(MatchRow.dated_at, entered_at.scalar_subquery())
+    return func.coalesce(MatchRow.dated_at, MatchRow.finished_at, entered_at.scalar_subquery())

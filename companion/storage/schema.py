@@ -5,7 +5,7 @@ from pathlib import Path
 from sqlalchemy import Connection, Engine, inspect
 
 from companion.settings import CannotStart
-from companion.storage.backup import copy_database, sqlite_file
+from companion.storage.backup import copy_database, sqlite_file, unused
 
 MIGRATIONS = Path(__file__).parent / "migrations"
 _MIGRATION_LOCK = 0x7AB1E
@@ -30,7 +30,7 @@ def migrate(engine: Engine, migrations: Path = MIGRATIONS) -> None:
             )
         if file := sqlite_file(engine.url):
             if found:
-                copy_database(file, file.with_name(f"{file.stem}-schema-{found}{file.suffix}"))
+                copy_database(file, unused(file.with_stem(f"{file.stem}-schema-{found}")))
             # A batch migration drops and remakes a table, which would delete its child rows.
             connection.exec_driver_sql("PRAGMA foreign_keys=OFF")
             connection.exec_driver_sql("BEGIN IMMEDIATE")

@@ -25,9 +25,10 @@ def ticket_of_phone(token: str) -> Ticket | None:
     return _waiting(TicketRow.token_hash == hashed(token))
 
 
-def use_up(ticket: Ticket) -> None:
-    """Call within the change that seats it."""
-    db.session.execute(delete(TicketRow).filter_by(code=ticket.code))
+def use_up(ticket: Ticket) -> bool:
+    """Delete it, within the change that seats it. False if another table's has done so first."""
+    used = delete(TicketRow).filter_by(code=ticket.code).returning(TicketRow.code)
+    return bool(db.session.scalar(used))
 
 
 def _waiting(condition: ColumnElement[bool]) -> Ticket | None:

@@ -10,7 +10,7 @@ from companion import clock
 from companion.engine.refusals import Unavailable
 from companion.storage.broadcast import broadcast
 from companion.storage.cache import snapshots
-from companion.storage.database import PATIENCE_SECONDS
+from companion.storage.database import PATIENCE_SECONDS, require_file_in_place
 from companion.storage.loading import load_table, read_table
 from companion.storage.models import TableRow, db
 from companion.storage.saving import save_table
@@ -46,6 +46,7 @@ def transaction() -> Iterator[None]:
     if queued and not _sqlite_writer.acquire(timeout=PATIENCE_SECONDS):
         raise Unavailable("The database is locked or busy. Nothing was changed.")
     try:
+        require_file_in_place()
         yield
         db.session.commit()
     except BaseException:

@@ -3,16 +3,17 @@
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
-from companion.engine.actions import Amend, Enter
+from companion.engine.actions import Action, Amend, Enter, Undo
 from companion.engine.fields import read_player
 from companion.engine.game import Viewer
 from companion.engine.refusals import Forbidden, Illegal, Malformed, Stale
-from companion.engine.sheet import log_lines
+from companion.engine.sheet import latest_line
 from companion.engine.words import who
 from companion.table import log, rotation, seating, secrecy
 from companion.table.limits import LONGEST_TAP_ID
 from companion.table.match import Match
 from companion.table.model import Outside, Table
+from companion.table.standings import is_same_evening
 
 
 class Sent(NamedTuple):
@@ -33,9 +34,9 @@ def read_sent(payload: Mapping[str, Any], form: Mapping[str, Any] = {}) -> Sent:
 
 
 def enter(table: Table, sender: Viewer, sent: Sent, outside: Outside) -> Table:
-    match = _require_may_enter(table, sender)
-    if sent.step is not None and sent.step != match.step:
-        latest = "".join(line.text for line in log_lines(match.timeline, table.spell_out, 1))
+    match = _require_may_enter(table, sender, sent)
+    if sent.step is not None and sent.step != table.step:
+        latest = table.spell_out(latest_line(match.timeline))
         raise Stale(
             f"The table had already moved on{latest and f' ({latest})'}, "
             "so this was not entered. Check, and send it again if it still applies."
@@ -45,8 +46,10 @@ def enter(table: Table, sender: Viewer, sent: Sent, outside: Outside) -> Table:
         table.person(read_player(action.action.get("player")))
     if isinstance(action, Enter):
         table = _arriving(table, action.player)
+    if match.finished_at and not is_same_evening(match.finished_at, outside.now, outside.zone):
+        table = table.but(match=match.but(keeps_its_date=True))
     table = log.append(table, sender, action, outside, sent.tap)
-    return _bring_back_the_removed(table, sender, match)
+    return _bring_back_the_removed(_telling_of_a_correction(table, sender, action), sender, match)
 
 
 def entries_at_stake(table: Table, sent: Sent) -> int:
@@ -85,14 +88,30 @@ def _arriving(table: Table, player: int) -> Table:
     return table.set_up(last_played=table.setup.last_played | {player: table.matches_started})
 
 
-def _require_may_enter(table: Table, sender: Viewer) -> Match:
+def _require_may_enter(table: Table, sender: Viewer, sent: Sent | None = None) -> Match:
     """A game without a sheet has a gate of its own."""
-    if not table.match:
+    if not (match := table.match):
         raise Illegal("No match has started yet.")
-    if table.match.game.has_sheet and not table.may_enter(sender):
-        keeper = table.setup.scorekeeper
+    if not match.game.has_sheet or table.may_enter(sender):
+        return match
+    if (keeper := table.setup.scorekeeper) is not None:
         raise Forbidden(f"{table.name_of(keeper) if keeper else 'The host'} is keeping the sheet.")
-    return table.match
+    if sent and sent.action.get("type") == "enter":
+        latecomer = match.game.read_action(sent.action, sent.form)
+        if sender.player and latecomer == Enter(sender.player):
+            return match
+    raise Forbidden("Only this match’s players and the host can write on its sheet.")
+
+
+def _telling_of_a_correction(table: Table, sender: Viewer, action: Action) -> Table:
+    """It changes the sheet somewhere above the last entry, where nobody is looking."""
+    assert table.match is not None
+    timeline, by = table.match.timeline, who(sender.player) if sender.player else "The host"
+    change = timeline.undone if isinstance(action, Undo) else timeline.done
+    if not change or not isinstance(change.action, Amend):
+        return table
+    did = "took back" if isinstance(action, Undo) else "made"
+    return table.with_notice(f"{by} {did} {change.said[0].lower()}{change.said[1:]}.")
 
 
 def _bring_back_the_removed(table: Table, sender: Viewer, before: Match) -> Table:

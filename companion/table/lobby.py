@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import msgspec
 
-from companion.engine.fields import Switch, read_player
+from companion.engine.fields import Number, Switch, read_player
 from companion.engine.game import AnyGame, Viewer
 from companion.engine.name_lists import read_names
 from companion.engine.options import HouseRules
@@ -15,11 +15,13 @@ from companion.engine.text import fold
 from companion.engine.timeline import Timeline
 from companion.games import find_game
 from companion.table import homemade, log, preferences, seating, secrecy
-from companion.table.limits import MOST_OWN_GAMES
+from companion.table.limits import MOST_OWN_GAMES, MOST_PEOPLE
 from companion.table.match import Kind, Match, kind_of
 from companion.table.model import NO_MATCH, Outside, Table, require_host
 from companion.table.rotation import expected_players, is_crowded, next_players, who_plays
 from companion.table.shelving import UnderWay
+
+_EXPECTED = Number("Players", 0, MOST_PEOPLE)
 
 
 class Plan(NamedTuple):
@@ -27,8 +29,9 @@ class Plan(NamedTuple):
 
     game: object
     title: object = None  # of one of the table's own games, whose settings come back with it
-    options: object = None  # in place of the table's house rules
-    changes: Mapping[str, object] = {}  # to them
+    expected: object = None  # how many will play, as picked on the shelf
+    preset: Mapping[str, object] | None = None  # in place of the rules that are under house rules
+    changes: Mapping[str, object] = {}  # to any of the rules
     forget: str = ""  # the name of something that the table made up
     away: object = None
     players: object = None  # who plays next, where not all can
@@ -55,8 +58,12 @@ def plan(table: Table, sender: Viewer, wanted: Plan, outside: Outside) -> Table:
     if wanted.players is not None:
         table = _choosing(table, game, _read_players(table, wanted.players))
     was_crowded, table = is_crowded(table, game), seating.with_names(table, newcomers)
-    if wanted.options is not None:
-        table = _remembering(table, game, game.rules.read(wanted.options))
+    if wanted.expected is not None:
+        table = table.set_up(expected=_EXPECTED.read(wanted.expected or 0))
+    if wanted.preset is not None:
+        rules = msgspec.to_builtins(table.house_rules(game))
+        asked_elsewhere = {name: rules[name] for name in game.asked_in_lobby}
+        table = _remembering(table, game, game.rules.read({**asked_elsewhere, **wanted.preset}))
     if wanted.changes:
         table = _remembering(table, game, table.house_rules(game).changed(wanted.changes))
     if wanted.forget:
@@ -93,7 +100,7 @@ def rematch(table: Table, sender: Viewer, outside: Outside, *, on_the_phone: boo
     game, seats = last.game, _staying(table, last)
     if game.about.most and len(seats) > game.about.most:
         seats = tuple(player for player in seats if player in last.state.seats)
-    table = _remembering(table, game, game.for_a_rematch(table.house_rules(game)))
+    table = _remembering(table, game, game.for_a_rematch(last.options, table.house_rules(game)))
     order = who_plays(table, game, seats)
     first = order[(order.index(last.first) + 1) % len(order)] if last.first in order else None
     table = _begin(table, sender, game, seats, first, outside)
@@ -114,7 +121,11 @@ def take_back(table: Table, sender: Viewer) -> Table:
     require_host(sender)
     if not table.match or not may_take_back(table):
         raise Conflict("Only a rematch that nobody has played yet can be taken back.")
-    table = _without(table, table.match).set_up(current=table.setup.previous, previous=NO_MATCH)
+    table = _without(table, table.match).set_up(
+        current=table.setup.previous,
+        previous=NO_MATCH,
+        starts_taken_back=table.setup.starts_taken_back + 1,
+    )
     return table.but(matches_started=table.matches_started - 1)
 
 
@@ -187,6 +198,7 @@ def _begin(
         last_played=table.setup.last_played | dict.fromkeys(seats, match.number),
         welcome_until=0,
         next_game=None,
+        expected=0,
         next_players=None,
         starter="",
         sitting_out=tuple(p for p in table.here if p not in chosen and p != facilitator),

@@ -29,6 +29,7 @@ class Result(msgspec.Struct, frozen=True):
     sides: dict[int, str] = {}
     counts: bool = True  # in the standings; not if it was discarded, or nobody played it
     is_scored: bool = True
+    tie_breaks: dict[int, int] = {}  # between equal scores; higher is better
 
     @property
     def points(self) -> dict[int, int]:
@@ -59,7 +60,8 @@ class Match(msgspec.Struct, frozen=True, eq=False, kw_only=True):
     started_at: int
     timeline: Timeline
     result: Result | None = None
-    keeps_its_date: bool = False  # it was over, and has been brought back to be corrected
+    finished_at: int | None = None  # as it was last saved
+    keeps_its_date: bool = False  # from now on, even if a correction reopens it
     unsaved: tuple[Entry, ...] = ()
 
     def but(self, **changes: Any) -> Self:
@@ -76,10 +78,6 @@ class Match(msgspec.Struct, frozen=True, eq=False, kw_only=True):
     @property
     def title(self) -> str:
         return self.game.title(self.options)
-
-    @property
-    def step(self) -> str:
-        return f"{self.number}.{self.game.position(self.state, self.timeline.length)}"
 
 
 class Kind(NamedTuple):
@@ -142,6 +140,7 @@ def with_what_the_log_tells(result: Result, timeline: Timeline) -> Result:
         feats=own_bests(game.feats(moments)),
         left=tuple(player for player in result.players if player in timeline.state.left),
         is_scored=game.is_scored(moments),
+        tie_breaks=game.tie_breaks(moments),
         sides=game.sides(timeline.state),
         counts=game.counts(moments) or bool(timeline.broken_at),
     )

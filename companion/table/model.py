@@ -1,6 +1,7 @@
 """A table at one instant. It is never changed, so threads and streams share it freely."""
 
 from collections.abc import Callable
+from datetime import UTC, tzinfo
 from typing import Any, NamedTuple, Self
 
 import msgspec
@@ -29,6 +30,7 @@ class Outside(NamedTuple):
 
     now: int
     shuffle: Callable[[list[Any]], None]
+    zone: tzinfo = UTC  # the sender's, which says when their evening ends
 
 
 class SetAside(msgspec.Struct, frozen=True):
@@ -50,8 +52,10 @@ class Setup(msgspec.Struct, frozen=True, omit_defaults=True):
     name: str = ""
     current: int | None = None  # the number of the match on the screens, if not the latest
     previous: int | None = None  # what that was before the latest started
+    starts_taken_back: int = 0  # each gives its match's number to the next
     set_aside: tuple[SetAside, ...] = ()
     next_game: str | None = None
+    expected: int = 0  # to play it, as the host said on the shelf
     next_players: tuple[int, ...] | None = None  # the host's choice, where not all can be seated
     last_played: dict[int, int] = {}  # the number of the match that each last started
     own_games: tuple[tuple[str, dict[str, Any]], ...] = ()  # a slug and its options, latest last
@@ -156,7 +160,12 @@ class Table(msgspec.Struct, frozen=True, eq=False):
 
     @property
     def step(self) -> str:
-        return self.match.step if self.match else str(self.matches_started)
+        """Names the point that play is at. It never comes round again."""
+        if not (match := self.match):
+            return str(self.matches_started)
+        position = match.game.position(match.state, match.timeline.length)
+        again = f".{self.setup.starts_taken_back}" if self.setup.starts_taken_back else ""
+        return f"{match.number}.{position}{again}"
 
     @property
     def in_play(self) -> Match | None:
@@ -186,9 +195,14 @@ class Table(msgspec.Struct, frozen=True, eq=False):
         return phone
 
     def may_enter(self, phone: Viewer) -> bool:
-        """Whether a phone may write on the sheet."""
-        keeper = self.setup.scorekeeper
-        return keeper is None or (phone.host if keeper == THE_HOST else phone.player == keeper)
+        """Whether a phone may write on the sheet: the scorekeeper, or else the host and players."""
+        if (keeper := self.setup.scorekeeper) is None:
+            return phone.host or bool(self.match and phone.player in self.match.state.seats)
+        return phone.host if keeper == THE_HOST else phone.player == keeper
+
+    def require_may_see_history(self, token: str | None) -> None:
+        if self.setup.closed and not self.phone(token):
+            raise Forbidden("This table is closed, so only those at it can see its history.")
 
     def person(self, player: int) -> Person:
         if player not in self.everyone or self.everyone[player].removed:
@@ -197,7 +211,8 @@ class Table(msgspec.Struct, frozen=True, eq=False):
 
     def called(self, name: str) -> Person | None:
         """Someone who is here, or failing that someone who was, whatever the letter case."""
-        return min(self.namesakes(name), key=lambda person: person.removed, default=None)
+        namesakes = self.namesakes(name)
+        return min(namesakes, key=lambda each: (each.removed, each.name != name), default=None)
 
     def namesakes(self, name: str) -> list[Person]:
         records = (person for person in self.everyone.values() if not person.merged)

@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from datetime import date, datetime, timedelta, tzinfo
+from itertools import groupby
 from typing import NamedTuple
 
 from companion.engine.feats import Feat
@@ -45,6 +46,11 @@ def evening_of(moment: datetime, zone: tzinfo) -> date:
     return (moment.astimezone(zone) - _NIGHT_ENDS).date()
 
 
+def is_same_evening(one: int, other: int, zone: tzinfo) -> bool:
+    first, second = (evening_of(datetime.fromtimestamp(time, zone), zone) for time in (one, other))
+    return first == second
+
+
 def counted_matches(matches: Sequence[Finished], game: str = "", title: str = "") -> list[Finished]:
     """Those that somebody played, of one game or title if that is given."""
     wanted = fold(title)
@@ -60,16 +66,16 @@ def counted_matches(matches: Sequence[Finished], game: str = "", title: str = ""
 def places(result: Result, *, lowest_wins: bool) -> dict[int, int]:
     """Best first: the winners, then the others by score, then those who left."""
     sign, scores = 1 if lowest_wins else -1, result.points
-    merits = sorted(
-        (
-            (0, 0) if p in result.winners else (1 + (p in result.left), sign * scores.get(p, 0)),
-            seat,
-            p,
-        )
-        for seat, p in enumerate(result.players)
-    )
-    first_with: dict[tuple[int, int], int] = {}
-    return {p: first_with.setdefault(merit, place) for place, (merit, _, p) in enumerate(merits, 1)}
+
+    def merit(player: int) -> tuple[int, ...]:
+        if player in result.winners:
+            return (0,)
+        score, tie_break = scores.get(player, 0), result.tie_breaks.get(player, 0)
+        return (1 + (player in result.left), sign * score, -tie_break)
+
+    in_order = sorted(result.players, key=merit)
+    merits = [merit(player) for player in in_order]
+    return {player: merits.index(merit(player)) + 1 for player in in_order}
 
 
 def standings(matches: Sequence[Finished]) -> list[Standing]:
@@ -112,11 +118,13 @@ def own_records(matches: Sequence[Finished]) -> list[Record]:
     )
 
 
-def table_records(records: Sequence[Record]) -> list[Record]:
-    firsts: dict[tuple[object, str], Record] = {}
-    for record in records:
-        firsts.setdefault((record.match.kind, record.feat.key), record)
-    return list(firsts.values())
+def table_records(records: Sequence[Record]) -> list[list[Record]]:
+    """Of `own_records`: the best under each key, with any that equal it."""
+    by_feat = groupby(records, key=lambda each: (each.match.kind, each.feat.key))
+    return [
+        [best, *(each for each in others if each.feat.value == best.feat.value)]
+        for _, (best, *others) in by_feat
+    ]
 
 
 def champions(matches: Sequence[Finished]) -> Seats:

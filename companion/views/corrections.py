@@ -29,6 +29,7 @@ class CorrectionPage(Page, frozen=True, kw_only=True):
     forms: list[ActionForm]
     hidden: dict[str, object]
     typed: Query
+    aimed_at: int | None
     may_rewind: bool
 
 
@@ -39,8 +40,13 @@ def correction_page(
     tap: str,
     sent: Query | None = None,
     refusal: Refusal | None = None,
+    *,
+    player: int | None = None,
 ) -> CorrectionPage:
-    """With an entry, to change that one. Without, to adjust a score, the turn or who plays."""
+    """With an entry, to change that one. Without, to adjust a score, the turn or who plays.
+
+    Where each player has a box, the keys start on that of `player`.
+    """
     game, moment = match.game, match.timeline.find(entry) if entry else None
     as_entered = _as_typed(action) if moment and (action := game.as_corrected(moment)) else {}
     typed = as_entered if sent is None else sent
@@ -57,6 +63,7 @@ def correction_page(
         forms=[form for form in forms if form.players],
         hidden={"match": match.id, "id": tap},
         typed=typed,
+        aimed_at=player if player in playing else playing[0],
         problem=refusal.message if refusal else "",
         may_rewind=isinstance(refusal, BreaksLaterEntry),
     )

@@ -10,6 +10,7 @@ from companion.engine.feats import highlights
 from companion.engine.game import AnyGame, View
 from companion.engine.race import lead_changes, race, turning_point
 from companion.engine.sheet import SheetRow, log_lines, sheet_rows
+from companion.engine.state import Seats
 from companion.engine.words import Spell
 from companion.table.match import Match, Result
 from companion.table.model import Table
@@ -27,7 +28,7 @@ _ENTRIES_A_PAGE = 1000
 class Highlight(msgspec.Struct, frozen=True):
     label: str
     key: str
-    player: int
+    players: Seats  # all who share it
     value: int
     text: str
 
@@ -60,13 +61,17 @@ class ReviewPage(Page, frozen=True, kw_only=True):
 
 
 def review_page(table: Table, match: Match, you: You, until: int | None = None) -> ReviewPage:
-    """A long sheet comes a part at a time: the entries up to `until`, or the latest."""
+    """A long sheet comes a part at a time: the log's lines up to `until`, or the latest.
+
+    Both go by what the table was told, so that neither shows how much was entered in secret.
+    """
     game, result, names = match.game, match.result, full_names(table)
-    part = replace(match.timeline, now=match.timeline.find(until)) if until else match.timeline
-    earlier = next(islice(part.backwards(), _ENTRIES_A_PAGE, None), None)
+    told = (moment for moment in match.timeline.backwards() if moment.state.said)
+    wanted = (moment for moment in told if not until or game.number_in_log(moment) <= until)
+    part = replace(match.timeline, now=next(wanted, match.timeline.now))
+    earlier = next(islice(wanted, _ENTRIES_A_PAGE - 1, None), None)
     shown = match_view(table, match, you, spelling_with(names), 0)
-    lines = log_lines(part, spelling_with(names), _ENTRIES_A_PAGE if earlier else None)
-    shown = replace(shown, log=lines)
+    shown = replace(shown, log=log_lines(part, spelling_with(names), _ENTRIES_A_PAGE))
     feats = highlights_of(game, result) if result else []
     return ReviewPage(
         code=table.code,
@@ -77,7 +82,7 @@ def review_page(table: Table, match: Match, you: You, until: int | None = None) 
         state=shown.state,
         ranking=ranking(match) if result else None,
         sheet=sheet_rows(part, after=earlier.entry if earlier else 0),
-        earlier=earlier.entry if earlier else None,
+        earlier=game.number_in_log(earlier) if earlier else None,
         total_label=game.total_label(match.options),
         may_resume=you.host and match is not table.match,
         race=_race(match, result, spelling_with(names)) if result else None,
@@ -87,9 +92,12 @@ def review_page(table: Table, match: Match, you: You, until: int | None = None) 
 
 
 def highlights_of(game: AnyGame, result: Result) -> list[Highlight]:
-    bests = {feat.key: feat for feat in highlights(result.feats)}
-    labels = game.feat_labels
-    return [Highlight(label, *bests[key]) for key, label in labels.items() if key in bests]
+    bests = highlights(result.feats)
+    return [
+        Highlight(label, key, tuple(feat.player for feat in tied), tied[0].value, tied[0].text)
+        for key, label in game.feat_labels.items()
+        if (tied := bests.get(key))
+    ]
 
 
 def _race(match: Match, result: Result, spell: Spell) -> Race | None:

@@ -4,9 +4,8 @@ import msgspec
 
 from companion.engine.actions import Undo
 from companion.engine.game import NOTHING_TYPED, Audience, Preview, Query, View
-from companion.engine.open_game import best
 from companion.engine.options import HouseRules
-from companion.engine.sheet import LogLine, log_lines, undone_line
+from companion.engine.sheet import LogLine, latest_line, log_lines, undone_line
 from companion.engine.state import Ending, Seats
 from companion.engine.words import Spell
 from companion.table import entering, lobby, log
@@ -22,6 +21,7 @@ class MatchView(msgspec.Struct, frozen=True, kw_only=True):
     options: HouseRules
     rule_changes: list[str]
     step: str
+    turn_key: str  # names the turn or round that is being entered, which a correction leaves alone
     players: Seats
     left: list[int]
     latecomers: list[int]
@@ -42,6 +42,7 @@ class MatchView(msgspec.Struct, frozen=True, kw_only=True):
     may_correct: bool
     may_undo: bool
     may_take_back: bool
+    latest: str  # what Undo would take back, or in a game without a sheet, what was last told
     undone: str
     preview: Preview | None
     hint: str
@@ -62,18 +63,20 @@ def match_view(
     is_latest = match is table.match
     may_send = is_latest and (you.may_enter if game.has_sheet else you.at_table)
     is_outside = bool(you.player and not result and you.player not in state.playing)
+    may_come_in = is_outside and is_latest and (may_send or table.setup.scorekeeper is None)
     return MatchView(
         game=game.about.slug,
         title=match.title,
         number=match.number,
         options=state.options,
         rule_changes=game.rule_changes(state),
-        step=match.step,
+        step=table.step,
+        turn_key=f"{match.number}.{state.round}.{state.turn}.{len(state.had_turn)}",
         players=state.seats,
         left=sorted(state.left),
         latecomers=entering.latecomers(table, match),
         is_outside=is_outside,
-        may_join=is_outside and may_send and entering.may_join(match, you.player or 0),
+        may_join=may_come_in and entering.may_join(match, you.player or 0),
         turn=None if result else state.turn,
         leaders=result.winners if result else _leaders(match),
         scores=result.scores if result else state.scores,
@@ -89,6 +92,7 @@ def match_view(
         may_correct=may_send and game.has_sheet,
         may_undo=may_send and log.allows(table, you.viewer, Undo()),
         may_take_back=is_latest and you.host and lobby.may_take_back(table),
+        latest=spell(latest_line(timeline)),
         undone=spell(undone_line(timeline)),
         preview=game.preview(state, draft) if draft and not result else None,
         hint=spell(game.hint(state, draft)) if table.setup.hints and not result else "",
@@ -98,11 +102,8 @@ def match_view(
 
 def _leaders(match: Match) -> Seats:
     """Nobody leads while half the table or more is level at the top."""
-    state, lowest = match.state, match.game.lowest_wins(match.options)
-    if not state.scores or not match.timeline.now.before:
-        return ()
-    leaders = best(state.scores, state.playing, lowest=lowest)
-    return leaders if len(leaders) == 1 or 2 * len(leaders) < len(state.playing) else ()
+    leaders = match.game.leaders(match.state)
+    return leaders if len(leaders) == 1 or 2 * len(leaders) < len(match.state.playing) else ()
 
 
 def _replay_warning(match: Match) -> str:

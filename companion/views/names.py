@@ -2,6 +2,7 @@
 
 import unicodedata
 from collections import Counter
+from collections.abc import Sequence
 from functools import lru_cache, partial
 from itertools import takewhile
 from operator import eq
@@ -25,35 +26,43 @@ Names = dict[int, Name]
 
 
 def full_names(table: Table) -> Names:
-    return _names(tuple(table.everyone.values()), shortened=False)
+    return _removed(table) | _present(tuple(sorted(table.people)), shortened=False)
 
 
 def short_names(table: Table) -> Names:
     """They fit a phone's sentences."""
-    return _names(tuple(table.everyone.values()), shortened=True)
+    return _removed(table) | _present(tuple(sorted(table.people)), shortened=True)
 
 
 def spelling_with(names: Names) -> Spell:
     return partial(fill_in, name_of=names.__getitem__)
 
 
-@lru_cache(maxsize=512)
-def _names(everyone: tuple[Person, ...], *, shortened: bool) -> Names:
-    present = sorted(person for person in everyone if not person.removed)
-    beginnings = Counter(person.name[:_SHORT_NAME] for person in everyone)
-    colours, initials, names = _colours(present), _initials(present), {}
-    for player, typed, *_ in everyone:
+def _removed(table: Table) -> Names:
+    """Never cached, since a table may have had a thousand."""
+    gone = (person for person in table.everyone.values() if person.removed)
+    return {each.id: _marked(each.name, _capital(each.name), _by_id(each.id)) for each in gone}
+
+
+@lru_cache(maxsize=128)
+def _present(people: tuple[Person, ...], *, shortened: bool) -> Names:
+    beginnings = Counter(person.name[:_SHORT_NAME] for person in people)
+    colours, initials, names = _colours(people), _initials(people), {}
+    for player, typed, *_ in people:
         is_cut = shortened and len(typed) > _SHORT_NAME + 2 and beginnings[typed[:_SHORT_NAME]] == 1
-        name = names[player] = Name(
-            _isolated(f"{typed[:_SHORT_NAME].rstrip()}…" if is_cut else typed)
-        )
-        name.initials = initials.get(player, _capital(typed))
-        name.colour = colours.get(player, _by_id(player))
-        name.differs_late = _in_common(typed, present) >= _ALIKE
+        shown = f"{typed[:_SHORT_NAME].rstrip()}…" if is_cut else typed
+        names[player] = _marked(shown, initials[player], colours[player])
+        names[player].differs_late = _in_common(typed, people) >= _ALIKE
     return names
 
 
-def _colours(people: list[Person]) -> dict[int, int]:
+def _marked(text: str, initials: str, colour: int) -> Name:
+    name = Name(_isolated(text))
+    name.initials, name.colour, name.differs_late = initials, colour, False
+    return name
+
+
+def _colours(people: Sequence[Person]) -> dict[int, int]:
     """The one that each chose, or else their own by id, or if that is taken, the first one free."""
     colours = {person.id: COLOURS.index(person.colour) + 1 for person in people if person.colour}
     for player in (person.id for person in people if not person.colour):
@@ -66,7 +75,7 @@ def _by_id(player: int) -> int:
     return (player - 1) % len(COLOURS) + 1
 
 
-def _initials(people: list[Person]) -> dict[int, str]:
+def _initials(people: Sequence[Person]) -> dict[int, str]:
     """One letter, or where that is shared, a second that tells them apart.
 
     >>> names = ("Ana", "Anna", "Ana Li", "Ben")
@@ -89,7 +98,7 @@ def _capital(name: str) -> str:
     return name[0].upper()[0]
 
 
-def _in_common(name: str, people: list[Person]) -> int:
+def _in_common(name: str, people: Sequence[Person]) -> int:
     """The most letters that it begins with and another name does too."""
     others = (person.name.lower() for person in people if person.name != name)
     return max((sum(takewhile(bool, map(eq, name.lower(), other))) for other in others), default=0)

@@ -20,7 +20,7 @@ class Ranking(NamedTuple):
 
 
 def ranking(match: Match) -> Ranking:
-    """Those who share a place are listed by their feat, as by their hand in Poker Dice."""
+    """Those who share a place are listed by their feat."""
     game, result = match.game, match.result
     assert result is not None
     key, label = next(iter(game.feat_labels.items()), ("", ""))

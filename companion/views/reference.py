@@ -84,7 +84,7 @@ def table_rulebook_page(table: Table, game: AnyGame, lesson: Lesson | None = Non
     match, names = table.in_play, short_names(table)
     expected = rotation.next_players(table, game)
     seats = match.state.playing if match and match.game is game else expected
-    page = rulebook_page(game, rules_in_force(table, game), len(seats))
+    page = rulebook_page(game, rules_in_force(table, game), max(len(seats), table.setup.expected))
     players = {player: names[player] for player in seats}
     return replace(page, code=table.code, players=players, lesson=lesson)
 

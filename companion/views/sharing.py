@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Sequence
-from datetime import date, datetime
+from datetime import date, datetime, tzinfo
 from typing import NamedTuple
 from urllib.parse import quote
 
@@ -43,20 +43,20 @@ class SharePage(Page, frozen=True, kw_only=True):
     bg_stats: str = ""
 
 
-def share_match(table: Table, match: Match, finished: Finished, when: datetime) -> SharePage:
-    """`when` is the time at which it finished, on the phone's clock."""
+def share_match(table: Table, match: Match, finished: Finished, zone: tzinfo) -> SharePage:
+    day = standings.evening_of(finished.finished_at, zone)
     names, roles = full_names(table), match.game.role_titles(match.state)
     scores = finished.result.points
     lines = [
         Line(place, names[player], figure(scores[player]) if scores else roles.get(player, ""))
         for player, place in standings.match_places(finished).items()
     ]
-    card = Card(_heading(table, match.title, when.date()), _verdict(finished, names), lines, [])
+    card = Card(_heading(table, match.title, day), _verdict(finished, names), lines, [])
     return SharePage(
         code=table.code,
         card=card,
-        file_name=f"{match.game.about.slug}-{when:%Y-%m-%d}.png",
-        bg_stats=_bg_stats_link(table, finished, roles, when),
+        file_name=f"{match.game.about.slug}-{day}.png",
+        bg_stats=_bg_stats_link(table, finished, roles, finished.finished_at.astimezone(zone)),
     )
 
 

@@ -45,7 +45,7 @@ class Evening(NamedTuple):
 class RecordLine(NamedTuple):
     title: str
     label: str
-    player: int
+    holders: Seats
     text: str
 
 
@@ -125,7 +125,7 @@ def person_page(table: Table, finished: Sequence[Finished], player: int) -> Pers
         found = (each for each in standings.standings(matches) if each.player == player)
         return next(found, Standing(player))
 
-    records = [each for each in standings.own_records(theirs) if each.feat.player == player]
+    records = [[each] for each in standings.own_records(theirs) if each.feat.player == player]
     return PersonPage(
         code=table.code,
         names=full_names(table),
@@ -155,9 +155,12 @@ def _one_of_each(matches: Sequence[Finished]) -> dict[tuple[str, str], Finished]
     return dict(sorted({match.kind: match for match in reversed(matches)}.items()))
 
 
-def _lines(records: Sequence[Record]) -> list[RecordLine]:
-    return [
-        RecordLine(match.title, match.game.feat_labels[feat.key], feat.player, feat.text)
-        for match, feat in records
-        if is_notable(match.game, feat.key, feat.value)
-    ]
+def _lines(records: Sequence[Sequence[Record]]) -> list[RecordLine]:
+    """One for each record, with all who hold it."""
+    lines = []
+    for tied in records:
+        (match, feat), holders = tied[0], tuple(each.feat.player for each in tied)
+        if is_notable(match.game, feat.key, feat.value):
+            label = match.game.feat_labels[feat.key]
+            lines.append(RecordLine(match.title, label, holders, feat.text))
+    return lines

@@ -12,6 +12,7 @@ from companion.engine.text import fold
 from companion.storage.results import finished_in_batches, finished_log
 from companion.table.match import Finished
 from companion.table.model import Table
+from companion.table.standings import counted_matches
 from companion.web.api.replies import history_of, match_with_log
 
 # What a spreadsheet would run as a formula, or turn into a number, a date or a truth value.
@@ -35,7 +36,7 @@ def history_csv(table: Table, zone: tzinfo) -> Iterator[bytes]:
     """With a byte order mark, without which Excel garbles names outside ASCII."""
     yield "match,finished,game,player,score,won\r\n".encode("utf-8-sig")
     for batch in finished_in_batches(table):
-        yield _rows(table, batch, zone).encode()
+        yield _rows(table, counted_matches(batch), zone).encode()
 
 
 def _rows(table: Table, matches: Sequence[Finished], zone: tzinfo) -> str:

@@ -8,7 +8,7 @@ import msgspec
 
 from companion.engine.answers import Checker
 from companion.engine.cards import SUITS
-from companion.engine.fields import Number, Switch, declared, is_blank
+from companion.engine.fields import Number, Rows, Switch, Text, declared, is_blank
 from companion.engine.game import AnyGame
 from companion.engine.refusals import Malformed, NotFound
 
@@ -54,14 +54,17 @@ def options_in(form: Mapping[str, str], game: AnyGame) -> dict[str, str]:
 
 
 def new_rows_in(form: Mapping[str, str], game: AnyGame) -> dict[str, Any]:
-    """What is being made up goes in with its own button, or with Enter."""
-    return {
-        name: row
-        for name, row in nested(form).items()
-        if isinstance(row, dict) and name in declared(game.rules)
-        if form.get("do") == "add-row"
-        or (form.get("do") == "save" and not is_blank(row.get("name")))
-    }
+    """What is being made up goes in with its own button, with Enter, or as the match starts."""
+    rows, pressed = {}, form.get("do")
+    for name, (field, _, _) in declared(game.rules).items():
+        if isinstance(field, Rows) and isinstance(row := nested(form).get(name), dict):
+            texts = (
+                key for key, each in declared(field.row).items() if isinstance(each.field, Text)
+            )
+            is_begun = not all(is_blank(row.get(key)) for key in texts)
+            if pressed == "add-row" or (is_begun and pressed in ("save", "start")):
+                rows[name] = row
+    return rows
 
 
 def checker_asked_for(game: AnyGame, query: Mapping[str, str]) -> Checker:

@@ -3,7 +3,8 @@
 from flask import Flask, abort, request
 
 _NEED_ANOTHER_PHONE = {
-    "home.find_table",
+    "home.join_by_code",
+    "home.scoreboard",
     "joining.ask_for_seat",
     "joining.give_pass",
     "joining.my_ticket",

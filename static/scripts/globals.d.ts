@@ -31,8 +31,6 @@ interface DocumentEventMap {
   painting: CustomEvent<null>;
   /** It was: at another step (`stepped`), and through no entry of this phone's (`overtaken`). */
   painted: CustomEvent<{ stepped: boolean; overtaken: boolean }>;
-  /** A form is being sent. Listeners may still change its body. */
-  sending: CustomEvent<HtmxRequest>;
   sent: CustomEvent<HtmxRequest>;
   answered: CustomEvent<{ request: HtmxRequest; accepted: boolean }>;
   /** Nothing is unanswered any more. */

@@ -51,8 +51,11 @@ startKeys();
 keepAddress();
 on("click", (event) => controlOf(event, "[data-print]") && print());
 
-// Opening a scanned link changes nothing by itself, so its page sends the form.
-/** @type {HTMLFormElement | null} */ (find("[data-foregone]"))?.submit();
+// A form that needs no tap, such as that of a scanned link, which changes nothing by being opened.
+const sendForegone = () =>
+  /** @type {HTMLFormElement | null} */ (find("[data-foregone]"))?.submit();
+sendForegone();
+on("answered", sendForegone);
 
 const checker = find("#checker");
 if (checker) keepChecking(checker);

@@ -74,5 +74,8 @@ def at_home(request, new_phone):
     """A phone of each edition, about to pick a game for a new table."""
     edition = request.getfixturevalue(request.param)
     page = edition if request.param == "pocket" else new_phone(reduced_motion="reduce")
-    page.goto(f"{edition.site}/?table=new")
+    page.goto(f"{edition.site}/")
+    if (new_table := page.get_by_role("link", name="New table")).count():
+        new_table.tap()
+        page.wait_for_url("**/?table=new")
     return page

@@ -1,4 +1,4 @@
-"""Each game without secrets, from the shelf to its winner, with a second phone following."""
+"""Each game without secrets, from Home to its winner, with a second phone following."""
 
 import re
 
@@ -7,7 +7,9 @@ from playwright.sync_api import expect
 
 from tests.support.browser import (
     button,
+    code_on,
     from_menu,
+    join_by_code,
     open_as,
     open_total,
     scan,
@@ -21,7 +23,7 @@ from tests.support.pocket import PocketPage
 
 @pytest.fixture
 def begin(at_home, new_phone):
-    """Ana hosts without sitting down, and Ben scans in. In a pocket, their two phones are one."""
+    """Ana hosts without sitting down, and Ben types the code. In a pocket, there is one phone."""
 
     def set_up(game, names="Ana, Ben", **rules):
         host = ben = at_home
@@ -30,7 +32,7 @@ def begin(at_home, new_phone):
         tap(host, "Add")
         if not isinstance(host, PocketPage):
             assert not host.evaluate("isSecureContext")
-            (ben := new_phone()).goto(scan(host))
+            ben = join_by_code(new_phone(), host.url.partition("/t/")[0], code_on(host))
             tap(ben, "Ben")
             expect(ben.get_by_text("You are in")).to_be_visible()
         if rules:

@@ -127,15 +127,17 @@ def test_fast_taps_on_different_keys_are_all_counted_and_answered_at_once(server
     assert list(host.match["scores"].values()) == [3, 1, 0]
 
 
-def test_what_was_typed_for_a_turn_that_has_passed_is_refused_and_kept(server, host, new_phone):
+def test_what_was_typed_for_a_turn_that_has_passed_is_cleared_and_said_to_be(
+    server, host, new_phone
+):
     page = open_as(new_phone(), server.site, host)
     open_total(page)
     page.get_by_label("The turn’s total").fill("500")
     host.act("bank", points=500)
-    shows(page, "Ben’s turn")
-    tap(page, "Bank")
-    expect(page.get_by_role("alert")).to_contain_text("already moved on (Ana banked 500)")
-    expect(page.get_by_label("The turn’s total")).to_have_value("500")
+    expect(page.get_by_role("alert")).to_contain_text(
+        "moved on, so what you had tapped was cleared"
+    )
+    expect(page.get_by_label("The turn’s total")).to_have_value("")
     assert entries(host) == ["Ana banked 500"]
 
 

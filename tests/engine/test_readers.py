@@ -10,11 +10,22 @@ from companion.engine.cards import DECK, read_cards, read_rank, show_cards
 from companion.engine.dice import read_dice
 from companion.engine.name_lists import read_names
 from companion.engine.names import read_name
-from companion.engine.numbers import read_number
+from companion.engine.numbers import read_number, read_seconds
 from companion.engine.refusals import Refusal
+from companion.games.tonk.hands import TotalOrCards
 from companion.table.codes import read_code
 
-READERS = [read_cards, read_rank, read_dice, read_name, read_names, read_number]
+TONK_HAND = TotalOrCards("Hand").read
+READERS = [
+    read_cards,
+    read_rank,
+    read_dice,
+    read_name,
+    read_names,
+    read_number,
+    read_seconds,
+    TONK_HAND,
+]
 ANY_JSON = st.recursive(
     st.none() | st.booleans() | st.integers() | st.floats() | st.text(),
     lambda inner: st.lists(inner, max_size=4) | st.dictionaries(st.text(), inner, max_size=3),
@@ -27,6 +38,16 @@ ANY_JSON = st.recursive(
     [
         (read_number, 1250, ["1,250", "1 250", "1.250", "1\u00a0250", "1\u202f250", " 1250 "]),
         (read_number, 1250, ["1'250", "+1250", "１２５０", "١٢٥٠", "01250", 1250.0]),
+        (read_number, 25, ["25.0", "25,00", "25.", "25 pts", "25pts", "25 Points"]),
+        (read_number, 10_000, ["10 000", "10.000", "10,000.00", "10.000,0 pts"]),
+        (
+            read_seconds,
+            120,
+            ["2:00", "02:00", "2.00", "2 min", "2m", "1 min 60 sec", "120 s", "120", 120],
+        ),
+        (TONK_HAND, 23, ["23", "23.", "23.0", "23 pts", 23]),
+        (TONK_HAND, ("2", "3"), ["2 3", "2,3", "two three", ["2", "3"]]),
+        (TONK_HAND, ("2S", "10S"), ["2s 10s", "two of spades, ten of spades"]),
         (read_number, -50, ["-50", "−50", "– 50"]),
         (read_dice, (1, 1, 5), ["1 1 5", "1,1,5", "115", "1, 1, 5", "1-1-5", "⚀⚀⚄", "１１５"]),
         (read_dice, (1, 1, 5), ["One one FIVE", "[1,1,5]", "1️⃣1️⃣5️⃣", ["1", 1, 5]]),
@@ -42,9 +63,7 @@ ANY_JSON = st.recursive(
                 "Ana,Ben Lee,José",
                 "Ana; Ben  Lee; Jose\u0301;",
                 "\ufeff1. Ana\r\n\r\n2) Ben Lee\r\n3 - José\r\n",
-                "1. Ana 2. Ben Lee 3. José",
                 "- Ana\n• Ben\u00a0Lee\n* José",
-                '"Ana"\t"Ben Lee"\t"José"',
             ],
         ),
         (read_names, ["李雷", "مريم", "Ольга"], ["李雷、مريم،Ольга", "１．李雷\n٢. مريم\n3.Ольга"]),
@@ -59,6 +78,10 @@ def test_spellings(read, expected, spellings):
     ("read", "typed", "cause"),
     [
         *((read_number, text, f"“{text}” is not a whole") for text in ("1,25", "12.5", "1,250.5")),
+        *((read_number, text, "more than one number") for text in ("100 150", "50 100 150")),
+        (read_seconds, "2:75", "“2:75” is not a whole number"),
+        *((TONK_HAND, text, "may be several cards") for text in ("two kings", "2 10s", "A fives")),
+        *((TONK_HAND, text, "neither one total nor cards") for text in ("23 4", "23.5", "23+4")),
         (read_number, "0.250", "not a whole number"),
         (read_number, True, "not a whole number"),
         (read_dice, "1 7", "“7” is not on a die"),
@@ -78,7 +101,7 @@ def test_what_is_wrong_or_ambiguous_is_named(read, typed, cause):
         read(typed)
 
 
-@given(st.integers(0, 10**12), st.sampled_from(["", ",", ".", " ", "\u00a0"]))
+@given(st.integers(0, 10**12), st.sampled_from(["", ",", ".", "\u202f", "\u00a0"]))
 def test_any_number_reads_back_with_any_separator(number, mark):
     assert read_number(f"{number:,}".replace(",", mark)) == number
 

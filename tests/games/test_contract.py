@@ -67,7 +67,7 @@ def test_the_contract(slug, app):
 
 def _shallow(game):
     """Leave out the chain of earlier states, which would make each copy as long as the match."""
-    return {} if game.has_sheet else {"before_slip": None}
+    return {} if game.has_sheet else {"slip": None}
 
 
 def assert_conserved(match):

@@ -133,7 +133,8 @@ def test_the_story_is_told_only_at_the_end():
     assert "story" not in town.view
     story = town.do("eliminate", target=ANA).seen_by(None)["story"]
     assert [spell_out(" ".join(chapter["lines"])) for chapter in story] == [
-        "The Mafia attacked Dev. The Detective looked into Ana, Mafia. The Doctor saved Dev.",
+        "The Mafia attacked Dev. The Detective looked into Ana, Mafia. The Doctor saved Dev. "
+        "Nobody was eliminated.",
         "Ana was voted out. Ana was Mafia.",
     ]
 

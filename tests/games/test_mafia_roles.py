@@ -209,7 +209,7 @@ def test_each_role_has_its_part_in_the_story():
         "The Masons were Ivo and Jun. The Escort blocked Dev. The Mafia attacked Lena. "
         "The Vigilante attacked Hana. "
         "The Detective looked into Ben, the Godfather, and saw a Townsperson. "
-        "The Bodyguard took the attack on Lena."
+        "The Bodyguard took the attack on Lena. Fay and Hana were eliminated."
     )
 
 

@@ -9,6 +9,8 @@ from companion.engine.game import Circumstances, Viewer
 from tests.support.match import HOST, Match, spell_out
 from tests.support.town import ANA, BEN, CLEO, DEV, ELI, Town
 
+WITCH = {"name": "Witch", "wakes": True}
+
 
 def scan(match, *players, role=None):
     for player in players:
@@ -69,11 +71,11 @@ def test_the_script_says_what_was_entered_and_goes_back_without_telling_the_tabl
     before = town.seen_by(DEV)
     assert "at its start" in town.refused("back")
     town.do("choose", role="mafia", target=DEV)
-    assert spell_out(town.view["entered"]) == "Mafia: Dev."
+    assert spell_out(town.view["undoes"]) == "Mafia: Dev"
     town.do("choose", role="detective", target=ANA).do("answer-shown")
     assert town.do("back").view["script"]["answer"]["finding"] == "mafia"
     assert town.do("back").view["script"]["role"] == "detective"
-    assert spell_out(town.view["entered"]) == "Mafia: Dev."
+    assert spell_out(town.view["undoes"]) == "Mafia: Dev"
     assert town.seen_by(DEV) == before
     assert town.do("undo").view["script"]["role"] == "mafia"
 
@@ -122,3 +124,49 @@ def test_the_app_starts_the_timer_itself_and_only_the_host_touches_it():
     assert "Only the host" in town.refused("timer", by=Viewer(DEV), paused=True)
     assert "its seconds" in town.refused("timer")
     assert "No timer" in Town().refused("timer", paused=True)
+
+
+def at_the_witchs_call():
+    town = Town(9, roles=("mafia", "detective", "doctor", "Witch"), mafia=1, own_roles=[WITCH])
+    for role in ("mafia", "detective", "doctor"):
+        town.do("choose", role=role, target=None)
+    return town
+
+
+@pytest.mark.parametrize("has_moved_on", [False, True])
+def test_back_takes_back_a_wrong_strike(has_moved_on):
+    town = at_the_witchs_call().do("strike", target=BEN)
+    if has_moved_on:
+        town.do("choose", role="Witch", target=None)
+    view = town.do("back").view
+    assert (view["script"]["role"], view["powers"], view["undoes"]) == (
+        "Witch",
+        [],
+        "Doctor: nobody",
+    )
+    assert town.do("strike", target=ELI).night(Witch=None).dead == [ELI]
+
+
+def test_back_leaves_a_strike_that_was_entered_by_day():
+    town = at_the_witchs_call().night().do("strike", target=ELI).do("advance")
+    assert town.do("choose", role="mafia", target=None).do("back").night().dead == [ELI]
+
+
+@pytest.mark.parametrize("verdict", [{"kind": "count"}, {"kind": "eliminate", "target": DEV}])
+def test_undoing_a_verdict_keeps_the_votes(verdict):
+    town, fields = Town().night().votes({ANA: ELI, BEN: ELI}), dict(verdict)
+    assert town.do(fields.pop("kind"), **fields).do("undo").do("count").dead == [ELI]
+
+
+def test_the_story_says_who_died_and_claims_no_save_of_someone_struck():
+    town = Town(9).do("strike", target=DEV).night(mafia=DEV, doctor=DEV).do("end")
+    assert spell_out(" ".join(town.view["story"][0]["lines"])) == (
+        "The Mafia attacked Dev. The Doctor watched over Dev. The facilitator struck Dev. "
+        "Dev was eliminated."
+    )
+
+
+@pytest.mark.parametrize("seconds", ["2:00", "2 min"])
+def test_the_timer_takes_minutes(seconds):
+    assert Town().do("timer", seconds=seconds, paused=True).view["paused_at"] == 120
+    assert Town(discussion_seconds=seconds).options.discussion_seconds == 120

@@ -165,3 +165,64 @@ DEAL = {
 def test_logs_stored_without_these_rulings_replay_as_they_did(match, stored, last_line):
     replayed = match.start.replay(stored)
     assert (replayed.broken_at, spell_out(log_lines(replayed, str)[-1].text)) == (None, last_line)
+
+
+@pytest.mark.parametrize(
+    ("ending", "player"), [("knock", 1), ("knock", 2), ("stock", None), ("out", 2)]
+)
+def test_a_tonk_hand_counts_at_least_1(ending, player):
+    refusal = Match("tonk").refused("round", ending=ending, player=player, hands={1: 0, 2: 5, 3: 9})
+    assert refusal == "A hand counts at least 1. With no cards, Ana went out."
+
+
+def test_whoever_went_out_may_be_given_0():
+    match = Match("tonk", scoring="points")
+    assert match.do("round", ending="out", player=1, hands={1: 0, 2: 5, 3: 9}).scores == [14, 0, 0]
+
+
+@pytest.mark.parametrize(
+    ("hands", "rounds", "winners"),
+    [
+        (["22345", "66612"], 1, [2]),
+        (["66612", "66612"], 1, [1, 2]),
+        ([], 1, []),
+        (["66612"], 3, []),
+    ],
+)
+def test_ending_one_round_of_poker_dice_early_crowns_the_best_hand_so_far(hands, rounds, winners):
+    match = Match("poker-dice", rounds=rounds).each("hand", "dice", *hands)
+    assert match.do("end").winners == winners
+
+
+def test_after_cards_that_are_no_combination_the_next_play_needs_as_many():
+    match = Match("pusoy-dos").do("play", cards="5s 6h", anyway=True)
+    assert "needs 2 cards" in match.refused("play", cards="4c")
+    assert "needs 2 cards" in match.game.preview(match.state, {"cards": "4c 4s 4h"}).problem
+    assert match.do("play", cards="4c", anyway=True).said.endswith("(let stand)")
+    assert match.do("undo").allows("play", cards="4c 4s")
+
+
+@pytest.mark.parametrize(
+    ("slug", "part", "corrected", "whole"),
+    [
+        ("farkle", ("keep", "111"), "15", {"type": "bank", "points": 600}),
+        ("ship-captain-crew", ("roll", "65423"), "65466", {"type": "score", "cargo": 9}),
+        ("poker-dice", ("roll", "44123"), "44441", {"type": "hand", "dice": "66612"}),
+    ],
+)
+def test_part_of_a_turn_cannot_be_corrected_once_its_whole_was_entered(
+    slug, part, corrected, whole
+):
+    match = Match(slug).do(part[0], dice=part[1]).do("bank" if slug == "farkle" else "stand")
+    correction = {"entry": 1, "action": {"type": part[0], "dice": corrected}}
+    assert match.allows("amend", **correction)
+    match.do("undo").do("amend", entry=2, action=whole)
+    assert "Correct that entry instead" in match.refused("amend", **correction)
+    assert "Correct that entry instead" in match.refused("amend", entry=1, action=None)
+
+
+def test_farkles_review_adds_up_to_a_latecomers_score_too():
+    match = Match("farkle", 2).do("enter", player=3, points=2000).do("farkle").do("farkle")
+    account = match.game.review(match.do("bank", dice="15").timeline.moments()).accounts[3]
+    assert account.unjudged == 2000
+    assert account.expected + account.luck + account.decisions + account.unjudged == 2150

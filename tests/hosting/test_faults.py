@@ -3,6 +3,7 @@
 import json
 import multiprocessing
 import random
+import shutil
 import socket
 import sqlite3
 import threading
@@ -203,3 +204,21 @@ def test_idle_tables_expire_only_when_asked(tmp_path):
         server.flags += ["--expire-days", "30"]
         server.start()
         eventually(lambda: host.api("GET").status_code == 404)
+
+
+@pytest.mark.parametrize("harm", ["deleted", "replaced", "moved"])
+def test_nothing_is_acknowledged_once_the_database_file_has_gone(own_server, tmp_path, harm):
+    host, data = Phone.host(own_server.http), own_server.data
+    host.start("farkle")
+    if harm == "deleted":
+        shutil.rmtree(data)
+    else:
+        data.rename(tmp_path / "moved")
+    if harm == "replaced":
+        shutil.copytree(tmp_path / "moved", data)
+    for reply in (host.attempt("bank", points=500), own_server.http.get("/healthz")):
+        assert (reply.status_code, "deleted, moved or replaced" in reply.text) == (503, True)
+    assert host.page("/history.json").status_code == 200
+    if harm == "moved":
+        (tmp_path / "moved").rename(data)
+        assert host.act("bank", points=500)["scores"]["1"] == 500

@@ -115,6 +115,20 @@ def test_a_copy_from_the_first_release_opens_and_every_table_can_be_hosted(phone
     assert all(table.view["you"]["host"] for table in tables)
 
 
+def test_opening_copies_never_overwrites_a_backup(phone, tmp_path):
+    empty, own = phone.get("/data/companion.db").content, Phone.host(phone)
+    for _ in range(3):
+        offer(phone, empty)
+        phone.post("/data/replace")
+    links = parsed(phone.get("/data")).select("a[href*=replaced]")
+    assert [link.text.split("before ")[1] for link in links] == [
+        f"copy {n} was opened" for n in "123"
+    ]
+    offer(phone, phone.get(links[0]["href"].removeprefix("/games/app")).content)
+    phone.post("/data/replace")
+    assert Phone(phone, own.code).view["you"]["host"]
+
+
 def test_a_table_is_hosted_however_its_code_was_typed(phone):
     made_by_a_script = Phone.host(phone)
     assert Phone(phone, made_by_a_script.code.lower()).view["you"]["host"]

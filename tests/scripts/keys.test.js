@@ -8,6 +8,7 @@ test("digits, quick steps and Erase build one number", () => {
   assert.equal(typed("0 3 00 +50"), "350");
   assert.equal(typed("+500 +500 back"), "100");
   assert.equal(typed("+50", "1,250"), "1300");
+  assert.equal(typed("+50", "250.0"), "300");
 });
 
 test("± turns a number round, before its digits or after them", () => {

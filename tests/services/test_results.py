@@ -29,17 +29,16 @@ def test_everyone_keeps_their_own_best_turn(host):
 
 
 @pytest.mark.parametrize(
-    ("changes", "keeps_its_date"),
+    "changes",
     [
-        ([("amend", {"entry": 1, "action": {"type": "bank", "points": 100}})], True),
-        ([("amend", {"entry": 2, "action": {"type": "bank", "points": 900}})], True),
-        ([("undo", {}), ("redo", {})], True),
-        ([("undo", {}), ("bank", {"points": 600})], False),
+        [("amend", {"entry": 1, "action": {"type": "bank", "points": 100}})],
+        [("amend", {"entry": 2, "action": {"type": "bank", "points": 900}})],
+        [("amend", {"entry": 2, "action": {"type": "bank", "points": 50}}), ("end", {})],
+        [("undo", {}), ("redo", {})],
+        [("undo", {}), ("bank", {"points": 600})],
     ],
 )
-def test_a_match_has_the_date_of_the_entry_that_ended_it(
-    host, monkeypatch, changes, keeps_its_date
-):
+def test_last_weeks_match_keeps_its_date_however_it_is_corrected(host, monkeypatch, changes):
     with monkeypatch.context() as last_week:
         last_week.setattr("companion.clock.now", lambda: LAST_WEEK)
         host.start("farkle", target=500)
@@ -47,7 +46,110 @@ def test_a_match_has_the_date_of_the_entry_that_ended_it(
             host.act("bank", points=points)
     for kind, fields in changes:
         host.act(kind, **fields)
+    assert host.history[0]["finished_at"] == "2023-11-14T22:13:20+00:00"
+
+
+@pytest.mark.parametrize(("zone", "keeps_its_date"), [("UTC", False), ("Asia/Manila", True)])
+def test_an_ending_undone_the_same_evening_gives_no_date(host, monkeypatch, zone, keeps_its_date):
+    """It ends at 20:13 and is undone at 23:13, which in Manila are 04:13 and 07:13."""
+    undo = {"json": {"type": "undo"}, "headers": {"Cookie": f"zone={zone}"}}
+    with monkeypatch.context() as last_week:
+        last_week.setattr("companion.clock.now", lambda: LAST_WEEK - 7200)
+        host.start("farkle", target=500)
+        host.act("bank", points=500)
+        last_week.setattr("companion.clock.now", lambda: LAST_WEEK + 3600)
+        ok(host.request("POST", f"/api/tables/{host.code}/actions", **undo))
+    host.act("bank", points=600)
     assert host.history[0]["finished_at"].startswith("2023-11-14") == keeps_its_date
+
+
+def test_a_rematch_takes_the_matchs_own_options(host):
+    hearts = host.start("scoresheet", title="Hearts", wins="lowest")
+    ok(host.api("POST", "/matches/1/set-aside"))
+    host.start("scoresheet", title="Rummy")
+    host.act("end")
+    ok(host.api("POST", "/matches/1/resume"))
+    host.act("end")
+    assert rematch(host)["options"] == hearts["options"]
+
+
+@pytest.mark.parametrize(("asked", "among_eight"), [({}, 2), ({"mafia": 1}, 1)])
+def test_a_rematch_has_the_usual_mafia_for_its_size_unless_a_number_was_asked_for(
+    http, asked, among_eight
+):
+    host, _ = mafia_table(http, 7, **asked)
+    host.act("end")
+    host.joined_by("Zoe")
+    assert rematch(host)["options"]["mafia"] == among_eight
+
+
+@pytest.mark.parametrize("game", ["farkle", "mafia"])
+def test_a_step_never_comes_round_again_after_a_start_is_taken_back(http, game):
+    host, steps = Phone.host(http, NAMES[:5]), []
+    host.start(game)
+    steps.append(host.act("end")["step"])
+    for _ in range(2):
+        steps.append(rematch(host)["step"])
+        steps.append(ok(host.api("DELETE", "/rematch"))["match"]["step"])
+    steps.append(host.start(game)["step"])
+    assert len(set(steps)) == len(steps)
+    refusal(host.attempt("end", step=steps[1]), 409)
+
+
+def test_poker_dice_places_the_others_by_their_hands_and_then_by_the_roll_off(http):
+    host = Phone.host(http, NAMES[:6])
+    host.start("poker-dice")
+    for hand in ("22345", "66612", "66612", "66612", "44321", "22345", "11234", "55512", "33124"):
+        host.act("hand", dice=hand)
+    places = said(host.page(), ".ranking :is(.place, b)").replace(" | ", " ")
+    assert places == "1 Cleo 2 Dev 3 Ben 4 Eli 5 Ana 5 Fay"
+
+
+def test_a_tied_record_names_everyone_who_holds_it(host):
+    for first in (1, 1, 2, 2):
+        ok(host.api("POST", "/matches", game="farkle", first=first))
+        for points in (900, 500, 500) if first == 1 else (900,):
+            host.act("bank", points=points)
+        host.act("end")
+    records = said(host.page("/history"), ".facts:not(.evening) .line > :last-child")
+    assert records == "Ana and Ben · 900 points | Ana and Ben · 2"
+    host.start("farkle")
+    for points in (300, 50, 300):
+        host.act("bank", points=points)
+    host.act("end")
+    assert "Best turn: Ana and Cleo, 300 points" in said(host.page("/matches/5"))
+
+
+def test_a_match_that_ends_in_the_small_hours_has_its_evenings_date_everywhere(host, monkeypatch):
+    monkeypatch.setattr("companion.clock.now", lambda: 1_798_514_640)  # 29 December, at 03:24
+    host.start("farkle", target=500)
+    host.act("bank", points=500)
+    for path in ("/history", "/matches/1/share", "/evenings/2026-12-28/share"):
+        page = host.page(path, headers={"Cookie": "zone=UTC"})
+        assert ("28 December" in page.text, "29 December" in page.text) == (True, False)
+        assert "12-29.png" not in page.text
+
+
+def test_the_csv_leaves_out_what_the_standings_do(host):
+    for entries in (["farkle", "discard"], ["end"], ["farkle", "end"]):
+        host.start("farkle")
+        for kind in entries:
+            host.act(kind)
+    assert [row[0] for row in host.page("/history.csv").text.splitlines()[1:]] == ["3"] * 3
+
+
+def test_turkish_letters_have_no_case_either(http):
+    host = Phone.host(http, ["İpek", "Aydın"])
+    assert [host.joined_by(name).player for name in ("ipek", "AYDIN")] == [1, 2]
+    for title in ("İskambil", "iskambil", "ISKAMBIL"):
+        host.start("scoresheet", title=title)
+        host.act("win", players=[1])
+    assert (
+        ok(host.request("GET", f"/api/tables/{host.code}/standings?title=iskambil"))["players"][0][
+            "won"
+        ]
+        == 3
+    )
 
 
 def test_an_unplayed_rematch_is_taken_back_by_the_host(host):

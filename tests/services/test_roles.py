@@ -170,3 +170,16 @@ def test_at_one_against_one_the_banner_the_winners_and_the_history_agree(http):
     assert host.history == []
     assert host.act("eliminate", target=second)["winners"] == host.history[0]["winners"] == [mafia]
     assert all("The Mafia win" in host.page(path).text for path in ("", "/history", "/matches/1"))
+
+
+def test_a_vouch_lasts_for_its_phase_but_a_borrower_goes_on_borrowing(http):
+    host, phones = mafia_table(http, 5, facilitator="app")
+    for player in (3, 4):
+        phones[2].act("vouch", player=player)
+    for player in (4, None):
+        host.act("lend", player=player)
+    host.act("advance")
+    for player in (3, 4):
+        assert "vouch" in refusal(host.api("POST", f"/players/{player}/pass"), 409)
+    assert "vouch" in refusal(host.attempt("lend", player=3), 403)
+    assert host.act("lend", player=4)["state"]["seat"] == 4

@@ -5,13 +5,13 @@ import json
 import threading
 import unicodedata
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
 import pytest
 from sqlalchemy import event
 
 from companion.games import CATALOGUE
-from companion.storage import cache, results
+from companion.storage import cache, results, tickets
 from companion.storage.loading import read_table
 from companion.storage.models import db
 from companion.views import history
@@ -208,3 +208,20 @@ def test_redoing_a_correction_counts_towards_the_limit(long_match, monkeypatch):
     long_match.act("amend", entry=1, action={"type": "bank", "points": 50})
     long_match.act("undo")
     assert "too many corrections" in refusal(long_match.attempt("redo"), 422)
+
+
+def test_two_hosts_who_post_one_ticket_at_once_seat_it_once(app, http, monkeypatch):
+    ticket = ok(http.post("/api/tickets", json={"name": "Zoe"}))["ticket"]
+    hosts, use_up = [Phone.host(client_for(app)) for _ in "ab"], tickets.use_up
+    both_have_read_it = threading.Barrier(2)
+
+    def use_up_together(found):
+        with suppress(threading.BrokenBarrierError):  # SQLite lets in one writer at a time
+            both_have_read_it.wait(1)
+        return use_up(found)
+
+    monkeypatch.setattr(tickets, "use_up", use_up_together)
+    with ThreadPoolExecutor(2) as pool:
+        replies = pool.map(lambda host: host.api("POST", f"/tickets/{ticket}"), hosts)
+    assert sorted(reply.status_code for reply in replies) == [201, 404]
+    assert sorted(len(host.view["players"]) for host in hosts) == [3, 4]

@@ -1,10 +1,12 @@
-"""Migrations, and the database that the first release wrote."""
+"""Migrations, and the databases that each release wrote."""
 
 import json
 import shutil
 import sqlite3
 from contextlib import closing
+from functools import partial
 from pathlib import Path
+from unittest.mock import ANY
 
 import pytest
 from alembic.autogenerate import compare_metadata
@@ -12,12 +14,14 @@ from alembic.migration import MigrationContext
 from sqlalchemy import MetaData, create_engine
 
 from companion.app import create_app
-from companion.settings import Settings
+from companion.settings import CannotStart, Settings
+from companion.storage.database import close_database
 from companion.storage.loading import read_table
 from companion.storage.models import Model, db
 from companion.storage.results import finished_matches
 from companion.storage.schema import MIGRATIONS, migrate
 from scripts.migration import write_migration
+from tests.support.pages import said
 from tests.support.phone import Phone, client_for, ok
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
@@ -34,26 +38,40 @@ def upgrade():
 """
 
 
-def write_first_release(folder):
+RELEASES = {1: "*[2-9]_*.py", 2: "*[4-9]_*.py"}  # with the migrations that came after each
+
+
+def on_sqlite(release, folder):
+    write_release(release, folder)
+    return create_app(Settings(data=folder))
+
+
+def write_release(release, folder):
     with closing(sqlite3.connect(folder / "companion.db")) as connection:
-        connection.executescript((FIXTURES / "release-1.sql").read_text(encoding="utf-8"))
+        connection.executescript((FIXTURES / f"release-{release}.sql").read_text(encoding="utf-8"))
 
 
 @pytest.fixture
 def first_release(tmp_path):
-    write_first_release(tmp_path)
-    return create_app(Settings(data=tmp_path))
+    return on_sqlite(1, tmp_path)
 
 
-@pytest.fixture
-def first_release_on_postgres(tmp_path, postgres):
-    write_first_release(tmp_path)
+@pytest.fixture(params=["sqlite", "postgres"])
+def opened(request, tmp_path):
+    """Opens a release's database with today's app."""
+    if request.param == "sqlite":
+        return partial(on_sqlite, folder=tmp_path)
+    return partial(on_postgres, tmp_path=tmp_path, postgres=request.getfixturevalue("postgres"))
+
+
+def on_postgres(release, tmp_path, postgres):
+    write_release(release, tmp_path)
     settings = Settings.load({"database": postgres.new_database()})
-    first_only = shutil.ignore_patterns("*[2-9]_*.py")
+    later = shutil.ignore_patterns(RELEASES[release])
     source, target = map(
         create_engine, (Settings(data=tmp_path).database_url, settings.database_url)
     )
-    migrate(target, shutil.copytree(MIGRATIONS, tmp_path / "migrations", ignore=first_only))
+    migrate(target, shutil.copytree(MIGRATIONS, tmp_path / "migrations", ignore=later))
     (schema := MetaData()).reflect(source, only=lambda name, _: name != "alembic_version")
     with source.connect() as reading, target.begin() as writing:
         for table in schema.sorted_tables:
@@ -79,14 +97,18 @@ def test_the_migrations_give_the_schema_of_the_models(database, request):
         assert compare_metadata(MigrationContext.configure(connection), Model.metadata) == []
 
 
-@pytest.mark.parametrize("database", ["first_release", "first_release_on_postgres"])
-def test_the_first_releases_database_opens_whole(database, request):
-    """Never regenerate this fixture. If it fails, write a migration."""
-    http = client_for(request.getfixturevalue(database))
-    for table in json.loads((FIXTURES / "release-1.json").read_text(encoding="utf-8")):
+@pytest.mark.parametrize("release", RELEASES)
+def test_each_releases_database_opens_whole(opened, release):
+    """Never regenerate these fixtures. If one fails, write a migration."""
+    http = client_for(opened(release))
+    for table in json.loads((FIXTURES / f"release-{release}.json").read_text(encoding="utf-8")):
         phone = Phone(http, table["code"], table["token"])
         assert holds(phone.view, table["view"])
         assert holds(phone.history, table["history"])
+        standings = ok(phone.api("GET", "/standings"))
+        wins = {str(each["player"]): [each["played"], each["won"]] for each in standings["players"]}
+        assert (wins, standings["records"]) == (table.get("wins", wins), table.get("records", ANY))
+        assert "no longer fits" not in phone.page().text
         for match in phone.history:
             page = phone.page(f"/matches/{match['number']}")
             assert page.status_code == 200
@@ -94,9 +116,19 @@ def test_the_first_releases_database_opens_whole(database, request):
         ok(phone.api("POST", "/actions", **table["next"]))
 
 
-@pytest.mark.parametrize("database", ["first_release", "first_release_on_postgres"])
-def test_the_first_releases_tables_are_not_taught_what_they_have_played(database, request):
-    with request.getfixturevalue(database).app_context():
+def test_the_second_releases_matches_replay_under_the_rulings_of_their_day(tmp_path):
+    stored, _ = json.loads((FIXTURES / "release-2.json").read_text(encoding="utf-8"))
+    host = Phone(client_for(on_sqlite(2, tmp_path)), stored["code"], stored["token"])
+    assert said(host.page("/matches/2"), ".ranking .place") == "1 | 2 | 3 | 4"
+    assert ok(host.api("PATCH", "/players/4", away=False))["players"][3]["name"] == "Sila"
+    host.act("end")
+    ok(host.api("POST", "/matches/3/resume"))  # Poker Dice, ended early with no winner
+    host.act("undo")
+    assert host.act("redo")["winners"] == []
+
+
+def test_the_first_releases_tables_are_not_taught_what_they_have_played(opened):
+    with opened(1).app_context():
         table = read_table("92T23T")
         played = {match.game.about.slug for match in finished_matches(table)}
     assert len(played) > 5
@@ -147,3 +179,17 @@ def test_the_script_writes_the_migration_that_the_models_call_for(tmp_path):
     migrations = shutil.copytree(MIGRATIONS, tmp_path / "migrations", ignore=first_only)
     assert write_migration("Catch up.", migrations).name == "0002_catch_up.py"
     assert write_migration("Nothing more", migrations) is None
+
+
+def test_a_second_migration_keeps_the_backup_of_the_first(tmp_path):
+    for _ in range(2):
+        close_database(on_sqlite(1, tmp_path))
+        (tmp_path / "companion.db").unlink()
+    assert len(list(tmp_path.glob("companion-schema-0001*.db"))) == 2
+
+
+def test_a_sqlite_that_is_too_old_is_refused_by_name(tmp_path, monkeypatch):
+    monkeypatch.setattr(sqlite3, "sqlite_version_info", (3, 31, 1))
+    monkeypatch.setattr(sqlite3, "sqlite_version", "3.31.1")
+    with pytest.raises(CannotStart, match=r"SQLite 3\.31\.1, and the app needs 3\.35"):
+        create_app(Settings(data=tmp_path))

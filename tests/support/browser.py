@@ -1,6 +1,7 @@
 """Phones in a real Chromium."""
 
 import io
+import re
 
 import zxingcpp
 from PIL import Image
@@ -123,3 +124,21 @@ def from_menu(page, item):
 
 def open_total(page):
     page.locator("label[for=tab-2]").tap()
+
+
+def follow(page, name):
+    answered(page)
+    page.get_by_role("link", name=name).first.tap()
+
+
+def code_on(page):
+    """The table's code, as a person reads it off the screen."""
+    return page.get_by_text(re.compile(r"^[A-Z2-9]{3} [A-Z2-9]{3}$")).last.inner_text()
+
+
+def join_by_code(page, site, code):
+    page.goto(site)
+    follow(page, "Join")
+    page.get_by_label("Type the table’s code").fill(code.lower())
+    tap(page, "Join")
+    return page

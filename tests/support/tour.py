@@ -107,6 +107,13 @@ def _tables(server, crowded):
     yield _at(host, "lobby-shared", "/screen")
     yield _at(host, "people", "/people", _unfold)
     yield _at(host, "shelf", "/games")
+
+    def paste_columns(page):
+        page.get_by_label("Names of people").fill(f"Zoe\tBerg\nYan\t{AWKWARD_NAMES[0]}\nXan")
+        page.get_by_role("button", name="Add", exact=True).click()
+        page.get_by_text("Add those ticked").wait_for()
+
+    yield _at(host, "tick-names", prepare=paste_columns)
     yield Scene("find", "/join?code=222222")
     yield Scene("problem", "/t/222222")
     yield Scene("owner", f"{server.owner_path}?table={host.code}", prepare=_unfold)
@@ -158,6 +165,8 @@ def _dice_games(server, crowded):
     host.act("roll", dice=[1, 1, 5, 5, 2])
     yield _at(host, "farkle-choose")
     yield _at(host, "correct", "/entries/1")
+    host.act("amend", entry=4, action={"type": "bank", "points": 4450})
+    yield _at(ben, "corrected")
     yield _at(host, "fix", "/fix", _unfold)
     host.act("bank")
     host.act("bank", points=2850)
@@ -211,6 +220,9 @@ def _card_games(server, crowded):
         lambda page: tap_keys(page, *"KQ7A9"),
     )
     yield _at(host, "tonk-cards", prepare=cards)
+
+    host = _table(server, crowded, "tonk", 4, scoring="chips", double_tonk=True, caught="double")
+    yield _at(host, "tonk-how-it-ended")
 
     host = _table(server, crowded, "pusoy-dos", 4, scoring="cards-left", rounds=3)
     yield _at(host, "pusoy-dos-opening")
@@ -338,6 +350,10 @@ def _mafia(server, crowded):
     yield _at(host, "facilitator-night")
     host.act("advance")
     yield _at(host, "facilitator-day")
+    host.stranger().take_pass(
+        ok(host.api("POST", f"/players/{holder['doctor']}/pass"))["secret"]
+    ).act("vote", target=None)
+    yield _at(host, "facilitator-undo", prepare=_open("#latest details"))
     host.act("eliminate", target=holder["doctor"])
     yield _at(host, "facilitator-verdict")
 

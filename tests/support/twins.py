@@ -100,7 +100,7 @@ def _night(rng, matches, fixed):
     nights = []
     for _ in matches:
         *early, last = rng.sample(free := [s for s in town.alive if s not in fixed], len(free))
-        second_thoughts = rng.sample(early, len(early) // 3)
+        second_thoughts = rng.sample(early, rng.randint(0, len(early) // 2))
         own = [(seat, rng.choice(targets)) for seat in (*early, *second_thoughts, last)]
         nights.append([(seat, "choose", {"target": target}) for seat, target in shared + own])
     return nights
@@ -112,7 +112,10 @@ def _calls(rng, town):
         for role in town.wakings
     ]
     powers = [(None, kind, {"target": rng.choice(town.alive)}) for kind in ("strike", "spare")]
-    return [*entries, *rng.sample([*powers, (None, "back", {})], 1), (None, "advance", {})]
+    others = rng.sample(
+        [*powers, (None, "back", {}), (None, "answer-shown", {})], rng.randint(0, 2)
+    )
+    return [*entries, *others, (None, "advance", {})]
 
 
 def _day(rng, matches, fixed):

@@ -61,8 +61,9 @@ def read_all(env, games):
     for game in games:
         reader = Reader(env, game.about.slug)
         for page in pages():
-            template = page.template.format(game=SimpleNamespace(about=game.about))
-            reader.page(template, fields_for(page, game))
+            for template in filter(None, (page.template, page.fragment)):
+                named = template.format(game=SimpleNamespace(about=game.about))
+                reader.page(named, fields_for(page, game))
         faults, read = faults | reader.faults, read | reader.read
     return faults, read
 

@@ -3,7 +3,8 @@
 import pytest
 
 from companion.services.owner import new_owner_key
-from tests.support.phone import Phone, mafia_table, ok
+from tests.support.pages import parsed, said
+from tests.support.phone import Phone, mafia_table, ok, refusal
 
 CALLERS = ("stranger", "watcher", "player", "eliminated", "host", "another table’s host")
 OPEN = (200,) * 6
@@ -77,6 +78,7 @@ ROUTES = {
     f"POST {T}/settings": (hosts(303), {"hints": "true"}),
     f"POST {T}/delete": hosts(303),
     f"POST {T}/players": (hosts(303), {"names": "Zoe"}),
+    f"POST {T}/players/ticked": (hosts(303), {"name": "Zoe"}),
     f"POST {T}/players/<id:player>": (hosts(303), {"seat": "1"}),
     f"POST {T}/players/<id:player>/pass": hosts(200),
     f"GET {T}/players/<id:player>/role": hosts(200),
@@ -176,3 +178,75 @@ def test_who_may_do_what(route, app, http, monkeypatch):
         else:
             callers, values = day_one(http)
     assert found == dict(zip(CALLERS, expected, strict=True))
+
+
+def test_no_address_can_be_built_as_another(app):
+    """`url_for` picks between an endpoint's rules by the values that each must be given."""
+    needs = [
+        (rule.endpoint, frozenset(rule.arguments - set(rule.defaults or ())))
+        for rule in app.url_map.iter_rules()
+    ]
+    assert len(set(needs)) == len(needs)
+
+
+@pytest.mark.parametrize(
+    "action",
+    [
+        {"type": "undo"},
+        {"type": "bank", "points": 900},
+        {"type": "end"},
+        {"type": "discard"},
+        {"type": "amend", "entry": 1, "action": None},
+        {"type": "enter", "player": 3},
+        {"type": "enter", "player": 4, "points": 9950},
+    ],
+)
+def test_someone_who_is_not_playing_cannot_write_on_the_sheet(host, action):
+    ok(host.api("POST", "/matches", game="farkle", players=[1, 2]))
+    before = host.act("bank", points=500)
+    assert "players and the host" in refusal(
+        host.joined_by("Zoe").api("POST", "/actions", **action), 403
+    )
+    assert host.match["step"] == before["step"]
+
+
+def test_they_are_offered_only_the_way_in_and_then_write_like_any_player(host):
+    host.start("farkle")
+    host.act("bank", points=500)
+    zoe = host.joined_by("Zoe")
+    assert said(zoe.page(), "button[name=do], #pad") == "Join in"
+    assert "/entries/" not in zoe.page("/sheet").text + zoe.page("/matches/1").text
+    assert zoe.page("/fix").status_code == 403
+    zoe.act("enter", player=zoe.player)
+    assert "End the match | Discard it" in said(zoe.page(), "button[name=do]")
+    assert zoe.act("bank", points=300)["scores"]["2"] == 300
+
+
+def test_a_named_scorekeeper_need_not_be_playing(host):
+    host.start("farkle")
+    ok(host.api("PATCH", scorekeeper=(zoe := host.joined_by("Zoe")).player))
+    assert zoe.act("bank", points=300)["scores"]["1"] == 300
+
+
+def test_a_closed_table_shows_its_history_only_to_those_at_it(host):
+    ben = host.joined_by("Ben")
+    host.start("farkle", target=500)
+    host.act("bank", points=500)
+    share = next(a["href"] for a in parsed(host.page("/history")).select("a") if a.text == "Share")
+    pages = ("history", "history/1", "history.csv", "history.json", "matches/1", "matches/1/share")
+    paths = [share, *(f"/t/{host.code}/{page}" for page in pages)]
+    paths += [f"/api/tables/{host.code}/{part}" for part in ("history", "standings")]
+
+    def statuses(phone):
+        return {phone.request("GET", path).status_code for path in paths}
+
+    assert statuses(host.stranger()) == {200}
+    ok(host.api("PATCH", closed=True))
+    assert [statuses(phone) for phone in (host.stranger(), host.asking_for(1), ben, host)] == [
+        {403},
+        {403},
+        {200},
+        {200},
+    ]
+    offered = {link["href"] for link in parsed(host.stranger().page()).select("a")}
+    assert not offered & set(paths)

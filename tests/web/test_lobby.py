@@ -5,7 +5,7 @@ import pytest
 from companion.engine.fields import declared
 from companion.games import CATALOGUE
 from tests.support.pages import parsed, said
-from tests.support.phone import NAMES, Phone
+from tests.support.phone import NAMES, Phone, refusal
 
 
 def lobby(http, game, players=4, **form):
@@ -97,3 +97,21 @@ def test_start_says_what_is_missing(http, game, players, missing):
 def test_a_laptop_becomes_the_scoreboard_by_the_tables_code(host):
     reply = host.http.get("/scoreboard", params={"code": host.code.lower()})
     assert reply.headers["Location"] == f"/t/{host.code}/screen"
+
+
+def test_the_host_ticks_the_names_in_a_doubtful_list_and_nothing_else_in_the_form_is_lost(host):
+    pasted = "Dev\tBerg\nAna\tRoth"
+    reply = host.submit("/setup", game="farkle", first="", target=3000, do="start", names=pasted)
+    assert (said(reply, "form label.button"), host.match) == ("Dev | Berg | Ana | Roth", None)
+    for ticked, cause in ((["Dev", "Ana"], "already a “Ana”"), ([], "Tick at least one")):
+        reply = host.submit("/players/ticked", names=pasted, name=ticked)
+        assert cause in said(reply, "#problem")
+        assert [box["value"] for box in parsed(reply).select("[checked]")] == ticked
+    host.submit("/players/ticked", names=pasted, name=["Dev"])
+    assert said(host.page(), ".seats b") == "Ana | Ben | Cleo | Dev"
+    assert "Play to 3,000" in said(host.page(), "#house-rules summary")
+
+
+def test_the_api_refuses_a_doubtful_list_and_names_the_cause(host):
+    reply = host.api("POST", "/players", players="Dev\tBerg\nEli\tRoth")
+    assert "“Dev Berg” is in more than one column" in refusal(reply, 400)

@@ -229,6 +229,53 @@ def test_a_smaller_deal_says_that_it_is_fresh_and_its_rematch_waits_for_nobody(h
     assert ok(host.api("POST", "/rematch"))["match"]["state"]["size"] == 5
 
 
-def test_a_role_that_was_only_half_made_up_is_not_dealt(http):
+def test_a_role_that_is_typed_and_not_yet_added_is_dealt(http):
     press(host := lobby_of(http), "Deal roles", **{"own_roles.name": "Cupid"})
-    assert host.match["options"]["own_roles"] == []
+    assert "Cupid" in host.state["roles"].values()
+
+
+def test_one_that_has_no_name_yet_holds_up_the_deal(http):
+    typed = {"own_roles.name": "", "own_roles.description": "Pairs two lovers"}
+    reply = press(host := lobby_of(http), "Deal roles", **typed)
+    assert ("needs a name" in said(reply, "#problem"), host.match) == (True, None)
+
+
+def test_as_printed_under_other_rules_resets_only_those(http):
+    host = lobby_of(http)
+    own = '[{"name": "Cupid"}]'
+    host.submit(
+        "/setup", game="mafia", first="", deal="cards", jester=True, own_roles=own, tie="nobody"
+    )
+    host.submit("/setup", game="mafia", first="", preset="printed")
+    press(host, "Deal roles")
+    options = host.match["options"]
+    assert [options[name] for name in ("tie", "deal", "jester")] == ["run-off", "cards", True]
+    assert options["own_roles"][0]["name"] == "Cupid"
+
+
+def test_undo_stands_beside_what_it_takes_back_and_asks_before_it_loses_votes(http):
+    host, phones = mafia_table(http, 7)
+    for kind, fields in [("advance", {}), ("advance", {}), ("lend", {"player": 6})]:
+        host.act(kind, **fields)
+    host.act("lend", player=None)
+    assert said(host.page(), "#latest") == "Nobody was eliminated in the night. Day 1 begins. Undo"
+    for voter in (1, 2):
+        phones[voter].act("vote", target=3)
+    assert said(host.page(), "#latest details [name=do]") == "Undo it, and lose 2 votes"
+    host.act("vote", player=4, target=3)
+    assert said(host.page(), "#latest") == "Dev’s vote was entered. Undo"
+
+
+@pytest.mark.parametrize("deal", ["scan", "by-hand"])
+def test_only_a_fresh_deal_asks_everyone_to_look_again(http, deal):
+    host, phones = mafia_table(http, 5, deal=deal)
+    for player in phones:
+        host.act("assign", player=player)
+    phones[6] = host.joined_by("Yan")
+    host.submit("/players/6/role")
+    assert "look again" in said(host.page())
+    for phone in phones.values():
+        phone.act("ready")
+    host.submit(f"/players/{host.joined_by('Zoe').player}/role", role="townsperson")
+    assert host.state["roles"]["7"] == "townsperson"
+    assert "afresh" not in said(host.page())

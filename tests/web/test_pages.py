@@ -70,7 +70,7 @@ def test_redo_names_what_it_would_bring_back(host):
     host.start("farkle")
     host.act("bank", points=500)
     host.act("amend", entry=1, action={"type": "farkle"})
-    for undone in ("a correction", "Ana banked 500"):
+    for undone in ("A correction: “Ana farkled”, not “Ana banked 500”", "Ana banked 500"):
         host.act("undo")
         assert (
             parsed(host.page()).select_one("#redo-form button")["aria-label"] == f"Redo: {undone}"

@@ -9,7 +9,7 @@ from companion.games import CATALOGUE
 from companion.games.farkle.options import Options
 from tests.support.evenings import MIDWAY, table_for
 from tests.support.pages import parsed, said, words
-from tests.support.phone import NAMES, Phone, ok
+from tests.support.phone import NAMES, Phone, ok, refusal
 
 
 def correct(host, link, **changes):
@@ -159,11 +159,78 @@ def test_a_blank_cell_leads_to_the_round_that_left_it_blank(host):
     host.start("tonk")
     host.act("win", player=2)
     links = parsed(host.page("/sheet")).select(".rounds a")
-    assert [(link.text, link["href"][-1]) for link in links] == [
-        ("–", "1"),
-        ("Won", "1"),
-        ("–", "1"),
-    ]
+    assert [link.text for link in links] == ["–", "Won", "–"]
+    assert {link["href"].partition("?")[0] for link in links} == {f"/t/{host.code}/entries/1"}
+
+
+def test_a_cell_aims_the_keys_at_its_own_players_box(host):
+    host.start("scoresheet")
+    host.act("round", scores={1: 5, 2: 6, 3: 7})
+    for seat, cell in enumerate(parsed(host.page("/sheet")).select(".rounds a"), 1):
+        [aim] = parsed(host.request("GET", cell["href"])).select(
+            "details[open] [name=into][checked]"
+        )
+        assert aim["value"] == f"scores.{seat}"
+
+
+def test_undo_names_what_it_takes_back_and_every_phone_is_told_of_a_correction(host):
+    ben, cleo = host.joined_by("Ben"), host.joined_by("Cleo")
+    host.start("farkle")
+    host.act("bank", points=600)
+    stale = host.act("bank", points=500)["step"]
+    ben.act("amend", entry=1, action={"type": "bank", "points": 900})
+    correction = "correction: “Ana banked 900”, not “Ana banked 600”"
+    assert said(cleo.page(), "#latest") == f"A {correction}. Undo"
+    assert correction in refusal(cleo.attempt("undo", step=stale), 409)
+    for path in ("", "/sheet", "/people", "/screen"):
+        assert said(cleo.page(path), "#board > [role=status]") == f"Ben made a {correction}."
+    host.act("undo")
+    assert said(cleo.page(), "#board > [role=status]") == f"The host took back a {correction}."
+    assert said(cleo.page(), "#latest") == "Ben banked 500. Redo Undo"
+    host.act("amend", entry=1, action=None, rewind=True)
+    assert "“Ana banked 600” is struck out, with 1 later entry taken back" in said(cleo.page())
+
+
+@pytest.mark.parametrize("slug", [slug for slug in CATALOGUE if CATALOGUE[slug].has_sheet])
+def test_whoever_wears_the_crown_wins_if_the_match_is_ended(http, slug):
+    MIDWAY[slug](host := table_for(http, slug, 4))
+    rows = parsed(host.page()).select("#board li:has(.crown) b")
+    names = {player["id"]: player["name"] for player in host.view["players"]}
+    winners = [names[player] for player in host.act("end")["winners"]]
+    assert [words(name) for name in rows] == winners
+
+
+@pytest.mark.parametrize(
+    ("options", "asks"),
+    [
+        ({"caught": "double"}, ""),
+        (
+            {"double_tonk": True},
+            "Went out, or had the lowest hand | Was dealt a Tonk, which counts twice",
+        ),
+        (
+            {"scoring": "chips", "caught": "double"},
+            "Went out, or knocked and won | A knocker was caught",
+        ),
+    ],
+)
+def test_tonks_quick_way_asks_how_the_round_ended_where_that_changes_the_pay(host, options, asks):
+    host.start("tonk", **options)
+    assert said(host.page(), "#quick :is(p, label)") == asks
+
+
+def test_a_tonk_counts_twice_the_quick_way_too(host):
+    host.start("tonk", scoring="chips", double_tonk=True)
+    host.submit("/actions", do=parsed(host.page()).select("#quick [value*=tonk]")[1]["value"])
+    assert host.match["scores"] == {"1": -2, "2": 4, "3": -2}
+
+
+def test_the_knock_checker_takes_totals_and_cards_without_suits(http):
+    page = http.get("/check/tonk", params={"hand": "23", "against": "9", "compare": "true"})
+    assert "23 is higher than 9" in said(page, "#verdict")
+    assert not parsed(page).select("[name=suit], #hand-tray .card")
+    page = http.get("/check/tonk", params={"hand": "2 3", "against": "3 4", "compare": "true"})
+    assert "5 is lower than 7" in said(page, "#verdict")
 
 
 def test_names_that_start_alike_stay_apart_and_colours_are_shared_last(http):

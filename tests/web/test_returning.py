@@ -94,11 +94,9 @@ def test_a_host_without_their_phone_is_pointed_to_the_owners_link(host):
 
 
 def test_a_refused_list_is_kept_and_a_wrong_name_is_one_tap_to_remove(host):
-    pasted = "Dev\tBerg\nEli\tRoth"
-    reply = host.submit("/setup", game="farkle", do="add", names=pasted)
-    assert "different columns" in said(reply, "#problem")
     host.submit("/setup", game="farkle")
-    reply = host.submit("/setup", game="farkle", do="add", names=pasted)
-    assert parsed(reply).select_one("#names").text == pasted
+    reply = host.submit("/setup", game="farkle", do="add", names="Dev\nana")
+    assert "already a “Ana”" in said(reply, "#problem")
+    assert parsed(reply).select_one("#names").text == "Dev\nana"
     host.submit("/setup", game="farkle", unlist=parsed(reply).select("[name=unlist]")[1]["value"])
     assert [each["name"] for each in host.view["players"]] == ["Ana", "Cleo"]

@@ -16,7 +16,8 @@ from companion.app import create_app
 from companion.hosting.gateway import Gateway
 from companion.settings import Settings
 from companion.storage.broadcast import Broadcast
-from tests.support.phone import mafia_table
+from tests.support.every_get import answers, noting_fields
+from tests.support.phone import client_for, mafia_table
 from tests.support.server import eventually, read_events
 from tests.support.twins import twins
 
@@ -46,7 +47,7 @@ def http(tmp_path_factory):
         thread.join(10)
 
 
-SEEDS = (0, 1, 3, 5)
+SEEDS = (0, 1, 2, 13)
 REFUSED = [
     ("ready", {"step": "stale"}),
     ("choose", {"role": "escort", "target": 99}),
@@ -73,10 +74,12 @@ def everything_seen(http, plan, which):
 
     def look():
         for phone in viewers:
-            pages.extend(phone.page(path).text for path in ("", "/people", "/sheet", "/matches/1"))
-            pages.append(phone.api("GET").text)
+            replies = [phone.page(path) for path in ("", "/people", "/sheet", "/matches/1")]
+            replies += [phone.api("GET")]
+            pages.extend((reply.status_code, reply.text) for reply in replies)
             for kind, fields in REFUSED:
-                pages.append((reply := phone.attempt(kind, **fields)).text)
+                reply = phone.attempt(kind, **fields)
+                pages.append((reply.status_code, reply.text))
                 assert reply.is_client_error
 
     with ThreadPoolExecutor(len(feeds)) as pool:
@@ -106,15 +109,41 @@ def everything_seen(http, plan, which):
 def test_secrets_change_nothing_that_others_see(http, monkeypatch, facilitator, seed):
     plan, seen = twins(random.Random(seed), facilitator), []
     for which, deal in enumerate(plan.deals):
-
-        class Dealer:
-            def shuffle(self, roles, deal=deal):
-                roles[:] = deal.values()
-
-        monkeypatch.setattr("companion.services.chance.SystemRandom", Dealer)
+        dealing(monkeypatch, deal)
         seen.append(everything_seen(http, plan, which))
     assert min(map(len, seen[0][1])) > 3
     assert seen[0] == seen[1]
+
+
+@pytest.mark.parametrize("facilitator", ["app", "person"])
+def test_no_get_route_answers_otherwise_whatever_it_is_asked(tmp_path, monkeypatch, facilitator):
+    """Halfway through the second night, by when one match's log is longer than the other's."""
+    plan, seen = twins(random.Random(SEEDS[0]), facilitator), []
+    logs = [[entry for phase in plan.phases[:3] for entry in phase[which]][:-1] for which in (0, 1)]
+    assert len(logs[0]) != len(logs[1])
+    numbers = range(max(map(len, logs)) + 4)
+    for which, deal in enumerate(plan.deals):
+        dealing(monkeypatch, deal)
+        app = create_app(Settings(data=tmp_path / str(which), rate_limits=False))
+        asked_for = noting_fields(app)
+        host, phones = mafia_table(client_for(app), len(deal), **plan.options)
+        host.act("advance")
+        for sender, kind, fields in logs[which]:
+            phones.get(sender, host).act(kind, **fields)
+        seen.append(
+            [answers(app, asked_for, phone, numbers) for phone in (host.stranger(), phones[1])]
+        )
+    assert f"/t/{host.code}/matches/1?until=5" in seen[0][0]
+    for one, other in zip(*seen, strict=True):
+        assert [address for address in one | other if one.get(address) != other.get(address)] == []
+
+
+def dealing(monkeypatch, deal):
+    class Dealer:
+        def shuffle(self, roles):
+            roles[:] = deal.values()
+
+    monkeypatch.setattr("companion.services.chance.SystemRandom", Dealer)
 
 
 @pytest.mark.parametrize("facilitator", ["app", "person"])

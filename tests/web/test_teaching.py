@@ -139,3 +139,21 @@ def test_rules_and_the_checker_lead_back_to_the_match_and_go_by_its_rules(http):
         assert back["href"] == f"/t/{host.code}"
     assert said(host.page("/check/farkle", params={"hand": "111"}), "#verdict h2") == "300 points"
     assert ok(host.api("GET"))["match"]["state"]["turn_points"] == 400
+
+
+@pytest.mark.parametrize("has_a_table", [False, True])
+def test_how_to_play_is_for_the_number_picked_on_home(http, has_a_table):
+    http.cookies.clear()
+    if has_a_table:
+        http.post("/tables", data={"game": "farkle"})
+    shelf = parsed(http.get("/", params={"players": 6})).select_one("#shelf")
+    picked = {"game": "spoons", "players": shelf.input["value"]}
+    lobby = http.post(shelf["action"], data=picked).headers["Location"]
+    assert "Put 5 spoons" in said(http.get(f"{lobby}/how/spoons"))
+
+
+def test_pusoy_dos_teaches_what_its_referee_takes(host):
+    host.start("pusoy-dos")
+    assert "Pairs go by rank, then suit" in said(host.page("/how/pusoy-dos"))
+    host.act("play", cards="3c 4c 5c 6c 7d")
+    assert said(host.page(), "#coach .mode-2") == "Tap the same combination, but higher. Or pass."

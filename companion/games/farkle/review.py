@@ -100,8 +100,8 @@ def luck_and_decisions(moments: Sequence[Moment[FarkleState]]) -> Review | None:
                 _book(account, moment)
     for moment in moments:
         if not isinstance(moment.action, TurnAction):
-            for player, score in moment.earlier.scores.items():
-                accounts[player].unjudged += moment.state.scores[player] - score
+            for player, score in moment.state.scores.items():
+                accounts[player].unjudged += score - moment.earlier.scores.get(player, 0)
     return Review({player: _account_view(each) for player, each in accounts.items()})
 
 

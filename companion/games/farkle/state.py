@@ -26,6 +26,10 @@ class Bank(TurnAction, frozen=True, tag="bank"):
     points: Annotated[int | None, Number("Total for the turn", 0, 1_000_000)] = None
     dice: Annotated[Dice, SomeDice("The last dice kept")] = ()
 
+    @property
+    def sums_up_the_turn(self) -> bool:
+        return self.points is not None
+
 
 class Bust(TurnAction, frozen=True, tag="farkle"):
     label = "Farkle"

@@ -5,7 +5,7 @@ from typing import Annotated
 import msgspec
 
 from companion.engine.actions import Action, End, Player, Undo
-from companion.engine.fields import Number, Seat, SomeSeats, Switch, Text
+from companion.engine.fields import Seat, Seconds, SomeSeats, Switch, Text
 from companion.games.mafia.options import LONGEST_TIMER
 
 Target = Annotated[int | None, Seat("Target", nobody=True)]
@@ -51,7 +51,15 @@ class AnswerShown(Action, frozen=True, tag="answer-shown"):
 
 
 class StepBack(Action, frozen=True, tag="back"):
-    pass
+    """One that was stored without `over_powers` left strikes standing, and replays so."""
+
+    over_powers: bool = False
+
+
+class TakeBack(Undo, frozen=True, tag="undo"):
+    """An undo. One that was stored without `keeps_votes` lost a ballot's, and replays so."""
+
+    keeps_votes: bool = False
 
 
 class Strike(Action, frozen=True, tag="strike"):
@@ -65,9 +73,9 @@ class Spare(Action, frozen=True, tag="spare"):
 
 
 class SetTimer(Timed, frozen=True, tag="timer"):
-    seconds: Annotated[int | None, Number("Seconds", 0, LONGEST_TIMER)] = None
+    seconds: Annotated[int | None, Seconds("Seconds", 0, LONGEST_TIMER)] = None
     paused: Annotated[bool | None, Switch("Paused")] = None
-    more: Annotated[int, Number("More seconds", 0, LONGEST_TIMER)] = 0
+    more: Annotated[int, Seconds("More seconds", 0, LONGEST_TIMER)] = 0
 
 
 class Vote(Timed, frozen=True, tag="vote"):
@@ -160,5 +168,5 @@ Sent = (
     | Vote | Count | Tie | Eliminate | ShowOfHands | Advance | MoveOn | Lend | Cover | Depart
     | Finish | Undo
 )  # fmt: skip
-Drawn = Deal | Latecomer  # which only the server enters
+Drawn = Deal | Latecomer | TakeBack  # which only the server enters
 Move = Sent | Drawn

@@ -29,6 +29,7 @@ from companion.games.mafia.actions import (
     Spare,
     StepBack,
     Strike,
+    TakeBack,
     Tie,
     Timed,
     Vote,
@@ -77,9 +78,12 @@ def admit(town: Town, action: Move, given: Circumstances) -> Action:
         case Finish() if action.winners:
             _require_facilitator(town, viewer, "names the winners")
             return action
-        case Eliminate() | Count() | AnswerShown() | StepBack() | Strike() | Spare() | Undo():
+        case Eliminate() | Count() | AnswerShown() | Strike() | Spare():
             _require_facilitator(town, viewer, "can do that")
             return action
+        case StepBack() | Undo():
+            _require_facilitator(town, viewer, "can do that")
+            return TakeBack(keeps_votes=True) if isinstance(action, Undo) else StepBack(True)
         case Depart():
             if action.player != viewer.player:
                 _require_host(viewer)

@@ -34,8 +34,7 @@ from companion.games.mafia.phases import (
     run_off,
     vote_out,
 )
-from companion.games.mafia.script import call_told
-from companion.games.mafia.state import Phase, Town
+from companion.games.mafia.state import Phase, Power, Town
 
 
 def deal(town: Town, roles: dict[int, str]) -> Town:
@@ -46,6 +45,7 @@ def deal(town: Town, roles: dict[int, str]) -> Town:
     return town.but(
         roles=roles,
         deals=town.deals + 1,
+        redealt=frozenset(roles) & frozenset(town.roles),
         serial=town.serial + 1,
         seen=frozenset(),
         impatient=frozenset(),
@@ -63,7 +63,7 @@ def seat_latecomer(town: Town, latecomer: Latecomer) -> Town:
         vacancies=max(town.vacancies - 1, 0),
         left=town.left - {latecomer.player},
         options=replace(town.options, mafia=latecomer.mafia),
-        before_slip=None,
+        slip=None,
     )
     return deal(town, latecomer.roles) if latecomer.roles else town
 
@@ -71,7 +71,7 @@ def seat_latecomer(town: Town, latecomer: Latecomer) -> Town:
 def close_seats(town: Town, entry: CloseSeats) -> Town:
     assert entry.fresh_deal is not None
     options = replace(town.options, mafia=entry.fresh_deal.mafia)
-    town = town.saying("Nobody else is coming").but(vacancies=0, options=options, before_slip=None)
+    town = town.saying("Nobody else is coming").but(vacancies=0, options=options, slip=None)
     return deal(town, entry.fresh_deal.roles) if entry.fresh_deal.roles else town
 
 
@@ -115,27 +115,23 @@ def call(town: Town, entry: Choose) -> Town:
     if town.verdict_in:
         town = nightfall(town, entry.at)
     _require_phase(town, "night", "Picks are made at night.")
-    role = entry.role
-    if role and role not in town.wakings:
-        role = town.cast[role].circle  # a Godfather's pick is the Mafia's
+    role = town.call_for(entry.role)
     if not role or role not in town.wakings:
         raise Illegal(f"Say whose pick it is: {listed(town.wakings, 'or')}.")
     if entry.target and (fault := forbidden_picks(town, role).get(_living(town, entry.target))):
         raise Illegal(fault)
     if entry.target and role in town.spent:
         raise Illegal(f"The {town.cast[role].title} has had their one attack.")
-    town = town.but(calls={**town.calls, role: entry.target}, answer_shown=False)
-    return town.but(entered=call_told(town, role))
+    return town.but(calls={**town.calls, role: entry.target}, answer_shown=False)
 
 
 def use_power(town: Town, entry: Strike | Spare) -> Town:
     """The table is told nothing until dawn."""
     if town.is_dealing:
         raise Illegal("Powers are used once play has started.")
-    target = _living(town, entry.target)
-    if isinstance(entry, Strike):
-        return town.but(struck=town.struck | {target}, entered=f"{who(target)} is struck at dawn.")
-    return town.but(spared=town.spared | {target}, entered=f"{who(target)} is spared at dawn.")
+    place = len(town.calls) if town.phase == "night" else None
+    power = Power(isinstance(entry, Strike), _living(town, entry.target), place)
+    return town.but(powers=(*town.powers, power))
 
 
 def vote(town: Town, entry: Vote) -> Town:
@@ -220,34 +216,8 @@ def _deal_out(town: Town, player: int, fresh: FreshDeal) -> Town:
     if not town.alive and not town.vacancies:
         raise Illegal("Nobody would be left. End the match instead.")
     options = replace(town.options, mafia=fresh.mafia)
-    town = town.but(seats=town.alive, left=town.left | {player}, options=options, before_slip=None)
+    town = town.but(seats=town.alive, left=town.left | {player}, options=options, slip=None)
     return deal(town, fresh.roles) if fresh.roles or town.roles else town
-
-
-def take_back(town: Town) -> Town:
-    """Undo the facilitator's last entry, keeping what players did on their own phones since."""
-    if not (earlier := town.before_slip):
-        raise Illegal("There is nothing to take back.")
-    if (earlier.phase, earlier.day, earlier.run_off) == (town.phase, town.day, town.run_off):
-        overruled = {
-            p for p, choice in town.own_votes.items() if earlier.own_votes.get(p, 0) != choice
-        }
-        entered = {p: choice for p, choice in earlier.entered_votes.items() if p not in overruled}
-        earlier = earlier.but(own_votes=town.own_votes, entered_votes=entered)
-        earlier = earlier if town.verdict_in else earlier.but(timer=town.timer)
-    seen = frozenset(p for p in town.seen if earlier.roles.get(p) == town.roles.get(p))
-    earlier = earlier.but(
-        serial=town.serial + 1,
-        seen=seen,
-        lent_to=None,
-        covered=False,
-        # Where the phone has been cannot be taken back.
-        borrowers=town.borrowers,
-        out_of_turn=town.out_of_turn,
-        out_of_turn_before=town.out_of_turn_before,
-    )
-    earlier = earlier.saying("The facilitator took back the last entry")
-    return earlier.saying("Every role had been shown") if town.outcome else earlier
 
 
 def _living(town: Town, player: int | None) -> int:

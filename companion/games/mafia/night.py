@@ -16,7 +16,9 @@ class Resolved(NamedTuple):
 def dusk(town: Town) -> Night:
     cast = town.cast
     roles = {player: cast[town.roles[player]] for player in town.seats if player in town.roles}
-    return Night(town.options, roles, town.last_picks, safe=town.spared)
+    return Night(
+        town.options, roles, town.last_picks, safe=town.spared, struck=town.struck - town.spared
+    )
 
 
 def forbidden_picks(town: Town, role: str) -> dict[int, str]:
@@ -57,14 +59,14 @@ def dawn(town: Town) -> Town:
             findings[role] = findings.get(role, {}) | {target: waking.finding(night, target)}
         if target and waking.once_a_match:
             spent.add(role)
-    doomed = night.attacked - night.safe | town.struck - town.spared
+    doomed = night.attacked - night.safe | night.struck
     victims = [player for player in town.alive if player in doomed]
-    town = town.recording(f"Night {town.day}", *night.story, *powers_told(town)).but(
+    toll = f"{all_of(victims) or 'Nobody'} {'were' if victims[1:] else 'was'} eliminated."
+    town = town.recording(f"Night {town.day}", *night.story, *powers_told(town), toll).but(
         last_picks={role: target_of(town, role) for role in targets},  # blocked or not
         findings=findings,
         spent=frozenset(spent),
-        struck=frozenset(),
-        spared=frozenset(),
+        powers=(),
     )
     for victim in victims:
         town = town.without(victim).saying(f"{who(victim)} was eliminated in the night")

@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 import msgspec
 
-from companion.engine.fields import Choice, Either, Number, Rows, Switch, Text, key_of_row
+from companion.engine.fields import Choice, Either, Number, Rows, Seconds, Switch, Text, key_of_row
 from companion.engine.options import HouseRules
 from companion.engine.refusals import Illegal
 from companion.engine.text import quoted
@@ -34,7 +34,7 @@ _SELF_SAVE = Switch("The Doctor may save themselves", "The Doctor may not save t
 _REPEAT_SAVE = Switch("The Doctor may repeat a save", "The Doctor may not repeat a save")
 _TIE = {"run-off": "A tied vote goes to a run-off", "nobody": "A tied vote puts nobody out"}
 _FIRST = {"night": "Start with a night", "day": "Start with a day"}
-_TIMER = Number(
+_TIMER = Seconds(
     "Seconds to talk",
     0,
     LONGEST_TIMER,

@@ -36,7 +36,7 @@ def queue(town: Town, host: Viewer, phoneless: frozenset[int]) -> list[int]:
 
 def why_not_lend(town: Town, player: int, host: Viewer, phoneless: frozenset[int]) -> str:
     """A host who plays could otherwise read the role of someone who is not there to object."""
-    is_theirs = player in phoneless or town.is_vouched_for(player, host.player)
+    is_theirs = player in phoneless | town.borrowers or town.is_vouched_for(player, host.player)
     if town.options.by_app and not is_theirs:
         return f"{who(player)} has a phone. If it died, a player must vouch."
     return ""

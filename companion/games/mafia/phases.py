@@ -132,7 +132,7 @@ def _open(town: Town, phase: Phase) -> Town:
         verdict_in=False,
         picks={},
         calls={},
-        entered="",
+        vouched=frozenset(),
         own_votes={},
         entered_votes={},
         impatient=frozenset(),

@@ -14,7 +14,7 @@ from companion.engine.refusals import Illegal, Refusal
 from companion.engine.secret_game import HostChanged, RoleOffer, SeatMoved, SeatNews, SecretGame
 from companion.engine.state import Moment, Seats
 from companion.engine.words import percent
-from companion.games.mafia import dealing, gate, moves, passing, phases, views
+from companion.games.mafia import dealing, gate, moves, passing, phases, undoing, views
 from companion.games.mafia.actions import (
     Advance,
     AnswerShown,
@@ -59,8 +59,6 @@ from companion.games.mafia.script import step_back
 from companion.games.mafia.set_up import SetUp, set_up
 from companion.games.mafia.state import Town
 from companion.games.mafia.timer import set_timer
-
-_FACILITATORS = (Assign, Choose, Strike, Spare, Count, Tie, Eliminate, ShowOfHands, Advance, Finish)
 
 
 class TownOdds(Odds, frozen=True):
@@ -108,8 +106,9 @@ class Mafia(SecretGame[Options, Town, Move]):
     def headcount(self, options: Options, seated: int) -> int:
         return options.size_with(seated)
 
-    def for_a_rematch(self, options: Options) -> Options:
-        return replace(options, headcount=0)  # by now everyone has a seat
+    def for_a_rematch(self, played: Options, asked: Options) -> Options:
+        """By now everyone has a seat, so there is no headcount."""
+        return replace(played, headcount=0, mafia=played.mafia if asked.mafia else 0)
 
     def cast(self, options: Options) -> Mapping[str, Role]:
         return cast_of(options)
@@ -170,14 +169,13 @@ class Mafia(SecretGame[Options, Town, Move]):
         after = _move(state, action)
         if after.said and after.serial == state.serial and not _goes_without_saying(state, action):
             after = after.noting_aside()
-        is_a_slip = _facilitator_may_take_back(action) and not state.options.by_app
-        return after.but(before_slip=state) if is_a_slip else after
+        return undoing.noting_slip(state, action, after)
 
     def after_seat_news(self, state: Town, news: SeatNews) -> Town:
         if isinstance(news, SeatMoved):
             state = state.but(borrowers=state.borrowers - {news.player}).answered_by(news.player)
         if isinstance(news, HostChanged):
-            state = state.but(before_slip=None)
+            state = state.but(slip=None)
         return state.noting_aside()
 
     def view(self, state: Town, audience: Audience) -> views.Shown:
@@ -230,7 +228,7 @@ def _move(town: Town, action: Move) -> Town:
         case AnswerShown():
             return town.but(answer_shown=True)
         case StepBack():
-            return step_back(town)
+            return step_back(town, action)
         case Strike() | Spare():
             return moves.use_power(town, action)
         case SetTimer():
@@ -257,14 +255,8 @@ def _move(town: Town, action: Move) -> Town:
         case Finish():
             return moves.end(town, action)
         case Undo():
-            return moves.take_back(town).noting_aside()
+            return undoing.take_back(town, action).noting_aside()
     assert_never(action)
-
-
-def _facilitator_may_take_back(action: Action) -> bool:
-    if isinstance(action, Depart):
-        return not action.fresh_deal  # whose roles people may have seen by then
-    return action.by_facilitator if isinstance(action, Vote) else isinstance(action, _FACILITATORS)
 
 
 def _goes_without_saying(town: Town, action: Action) -> bool:

@@ -6,7 +6,7 @@ import msgspec
 
 from companion.engine.refusals import Illegal
 from companion.engine.state import Seats
-from companion.engine.words import who
+from companion.games.mafia.actions import StepBack
 from companion.games.mafia.night import forbidden_picks, resolve, target_of
 from companion.games.mafia.state import Town
 
@@ -51,30 +51,31 @@ def script(town: Town) -> Script:
     )
 
 
-def call_told(town: Town, role: str) -> str:
-    title, target = town.cast[role].plural or town.cast[role].title, town.calls[role]
-    if target:
-        return f"{title}: {who(target)}."
-    return f"{title}: nobody." if town.wakings[role].picks else f"{title}: called."
+def step_back(town: Town, entry: StepBack) -> Town:
+    """Go back over a power just entered, to the answer last shown, or else over the last call.
 
-
-def step_back(town: Town) -> Town:
-    """To the answer that was last shown, or else to the last call. The table is not told."""
-    if not (called := _called(town)):
+    The powers entered for that call go with it. The table is not told.
+    """
+    called = _called(town)
+    if entry.over_powers and town.powers and town.powers[-1].calls_before == len(town.calls):
+        return _unslipped(town.but(powers=town.powers[:-1]), entries=1)
+    if not called:
         raise Illegal("The script is at its start.")
     if town.answer_shown and _answer(town):
         return town.but(answer_shown=False)
     calls = {role: target for role, target in town.calls.items() if role != called[-1]}
-    town = town.but(calls=calls, answer_shown=True)
-    town = town.but(entered=call_told(town, called[-2]) if called[1:] else "")
-    # Or the next Undo would take back that same call, and seem to do nothing.
-    slip = town.before_slip
-    is_that_call = slip and (slip.calls, slip.struck, slip.spared) == (
-        calls,
-        town.struck,
-        town.spared,
-    )
-    return town.but(before_slip=slip.before_slip) if slip and is_that_call else town
+    powers = tuple(p for p in town.powers if not entry.over_powers or p.calls_before != len(calls))
+    earlier = town.but(calls=calls, powers=powers, answer_shown=True)
+    return _unslipped(earlier, entries=1 + len(town.powers) - len(powers))
+
+
+def _unslipped(town: Town, entries: int) -> Town:
+    """Or the next Undo would take back those same entries, and seem to do nothing."""
+    earlier = town
+    for _ in range(entries):
+        earlier = earlier.slip.before if earlier.slip else earlier
+    is_back_there = (earlier.calls, earlier.powers) == (town.calls, town.powers)
+    return town.but(slip=earlier.slip) if is_back_there else town
 
 
 def _called(town: Town) -> list[str]:

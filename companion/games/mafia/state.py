@@ -22,6 +22,22 @@ class Chapter(NamedTuple):
     before: "Chapter | None"
 
 
+class Power(NamedTuple):
+    """A strike or a spare, which waits for dawn."""
+
+    strikes: bool
+    target: int
+    calls_before: int | None  # its place in the night's script; None if it was entered by day
+
+
+class Slip(NamedTuple):
+    """The facilitator's last entry, which Undo takes back."""
+
+    before: "Town"
+    told: str
+    is_secret: bool
+
+
 class Town(SecretState, frozen=True, kw_only=True):
     options: Options
 
@@ -32,6 +48,7 @@ class Town(SecretState, frozen=True, kw_only=True):
     day: int = 0
     serial: int = 0  # goes up with each phase and ballot
     deals: int = 0
+    redealt: frozenset[int] = frozenset()  # whose roles the latest deal replaced
     seen: frozenset[int] = frozenset()
     revealed: frozenset[int] = frozenset()
     news: str = ""
@@ -54,9 +71,7 @@ class Town(SecretState, frozen=True, kw_only=True):
     picks: dict[int, int | None] = {}  # by player, oldest first
     calls: dict[str, int | None] = {}  # by role, as the facilitator entered them
     answer_shown: bool = False
-    entered: str = ""  # what the facilitator last entered in secret
-    struck: frozenset[int] = frozenset()  # by the facilitator, until dawn
-    spared: frozenset[int] = frozenset()
+    powers: tuple[Power, ...] = ()
     spent: frozenset[str] = frozenset()  # roles that have had their one go
     last_picks: dict[str, int | None] = {}  # by role
     findings: dict[str, dict[int, str]] = {}  # by the role that learned them
@@ -64,7 +79,20 @@ class Town(SecretState, frozen=True, kw_only=True):
     entered_votes: dict[int, int | None] = {}
     impatient: frozenset[int] = frozenset()
     story: Chapter | None = None
-    before_slip: "Town | None" = None  # what the facilitator's undo goes back to
+    slip: Slip | None = None
+
+    @property
+    def struck(self) -> frozenset[int]:
+        return frozenset(power.target for power in self.powers if power.strikes)
+
+    @property
+    def spared(self) -> frozenset[int]:
+        return frozenset(power.target for power in self.powers if not power.strikes)
+
+    @property
+    def ballot(self) -> tuple[object, ...]:
+        """Votes belong to one of these."""
+        return (self.phase, self.day, self.run_off)
 
     @property
     def votes(self) -> dict[int, int | None]:
@@ -152,6 +180,10 @@ class Town(SecretState, frozen=True, kw_only=True):
 
     def on_side(self, side: str) -> Seats:
         return tuple(p for p in self.seats if p in self.roles and self.role_of(p).side == side)
+
+    def call_for(self, role: str | None) -> str | None:
+        """A Godfather's pick is the Mafia's."""
+        return self.cast[role].circle if role and role not in self.wakings else role
 
     def woken_by(self, call: str) -> Seats:
         dealt = (player for player in self.alive if player in self.roles)

@@ -17,6 +17,7 @@ from companion.games.mafia.passing import HandOver
 from companion.games.mafia.phases import why_not_begin
 from companion.games.mafia.script import Script, script
 from companion.games.mafia.state import Phase, Town
+from companion.games.mafia.undoing import votes_at_stake
 
 _DEAL_PROMPTS = {
     "random": "Look at your role in secret, by holding the button.",
@@ -91,7 +92,10 @@ class Shown(Promised, frozen=True, kw_only=True):
     seen: list[int] = []
     open_votes: dict[int, int | None] = {}
     script: Script | None = None
-    entered: str = ""
+    must_look_again: bool = False
+    undoes: str = ""
+    undoes_a_secret: bool = False
+    votes_at_stake: int = 0
     powers: list[str] = []
 
 
@@ -193,7 +197,10 @@ def _for_facilitator(shown: Shown, town: Town, spell: Spell) -> Shown:
         seen=sorted(town.seen),
         open_votes=town.votes,
         script=script(town) if town.phase == "night" else None,
-        entered=spell(town.entered),
+        must_look_again=bool(town.redealt - town.seen),
+        undoes=spell(town.slip.told) if town.slip else "",
+        undoes_a_secret=bool(town.slip and town.slip.is_secret),
+        votes_at_stake=votes_at_stake(town),
         powers=[spell(line) for line in powers_told(town)],
     )
 

@@ -6,7 +6,7 @@ from typing import Annotated, assert_never, get_args
 
 import msgspec
 
-from companion.engine.actions import Action, TurnAction, Win
+from companion.engine.actions import Action, End, TurnAction, Win
 from companion.engine.answers import Checker
 from companion.engine.contest import (
     WON_ROLL_OFF,
@@ -20,8 +20,8 @@ from companion.engine.contest import (
 from companion.engine.dice import Dice, expect_dice, show_dice, without
 from companion.engine.feats import Feat
 from companion.engine.fields import SomeDice
-from companion.engine.game import About, Query, View
-from companion.engine.open_game import best, no_scores
+from companion.engine.game import About, Circumstances, Query, View
+from companion.engine.open_game import ENDED_EARLY, best, no_scores
 from companion.engine.refusals import Illegal
 from companion.engine.state import Ending, Moment, Seats
 from companion.engine.words import all_of, who
@@ -40,6 +40,16 @@ from companion.games.poker_dice.hands import (
 class FinalHand(TurnAction, frozen=True, tag="hand"):
     label = "The final five"
     dice: Annotated[Dice, SomeDice("The five dice")]
+
+    @property
+    def sums_up_the_turn(self) -> bool:
+        return True
+
+
+class Ended(End, frozen=True, tag="end"):
+    """An early end. One that was stored without `crowns_a_hand` replays as it did."""
+
+    crowns_a_hand: bool = False
 
 
 class PokerState(Contest, frozen=True, kw_only=True):
@@ -95,6 +105,7 @@ class PokerDice(ContestGame[Options, PokerState, Move]):
     rules = Options
     feat_labels = {"best_hand": "Best hand"}
     plays = get_args(Move)
+    server_actions = (Ended,)
     endings = (*ContestGame.endings, BEST_HAND, MOST_ROUNDS)
     checker = Checker(check.judge, "Your hand", "To beat")
     odds_questions = {"hand": "Your dice", "rolls": "Rolls left", "against": "Dice to beat"}
@@ -103,6 +114,17 @@ class PokerDice(ContestGame[Options, PokerState, Move]):
         return PokerState(
             options=options, seats=seats, turn=first, scores=no_scores(seats), contenders=seats
         )
+
+    def admit(self, state: PokerState, action: Action, given: Circumstances) -> Action:
+        if isinstance(action, End):
+            return Ended(crowns_a_hand=_best_hand_leads(state))
+        return super().admit(state, action, given)
+
+    def apply(self, state: PokerState, action: Action) -> PokerState:
+        after = super().apply(state, action)
+        if action == Ended(crowns_a_hand=False) and _best_hand_leads(state):
+            return after.won_by((), ENDED_EARLY)
+        return after
 
     def play(self, state: PokerState, action: Move) -> PokerState:
         match action:
@@ -168,6 +190,8 @@ class PokerDice(ContestGame[Options, PokerState, Move]):
         return self.clear_dice(state).won_by(leaders, WON_ROLL_OFF if was_rolled_off else ending)
 
     def leaders(self, state: PokerState) -> Seats:
+        if _best_hand_leads(state):
+            return best(state.results, tuple(p for p in state.playing if p in state.results))
         return super().leaders(state) or (state.contenders if state.roll_offs else ())
 
     def clear_dice(self, state: PokerState) -> PokerState:
@@ -221,11 +245,31 @@ class PokerDice(ContestGame[Options, PokerState, Move]):
         }
 
     def feats(self, moments: Sequence[Moment[PokerState]]) -> Iterator[Feat]:
-        for moment in moments:
-            if isinstance(moment.action, TurnAction) and moment.state.marks:
-                hand = moment.state.last_hand
-                assert hand is not None
-                yield Feat("best_hand", moment.earlier.player, _as_number(hand), hand.name)
+        for player, hand in _hands_made(moments):
+            yield Feat("best_hand", player, _as_number(hand), hand.name)
+
+    def tie_breaks(self, moments: Sequence[Moment[PokerState]]) -> dict[int, int]:
+        """In one round, by each player's hand, and then by any that they made in a roll-off."""
+        hands: dict[int, list[tuple[int, ...]]] = {}
+        for player, hand in _hands_made(moments):
+            hands.setdefault(player, []).append(hand.strength)
+        if not hands or moments[-1].state.options.rounds != 1:
+            return {}
+        return {
+            player: sum(own >= other for other in hands.values()) for player, own in hands.items()
+        }
+
+
+def _best_hand_leads(state: PokerState) -> bool:
+    is_the_only_round = state.options.rounds == 1 and not state.roll_offs
+    return is_the_only_round and bool(state.results) and not any(state.scores.values())
+
+
+def _hands_made(moments: Sequence[Moment[PokerState]]) -> Iterator[tuple[int, Hand]]:
+    for moment in moments:
+        if isinstance(moment.action, TurnAction) and moment.state.marks:
+            assert moment.state.last_hand is not None
+            yield moment.earlier.player, moment.state.last_hand
 
 
 def _as_number(hand: Hand) -> int:

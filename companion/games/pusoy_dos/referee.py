@@ -10,7 +10,7 @@ from companion.engine.answers import Checker
 from companion.engine.cards import DECK, SUITS, Cards, read_cards, show_cards
 from companion.engine.feats import Feat
 from companion.engine.fields import Number, PerSeat, SomeCards, Switch
-from companion.engine.game import About, Preview, Query, View
+from companion.engine.game import About, Circumstances, Preview, Query, View
 from companion.engine.open_game import OpenGame, best, no_scores, require_answers, require_playing
 from companion.engine.refusals import Illegal, Refusal
 from companion.engine.state import Ending, Moment, Seats, State
@@ -110,6 +110,12 @@ class PusoyDos(OpenGame[Options, PusoyState, Move]):
             options=options, seats=seats, turn=first, scores=no_scores(seats), cards_left=hands
         )
 
+    def admit(self, state: PusoyState, action: Action, given: Circumstances) -> Action:
+        cards = action.cards if isinstance(action, Play) and not action.anyway else ()
+        if cards and (fault := _wrong_count(state, cards)):
+            raise Illegal(fault)
+        return super().admit(state, action, given)
+
     def play(self, state: PusoyState, action: Move) -> PusoyState:
         match action:
             case Play():
@@ -142,13 +148,14 @@ class PusoyDos(OpenGame[Options, PusoyState, Move]):
             raise Illegal(f"{who(player)} has only {counted(state.cards_left[player], 'card')}.")
         if (fault := _fault(state, cards)) and not play.anyway:
             raise Illegal(fault)
+        is_let_stand = play.anyway and bool(fault or _wrong_count(state, cards))
         state = state.but(
             cards_left={**state.cards_left, player: left},
             on_table=cards,
             played_by=player,
             passed=frozenset(),
             played=state.played + cards,
-        ).saying(f"{who(player)} played {show_cards(cards)}{' (let stand)' * bool(fault)}")
+        ).saying(f"{who(player)} played {show_cards(cards)}{' (let stand)' * is_let_stand}")
         return _next_player(state) if left else self._end_round(state, player, state.cards_left)
 
     def _end_round(self, state: PusoyState, winner: int, left: Mapping[int, int]) -> PusoyState:
@@ -209,7 +216,7 @@ class PusoyDos(OpenGame[Options, PusoyState, Move]):
             self.apply(state, Play(cards, anyway=True))
         except Refusal as refusal:
             return Tapped(problem=refusal.message)
-        fault = _fault(state, cards)
+        fault = _fault(state, cards) or _wrong_count(state, cards)
         return Tapped(may_stand=True, problem=fault and (_unfinished(state, cards) or fault))
 
     def rulebook(self, options: Options) -> View:
@@ -248,6 +255,14 @@ def _fault(state: PusoyState, cards: Cards) -> str:
         comparison = compare(play, table, state.options)
         return "" if comparison.playable else comparison.reason
     return ""
+
+
+def _wrong_count(state: PusoyState, cards: Cards) -> str:
+    """Cards that are no combination, and were let stand, ask only for as many."""
+    table = state.on_table
+    if not table or len(cards) == len(table) or combination(table, state.options):
+        return ""
+    return f"{show_cards(table)} was let stand, so the next play needs {len(table)} cards too."
 
 
 def _unfinished(state: PusoyState, cards: Cards) -> str:

@@ -44,6 +44,10 @@ class Score(TurnAction, frozen=True, tag="score"):
     label = "The cargo"
     cargo: Annotated[int, Number("Cargo, or 0 if sunk", 0, 1000)]
 
+    @property
+    def sums_up_the_turn(self) -> bool:
+        return True
+
 
 class ShipState(Contest, frozen=True, kw_only=True):
     options: Options

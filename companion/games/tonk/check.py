@@ -19,11 +19,13 @@ from companion.engine.words import counted, listed
 from companion.games.tonk.hands import (
     HAND_SIZE,
     SMALLEST_MELD,
+    TotalOrCards,
     lay_offs,
     meld,
     melds_in,
     points,
     tonk_strength,
+    total_of,
 )
 from companion.games.tonk.options import Options
 
@@ -45,13 +47,15 @@ def judge(options: Options, hand: str, against: str) -> HandVerdict:
 
 
 def compare(options: Options, hand: str, against: str) -> HandVerdict:
-    """As if `hand` had knocked. Suits count for nothing here, so they may be left off."""
-    cards, theirs = (read_cards(text, need_suits=False) for text in (hand, against))
-    answer = _describe(options, cards)
+    """As if `hand` had knocked. Each hand is its cards, or their total."""
+    mine, theirs = map(TotalOrCards("Hand").read, (hand, against))
+    if 0 in (mine, theirs):
+        raise Illegal("A hand counts at least 1. A player with no cards has gone out.")
+    answer = _bare_total(mine) if isinstance(mine, int) else _describe(options, mine)
     if not theirs:
         raise Illegal("Enter the other hand too, to compare the two.")
-    require_one_deck(cards + theirs)
-    own, other = points(cards), points(theirs)
+    require_one_deck(sum((each for each in (mine, theirs) if isinstance(each, tuple)), ()))
+    own, other = total_of(mine), total_of(theirs)
     result = "equal" if own == other else "higher" if own > other else "lower"
     wins = own < other or (own == other and options.knock_ties == "knocker")
     reasons = {
@@ -75,8 +79,21 @@ CHECKER = Checker(
     "Set or run on the table",
     RANKS,
     question="Sets and runs",
-    comparing=Checker(compare, "The knocker’s hand", "The other hand", RANKS, question="A knock"),
+    comparing=Checker(
+        compare,
+        "The knocker’s hand",
+        "The other hand",
+        RANKS,
+        suits=False,
+        totals=True,
+        question="A knock",
+    ),
 )
+
+
+def _bare_total(total: int) -> HandVerdict:
+    name = counted(total, "point")
+    return HandVerdict(total, False, None, [], good=True, verdict=name, reason="", hand_name=name)
 
 
 def _describe(options: Options, cards: Cards) -> HandVerdict:

@@ -4,34 +4,17 @@ from collections.abc import Mapping
 from typing import Annotated
 
 from companion.engine.actions import Action
-from companion.engine.cards import Cards, read_cards, require_one_deck, show_cards
-from companion.engine.fields import Choice, Field, PerSeat, Seat
-from companion.engine.numbers import read_number
+from companion.engine.cards import Cards, require_one_deck
+from companion.engine.fields import Choice, PerSeat, Seat
 from companion.engine.open_game import best, require_answers, require_playing
 from companion.engine.refusals import Illegal, Malformed
 from companion.engine.state import Seats, State
-from companion.engine.text import fold, quoted
 from companion.engine.words import all_of, who
 from companion.games.tonk.chips import RoundResult
-from companion.games.tonk.hands import HAND_SIZE, HIGHEST_HAND, points, tonk_strength
+from companion.games.tonk.hands import HAND_SIZE, TotalOrCards, tonk_strength, total_of
 from companion.games.tonk.options import Options
 
 ROUND_ENDINGS = {"knock": "Knock", "out": "Went out", "tonk": "Tonk", "stock": "Pile ran out"}
-
-
-class TotalOrCards(Field):
-    """A lone number is a total. Suits may be left off cards, since they count for nothing."""
-
-    def read(self, raw: object) -> int | Cards:
-        lone_number = isinstance(raw, str) and fold(raw).lstrip("-−+").isdecimal()
-        if isinstance(raw, list) or (isinstance(raw, str) and not lone_number):
-            return read_cards(raw, need_suits=False)
-        if not 0 <= (total := read_number(raw)) <= HIGHEST_HAND:
-            raise Illegal(f"No hand counts {quoted(total)}: five cards make at most 50.")
-        return total
-
-    def show(self, value: int | Cards) -> str:
-        return str(value) if isinstance(value, int) else show_cards(value)
 
 
 class Round(Action, frozen=True, tag="round"):
@@ -64,6 +47,12 @@ def referee_round(state: State, options: Options, entry: Round) -> tuple[RoundRe
     return result_for((player,), players, totals), f"{who(player)} went out"
 
 
+def require_cards_in_hand(entry: Round) -> None:
+    for player, hand in entry.hands.items():
+        if hand == 0 and (entry.ending, entry.player) != ("out", player):
+            raise Illegal(f"A hand counts at least 1. With no cards, {who(player)} went out.")
+
+
 def result_for(winners: Seats, players: Seats, totals: Mapping[int, int]) -> RoundResult:
     return RoundResult(
         winners, tuple(player for player in players if player not in winners), totals
@@ -76,7 +65,7 @@ def _totals(hands: Mapping[int, int | Cards]) -> dict[int, int]:
     for player, cards in shown.items():
         if not 1 <= len(cards) <= HAND_SIZE:
             raise Illegal(f"{who(player)} holds one to five cards, not {len(cards)}.")
-    return {p: hand if isinstance(hand, int) else points(hand) for p, hand in hands.items()}
+    return {player: total_of(hand) for player, hand in hands.items()}
 
 
 def _knock(

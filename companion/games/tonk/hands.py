@@ -1,14 +1,45 @@
 """What Tonk cards are worth, and what they make."""
 
+import re
 from itertools import groupby
 
-from companion.engine.cards import RANKS, SUITS, Card, Cards, rank, suit
+from companion.engine.cards import RANKS, SUITS, Card, Cards, rank, read_cards, show_cards, suit
+from companion.engine.fields import Field
+from companion.engine.numbers import read_number
+from companion.engine.refusals import Illegal, Malformed
+from companion.engine.text import fold, quoted
 from companion.games.tonk.options import Options
 
 HAND_SIZE = 5
 HIGHEST_HAND = 50
 _LOW_TONK = 15
 SMALLEST_MELD = 3
+
+
+class TotalOrCards(Field):
+    """A lone number is a total. Suits may be left off cards, since they count for nothing."""
+
+    def read(self, raw: object) -> int | Cards:
+        try:
+            total = read_number(raw)
+        except Malformed:
+            if not isinstance(raw, str | list):
+                raise
+            if isinstance(raw, str) and set(re.findall("[0-9]{2,}", fold(raw))) - {"10"}:
+                raise Malformed(
+                    f"{quoted(raw)} is neither one total nor cards. Write 23, or K 10 3."
+                ) from None
+            return read_cards(raw, need_suits=False)
+        if not 0 <= total <= HIGHEST_HAND:
+            raise Illegal(f"No hand counts {quoted(total)}: five cards make at most 50.")
+        return total
+
+    def show(self, value: int | Cards) -> str:
+        return str(value) if isinstance(value, int) else show_cards(value)
+
+
+def total_of(hand: int | Cards) -> int:
+    return hand if isinstance(hand, int) else points(hand)
 
 
 def points(cards: Cards) -> int:

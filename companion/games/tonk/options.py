@@ -41,5 +41,9 @@ class Options(HouseRules, frozen=True):
         return self.scoring == only_for.get(name, self.scoring)
 
     @property
+    def charges_the_caught(self) -> bool:
+        return self.applies("caught") and self.caught != "single"
+
+    @property
     def aim(self) -> str:
         return f"first to {self.target:,}" if self.scoring == "points" else super().aim

@@ -8,7 +8,7 @@ import msgspec
 from companion.engine.actions import Action, Turn, Win
 from companion.engine.cards import RANKS
 from companion.engine.feats import Feat
-from companion.engine.game import About, View
+from companion.engine.game import About, Circumstances, View
 from companion.engine.open_game import OpenGame, best, no_scores, require_answers, require_playing
 from companion.engine.refusals import Illegal
 from companion.engine.state import Ending, Moment, Seats, State
@@ -16,7 +16,13 @@ from companion.engine.words import counted, signed, who
 from companion.games.tonk import hands
 from companion.games.tonk.check import CHECKER
 from companion.games.tonk.chips import RoundResult, round_payments, settle_up
-from companion.games.tonk.endings import ROUND_ENDINGS, Round, referee_round, result_for
+from companion.games.tonk.endings import (
+    ROUND_ENDINGS,
+    Round,
+    referee_round,
+    require_cards_in_hand,
+    result_for,
+)
 from companion.games.tonk.options import Options
 
 
@@ -71,6 +77,11 @@ class Tonk(OpenGame[Options, TonkState, Move]):
 
     def start(self, options: Options, seats: Seats, first: int) -> TonkState:
         return TonkState(options=options, seats=seats, scores=no_scores(seats), dealer=first)
+
+    def admit(self, state: TonkState, action: Action, given: Circumstances) -> Action:
+        if isinstance(action, Round):
+            require_cards_in_hand(action)
+        return super().admit(state, action, given)
 
     def apply(self, state: TonkState, action: Action) -> TonkState:
         after = super().apply(state, action)

@@ -21,7 +21,7 @@ from companion.table.standings import counted_matches
 from companion.web.api import structs
 from companion.web.api.replies import history_of, json_reply, standings_of, table_for
 from companion.web.forms import checker_asked_for, read_object
-from companion.web.identity import bearer, current_token, joining_secret, token_for
+from companion.web.identity import bearer, current_token, joining_secret, phone_zone, token_for
 from companion.web.links import public_url_for
 from companion.web.live.streams import open_stream
 from companion.web.rates import count_new_table
@@ -42,6 +42,11 @@ def _view(table: Table, status: int = 200) -> Response:
 def _table_for_caller(code: str) -> Table:
     """Anyone may look, but a wrong token is refused, so that a script notices its mistake."""
     current_token(table := read_table(code))
+    return table
+
+
+def _table_for_history(code: str) -> Table:
+    (table := _table_for_caller(code)).require_may_see_history(token_for(code))
     return table
 
 
@@ -187,18 +192,18 @@ def resume(code: str, number: int) -> Response:
 
 @routes.post(f"{TABLE}/actions")
 def act(code: str) -> Response:
-    return _view(play.act(code, token_for(code), _body()).table)
+    return _view(play.act(code, token_for(code), _body(), zone=phone_zone()).table)
 
 
 @routes.get(f"{TABLE}/history")
 def show_history(code: str) -> Response:
-    table = _table_for_caller(code)
+    table = _table_for_history(code)
     return json_reply(history_of(table, finished_matches(table)))
 
 
 @routes.get(f"{TABLE}/standings")
 def show_standings(code: str) -> Response:
-    table, slug = _table_for_caller(code), request.args.get("game")
+    table, slug = _table_for_history(code), request.args.get("game")
     game, title = find_game(slug).about.slug if slug else "", request.args.get("title", "")
     return json_reply(standings_of(counted_matches(finished_matches(table), game, title)))
 

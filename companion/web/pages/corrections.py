@@ -14,7 +14,7 @@ from companion.table.entering import sheet_to_correct
 from companion.views.corrections import correction_page
 from companion.web.errors import status_of
 from companion.web.forms import nested
-from companion.web.identity import token_for
+from companion.web.identity import phone_zone, token_for
 from companion.web.jinja import render
 from companion.web.links import redirect_to
 
@@ -27,9 +27,12 @@ def correct(code: str, entry: int | None = None) -> ResponseReturnValue:
     table, form = read_table(code), request.form
     match = sheet_to_correct(table, table.sender(token_for(code)))
     if request.method == "GET":
-        return render(correction_page(table, match, entry, new_secret()))
+        player = request.args.get("player", type=int)
+        return render(correction_page(table, match, entry, new_secret(), player=player))
     try:
-        play.act(code, token_for(code), _action(entry), in_match=form.get("match"))
+        play.act(
+            code, token_for(code), _action(entry), zone=phone_zone(), in_match=form.get("match")
+        )
     except Refusal as refusal:
         # A form from an earlier match must not be offered again, aimed at this one.
         if isinstance(refusal, Unavailable | Stale):

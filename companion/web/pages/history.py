@@ -24,6 +24,13 @@ routes = Blueprint("history", __name__)
 routes.before_request(count_look_at_history)
 
 
+@routes.before_request
+def _keep_strangers_out_if_closed() -> None:
+    assert request.view_args is not None
+    table = read_table(request.view_args["code"])
+    table.require_may_see_history(token_for(table.code))
+
+
 @routes.get("/t/<code>/history")
 def list_matches(code: str) -> str:
     table, now = read_table(code), datetime.fromtimestamp(clock.now(), phone_zone())
@@ -49,8 +56,7 @@ def show_match(code: str, number: int) -> str:
 @routes.get("/t/<code>/matches/<id:number>/share")
 def share_result(code: str, number: int) -> str:
     finished = finished_match(table := read_table(code), number)
-    when = finished.finished_at.astimezone(phone_zone())
-    return render(share_match(table, history.find_match(table, number), finished, when))
+    return render(share_match(table, history.find_match(table, number), finished, phone_zone()))
 
 
 @routes.get("/t/<code>/evenings/<day>/share")

@@ -5,6 +5,7 @@ from flask.typing import ResponseReturnValue
 from msgspec.structs import replace
 
 from companion.engine.refusals import NotFound
+from companion.games import find_game
 from companion.services import play
 from companion.services.seating import create_table
 from companion.storage.loading import read_table
@@ -45,18 +46,28 @@ def another_game(code: str) -> str:
 def new_table() -> ResponseReturnValue:
     """A browser needs only one table that nobody has sat down at."""
     game = request.form.get("game")
-    if spare := next((t for t in my_tables() if t.is_empty and caller(t).host), None):
-        if game:
-            play.plan(spare.code, token_for(spare.code), Plan(game))
-        return redirect_to("tables.screen", code=spare.code)
-    count_new_table()
-    table, token = create_table(game=game)
+    slug = find_game(game).about.slug if game else None
+    if table := next((t for t in my_tables() if t.is_empty and caller(t).host), None):
+        token = token_for(table.code) or ""
+    else:
+        count_new_table()
+        table, token = create_table()
+    if slug:
+        play.plan(table.code, token, Plan(slug, expected=request.form.get("players", "")))
     return remember(redirect_to("tables.screen", code=table.code), table.code, token)
 
 
-@routes.get("/join", defaults={"pane": "play"})
-@routes.get("/scoreboard", defaults={"pane": "screen"})
-def find_table(pane: Pane) -> ResponseReturnValue:
+@routes.get("/join")
+def join_by_code() -> ResponseReturnValue:
+    return _find_table("play")
+
+
+@routes.get("/scoreboard")
+def scoreboard() -> ResponseReturnValue:
+    return _find_table("screen")
+
+
+def _find_table(pane: Pane) -> ResponseReturnValue:
     page = FindPage(as_scoreboard=pane == "screen", codes=[table.code for table in my_tables()])
     if (typed := request.args.get("code")) is None:
         return render(page)

@@ -27,7 +27,9 @@ def pick(code: str) -> Response:
         if number := request.form.get("resume", type=int):
             history.resume(code, token, number)
         elif "game" in wanted:
-            play.plan(code, token, Plan(wanted["game"], title=wanted.get("title")))
+            play.plan(
+                code, token, Plan(wanted["game"], wanted.get("title"), wanted.get("players", ""))
+            )
         else:
             require_host(read_table(code).sender(token))
     except UnderWay:
@@ -52,5 +54,7 @@ def offer(code: str) -> ResponseReturnValue:
 
 def _wanted() -> dict[str, str]:
     return {
-        key: request.values[key] for key in ("game", "title", "resume") if key in request.values
+        key: request.values[key]
+        for key in ("game", "title", "players", "resume")
+        if key in request.values
     }

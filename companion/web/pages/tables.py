@@ -3,22 +3,39 @@
 from flask import Blueprint, abort, make_response, request
 from werkzeug import Response
 
-from companion.engine.refusals import Refusal
+from companion.engine.name_lists import Doubtful
+from companion.engine.refusals import Conflict, Illegal, Malformed, Refusal
 from companion.games import find_game
 from companion.services import play, seating
 from companion.storage.loading import read_table
 from companion.table.lobby import Plan
+from companion.table.model import Table, require_host
 from companion.table.seating import Edit
 from companion.views.screens import Pane
 from companion.views.you import identify
 from companion.web.forms import nested, new_rows_in, options_in, read_object, with_key_pressed
-from companion.web.identity import bearer, current_token, give_joining_secret, remember, token_for
+from companion.web.identity import (
+    bearer,
+    current_token,
+    give_joining_secret,
+    phone_zone,
+    remember,
+    token_for,
+)
 from companion.web.jinja import htmx
 from companion.web.links import redirect_to, sites
 from companion.web.live.patches import Patching
 from companion.web.live.screens import drawing
 from companion.web.live.streams import open_stream, whole
-from companion.web.pages.replies import PANES, attempt, changed, pane_of_form, refused, show
+from companion.web.pages.replies import (
+    PANES,
+    ask_which_are_names,
+    attempt,
+    changed,
+    pane_of_form,
+    refused,
+    show,
+)
 
 routes = Blueprint("tables", __name__)
 
@@ -53,7 +70,8 @@ def act(code: str) -> Response:
     ordering = {name: form[name] for name in ("step", "id") if name in form}
     token, pane = token_for(code), pane_of_form("play")
     try:
-        entered = play.act(code, token, read_object(form.get("do", "")) | ordering, nested(form))
+        action = read_object(form.get("do", "")) | ordering
+        entered = play.act(code, token, action, nested(form), zone=phone_zone())
     except Refusal as refusal:
         return refused(code, pane, refusal)
     response = changed(entered.table, pane, token)
@@ -66,7 +84,15 @@ def act(code: str) -> Response:
 def set_up(code: str) -> Response:
     if wrong_name := request.form.get("unlist", type=int):
         return attempt(code, lambda token: seating.remove_player(code, token, wrong_name))
-    return attempt(code, lambda token: play.plan(code, token, _plan()))
+    return attempt(code, lambda token: _set_up(code, token, _plan()))
+
+
+def _set_up(code: str, token: str | None, wanted: Plan) -> Table:
+    try:
+        return play.plan(code, token, wanted)
+    except Doubtful:  # the host is about to leave this form, so the rest of it is saved
+        play.plan(code, token, wanted._replace(newcomers="", begin=False))
+        raise
 
 
 def _plan() -> Plan:
@@ -76,7 +102,7 @@ def _plan() -> Plan:
     rules, is_preset = options_in(form, game) if in_lobby else {}, "preset" in form
     return Plan(
         game.about.slug,
-        options=rules if is_preset else None,
+        preset=rules if is_preset else None,
         changes={} if is_preset else rules | new_rows_in(form, game),
         forget=form.get("forget", ""),
         away=form.getlist("away") if in_lobby else None,
@@ -107,6 +133,18 @@ def take_back_rematch(code: str) -> Response:
 def add_players(code: str) -> Response:
     names = request.form.get("names", "")
     return attempt(code, lambda token: seating.add_players(code, token, names), "people")
+
+
+@routes.post("/t/<code>/players/ticked")
+def add_ticked(code: str) -> Response:
+    try:
+        require_host(read_table(code).sender(token_for(code)))
+        if not (ticked := request.form.getlist("name")):
+            raise Malformed("Tick at least one name.")
+        table = seating.add_players(code, token_for(code), ticked)
+    except (Malformed, Conflict, Illegal) as refusal:
+        return ask_which_are_names(code, pane_of_form("people"), refusal)
+    return changed(table, pane_of_form("people"), token_for(code))
 
 
 @routes.post("/t/<code>/players/<id:player>")

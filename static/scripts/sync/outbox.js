@@ -158,7 +158,6 @@ export function sendForms(screen) {
     if (suitsOnlyThisStep && outbox.letters.some((each) => each.isEntry)) {
       return showProblem("The last entry is still being sent. Enter this one once it shows.");
     }
-    emit("sending", request);
     const letter = letterFor(request);
     requests.set(letter, request);
     request.submitter?.setAttribute("aria-busy", "true");

@@ -3,7 +3,7 @@ import { controlOf, find, findAll, findFields, on, the } from "./page.js";
 
 const A_WORD_MS = 1000; // letters typed closer than this spell one label
 
-/** Until it is, a number that the server filled in is replaced by the first digit. */
+/** Until it is, a number that was filled in is replaced by the first digit. */
 const touched = new WeakSet();
 
 /** @type {(form: HTMLFormElement, name: string) => HTMLInputElement} */
@@ -26,7 +26,7 @@ const isShown = (element) => element.offsetParent !== null;
 /** A number after a digit, a quick step such as +50, ± or Erase. @type {(text: string, key: string) => string} */
 export function withDigit(text, key) {
   const [, sign = "", number = ""] = /^([-−]?)([\d,.]*)$/.exec(text) ?? [];
-  const digits = number.replace(/\D/g, "");
+  const digits = number.replace(/[,.]00?$|\D/g, "");
   if (key === "±") return (sign ? "" : "−") + digits;
   if (key === "back") return (sign + digits).slice(0, -1);
   return sign + (key.startsWith("+") ? Number(digits) + Number(key) : Number(digits + key));
@@ -82,6 +82,13 @@ export function draw({ id, value, form }) {
 export function write(field, text) {
   field.value = text;
   draw(field);
+}
+
+/** Fills a box with what the first digit will replace. @type {(field: HTMLInputElement, text: string) => void} */
+export function offer(field, text) {
+  touched.delete(field);
+  field.defaultValue = text;
+  write(field, text);
 }
 
 /** @param {HTMLFormElement} form */

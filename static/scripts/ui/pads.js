@@ -1,6 +1,7 @@
-// What is tapped and not yet sent: dice, cards, typed totals and choices. Each belongs to one step.
+// What is tapped and not yet sent: dice, cards, typed totals and ticks. Each belongs to one turn.
+// Everything else in a form shows what the server last said.
 import { currentStep, drafts } from "../sync/screen.js";
-import { draw, fieldIn, fieldsOf, totalOf, wordsIn, write } from "./keys.js";
+import { draw, fieldIn, fieldsOf, offer, totalOf, wordsIn, write } from "./keys.js";
 import {
   controlOf,
   find,
@@ -15,9 +16,20 @@ import {
 import { commitPress } from "./taps.js";
 
 const TYPED = "input:not([type])";
-const CHOICES = "form[id] :is([type=radio]:not([name=suit], [name=into]), select)";
+const CHOICES =
+  "form[id] :is([type=radio], [type=checkbox], select):not([name=suit], [name=into], [data-kept])";
+const SAVED_ON_CHANGE = "[hx-trigger^=change] *";
 
-/** @typedef {{selector: string, value: string}} Choice */
+/** @typedef {{selector: string, value: string, checked: boolean, isEntry: boolean}} Choice */
+
+const currentTurn = () => the("[data-step]").dataset.turnKey;
+
+/** The boxes that an entry is typed in. */
+const boxes = () =>
+  findFields(`${TYPED}:not([data-draft])`).filter(({ form }) => form?.matches("[data-entry]"));
+
+/** @param {HTMLInputElement} field */
+const isTyped = ({ value, defaultValue }) => value !== defaultValue;
 
 /** @param {HTMLElement} field */
 function reset(field) {
@@ -38,17 +50,23 @@ function choicesMade(within) {
   const isMade = (/** @type {HTMLElement} */ field) =>
     field instanceof HTMLSelectElement
       ? field.selectedOptions[0] !== (find("[selected]", field) ?? field.options[0])
-      : field.matches(":checked:not([checked])");
+      : field.matches(":checked:not([checked]), [type=checkbox][checked]:not(:checked)");
   return findFields(CHOICES, within)
     .filter(isMade)
-    .map(({ form, name, value }) => ({ selector: `[id="${form?.id}"] [name="${name}"]`, value }));
+    .map(({ form, name, value, checked }) => ({
+      selector: `[id="${form?.id}"] [name="${name}"]:not([type=hidden])`,
+      value,
+      checked,
+      isEntry: Boolean(form?.matches("[data-entry]")),
+    }));
 }
 
 /** By value, since a morph can turn one player's button into another's. @param {Choice[]} choices */
 function chooseAgain(choices) {
-  for (const { selector, value } of choices) {
+  for (const { selector, value, checked } of choices) {
     for (const field of findFields(selector)) {
       if (field.type === "radio") field.checked = field.value === value;
+      else if (field.type === "checkbox" && field.value === value) field.checked = checked;
       else if (find(`[value="${value}"]`, field)) field.value = value;
     }
   }
@@ -67,38 +85,36 @@ function sendFullThrows(screen) {
   on("idle", sendIfFull);
 }
 
-/** Choices and drafts go with their step. Typing stays, but is refused once. */
+/** Choices, dice and cards go with their step, and typed numbers with their turn. */
 function keepToTheirStep() {
-  /** @type {WeakMap<HTMLFormElement, string>} */
-  const typedAt = new WeakMap();
-  const hasTyping = (/** @type {HTMLFormElement} */ form) =>
-    fieldsOf(form, `${TYPED}:not([data-draft])`).some((field) => field.value);
-  let before = { step: "", choices: /** @type {Choice[]} */ ([]) };
-
+  let before = { turn: currentTurn(), choices: choicesMade() };
   on("painting", () => {
-    before = { step: currentStep() ?? "", choices: choicesMade() };
+    before = { turn: currentTurn(), choices: choicesMade() };
   });
   on("painted", ({ detail: { stepped, overtaken } }) => {
     findAll(CHOICES).forEach(reset);
     if (!stepped) return chooseAgain(before.choices);
-    const lost = overtaken ? drafts() : [];
-    for (const field of lost) write(field, "");
-    if (lost.length || (before.choices.length && find("[data-entry]"))) {
+    // After an entry of this phone's own, what has been tapped since is for the next.
+    const past = before.turn === currentTurn() ? [] : boxes();
+    const lost = overtaken ? [...drafts(), ...past.filter(isTyped)] : [];
+    for (const field of [...lost, ...past.filter((each) => !isTyped(each))]) offer(field, "");
+    if (lost.length || before.choices.some((choice) => choice.isEntry)) {
       showProblem("The table moved on, so what you had tapped was cleared.");
     }
-    for (const form of overtaken ? document.forms : []) {
-      if (hasTyping(form) && !typedAt.has(form)) typedAt.set(form, before.step);
-    }
   });
-  on("input", (event) => {
-    const form = controlOf(event, TYPED)?.form;
-    if (form && !hasTyping(form)) typedAt.delete(form);
-  });
-  on("sending", ({ detail: { form, body } }) => {
-    const step = typedAt.get(form);
-    if (step && body.has("step")) body.set("step", step);
-    typedAt.delete(form);
-  });
+  // Once it has been answered, a tick that saves itself is no draft.
+  on("idle", () => findAll(`:is(${CHOICES}):is(${SAVED_ON_CHANGE})`).forEach(reset));
+}
+
+/** A box for a turn's total starts on what has been kept, so that +100 adds to that. */
+function startTotals() {
+  for (const box of findFields("[data-sums]").filter((each) => !isTyped(each))) {
+    const [dice] = findFields(`#${box.dataset.sums}`);
+    const table = dice.form && find("[data-worths]", dice.form)?.dataset;
+    const total = table && totalOf(wordsIn(dice.value), table);
+    if (total || box.dataset.summed) offer(box, total ? String(total) : "");
+    box.dataset.summed = total ? "yes" : "";
+  }
 }
 
 /** Until the server answers, a running total goes on from what was just sent. @param {HtmxRequest} request */
@@ -110,30 +126,43 @@ function carryTotal({ form, submitter }) {
 
 /** The pad is ready for the next entry as soon as one is sent, and refilled if that is refused. */
 function clearOnSending() {
-  /** @type {WeakMap<HtmxRequest, Choice[]>} */
-  const chosen = new WeakMap();
+  /** @type {WeakMap<HtmxRequest, {choices: Choice[], turn?: string}>} */
+  const asSent = new WeakMap();
 
   on("sent", ({ detail: request }) => {
-    if (!request.form.matches("[data-entry]")) return;
-    chosen.set(request, choicesMade(request.form));
+    const { form } = request;
+    if (!form.matches("[data-entry]")) return;
+    asSent.set(request, { choices: choicesMade(form), turn: currentTurn() });
     carryTotal(request);
-    fieldsOf(request.form, "[type=radio]:not([name=suit]), select").forEach(reset);
-    for (const field of [...fieldsOf(request.form, TYPED), ...drafts()]) write(field, "");
+    fieldsOf(
+      form,
+      "[type=radio]:not([name=suit]), select, [type=checkbox]:not([data-kept])",
+    ).forEach(reset);
+    const dropped = [...drafts(), ...boxes().filter(isTyped)].filter(
+      ({ id, form: owner }) => owner !== form && !find(`[data-sums="${id}"]`, form),
+    );
+    const texts = dropped.map(({ value }) => `“${value}”`).join(", ");
+    if (texts) showProblem(`That went in without ${texts}, which is now cleared.`);
+    for (const field of [...boxes(), ...drafts()]) offer(field, "");
   });
   on("answered", ({ detail: { request, accepted } }) => {
     const { form, body, submitter } = request;
     if (!form.isConnected) return;
     if (accepted) {
-      const part = submitter?.dataset.reset && (find(submitter.dataset.reset) ?? form);
-      if (part) findAll("input:not([type=hidden]), textarea, select", part).forEach(reset);
+      const parts = submitter?.dataset.reset ? findAll(submitter.dataset.reset) : [];
+      for (const part of parts)
+        findAll("input:not([type=hidden]), textarea, select", part).forEach(reset);
       if (form.dataset.back) openTab(`tab-${form.dataset.back}`);
       return;
     }
+    const sent = asSent.get(request);
     const isSameStep = body.get("step") === currentStep();
-    if (isSameStep) chooseAgain(chosen.get(request) ?? []);
-    const kept = isSameStep ? `${TYPED}, [data-draft]` : `${TYPED}:not([data-draft])`;
-    for (const field of fieldsOf(form, kept)) {
-      if (!field.value) write(field, String(body.get(field.name) ?? ""));
+    if (!sent || sent.turn !== currentTurn()) return;
+    if (isSameStep) chooseAgain(sent.choices);
+    for (const field of fieldsOf(form, `${TYPED}, [data-draft]`).filter((each) => !isTyped(each))) {
+      const text = String(body.get(field.name) ?? "");
+      if (!field.matches("[data-draft]")) offer(field, text);
+      else if (isSameStep && !field.value) write(field, text);
     }
   });
 }
@@ -149,10 +178,14 @@ function openTab(id) {
 /** What was tapped outlasts a reload, or a look at the rules. A secret pick is never stored. */
 function keepOverLoads() {
   const key = `tapped ${location.pathname}`;
-  const fields = () => findFields(`[data-draft], .slot > ${TYPED}, #names`);
+  const fields = () => findFields(`[data-draft], :is(.slot, #new-row) ${TYPED}, #names`);
+  const nameOf = (/** @type {HTMLInputElement} */ { id, name }) => id || name;
   function keep() {
-    const choices = find("[data-chain]") ? choicesMade() : [];
-    const texts = Object.fromEntries(fields().map(({ id, value }) => [id, value]));
+    const choices = find("[data-chain]")
+      ? choicesMade()
+      : choicesMade(find("#new-row") ?? document.head);
+    const entered = fields().filter((each) => isTyped(each) || !each.dataset.summed);
+    const texts = Object.fromEntries(entered.map((field) => [nameOf(field), field.value]));
     const ticked = findFields(":is([name=into], [data-kept]):checked").map(
       ({ name, value }) => `[name="${name}"][value="${value}"]`,
     );
@@ -168,8 +201,8 @@ function keepOverLoads() {
   for (const field of ticked.flatMap((/** @type {string} */ each) => findFields(each))) {
     field.checked = true;
   }
-  for (const field of fields().filter(({ id }) => texts[id])) {
-    field.value = texts[field.id];
+  for (const field of fields().filter((each) => texts[nameOf(each)])) {
+    field.value = texts[nameOf(field)];
     field.dispatchEvent(new Event("input", { bubbles: true }));
   }
 }
@@ -183,4 +216,7 @@ export function startPads(screen) {
   sendFullThrows(screen);
   keepToTheirStep();
   clearOnSending();
+  startTotals();
+  on("painted", startTotals);
+  on("input", (event) => controlOf(event, "[data-draft]") && startTotals());
 }

@@ -8,7 +8,7 @@ def _guard(night: Night, target: int | None) -> Night:
     if target not in night.attacked - night.safe:
         return night.telling(f"The Bodyguard guarded {who(target)}.")
     guards = set(night.holders("bodyguard"))
-    saved = ", and was saved" if guards <= night.safe else ""
+    saved = ", and was saved" if guards <= night.safe - night.struck else ""
     return night.telling(
         f"The Bodyguard took the attack on {who(target)}{saved}.",
         attacked=night.attacked - {target} | guards,

@@ -13,7 +13,7 @@ def _why_forbidden(night: Night, target: int) -> str:
 def _save(night: Night, target: int | None) -> Night:
     if not target:
         return night
-    did = "saved" if target in night.attacked else "watched over"
+    did = "saved" if target in night.attacked - night.struck else "watched over"
     return night.telling(f"The Doctor {did} {who(target)}.", safe=night.safe | {target})
 
 

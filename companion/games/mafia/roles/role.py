@@ -19,6 +19,7 @@ class Night(msgspec.Struct, frozen=True):
     blocked: int | None = None
     attacked: frozenset[int] = frozenset()
     safe: frozenset[int] = frozenset()  # from every attack
+    struck: frozenset[int] = frozenset()  # by the facilitator, and so past saving
     story: tuple[str, ...] = ()
 
     def telling(self, line: str, **changes: Any) -> Self:
