@@ -231,7 +231,7 @@ def test_a_smaller_deal_says_that_it_is_fresh_and_its_rematch_waits_for_nobody(h
 
 def test_a_role_that_is_typed_and_not_yet_added_is_dealt(http):
     press(host := lobby_of(http), "Deal roles", **{"own_roles.name": "Cupid"})
-    assert "Cupid" in host.state["roles"].values()
+    assert "Cupid" in host.act("lend", player=None)["state"]["roles"].values()
 
 
 def test_one_that_has_no_name_yet_holds_up_the_deal(http):
