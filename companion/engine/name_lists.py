@@ -74,7 +74,7 @@ def _column_headed_name(text: str) -> list[str]:
         )
         headings, *rows = [tidied for row in cells if any(tidied := [*map(tidy, row)])] or [[]]
         places = [at for at, cell in enumerate(headings) if _HEADING.fullmatch(fold(cell))]
-        if len(headings) < 2 or len(places) != 1 or any(len(r) > len(headings) for r in rows):
+        if len(headings) < 2 or len(places) != 1 or any(any(r[len(headings) :]) for r in rows):
             continue
         # A scoresheet's first row may be headed Name too.
         scores = [re.fullmatch(r"-?\d{0,5}", cell) for row in rows for cell in row[1:]]
