@@ -17,9 +17,10 @@ def main(pytest_arguments: list[str]) -> int:
     with TemporaryDirectory() as folder:
         install = ["install", "--quiet", "--no-warn-conflicts", "--disable-pip-version-check"]
         subprocess.check_call([sys.executable, "-m", "pip", *install, "--target", folder, *lowest])
-        quick_tests = [sys.executable, "-m", "pytest", "-n", "auto", "-m", "not thorough"]
-        ahead_of_the_lock = os.environ | {"PYTHONPATH": folder}
-        return subprocess.call([*quick_tests, *pytest_arguments], env=ahead_of_the_lock, cwd=ROOT)
+        quick_tests = [sys.executable, "-m", "pytest", "-pxdist", "-nauto", "-m", "not thorough"]
+        # A locked version may announce a pytest plugin that the lowest does not have.
+        env = os.environ | {"PYTHONPATH": folder, "PYTEST_DISABLE_PLUGIN_AUTOLOAD": "1"}
+        return subprocess.call([*quick_tests, *pytest_arguments], env=env, cwd=ROOT)
 
 
 if __name__ == "__main__":

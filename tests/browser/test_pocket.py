@@ -143,7 +143,7 @@ def test_a_database_goes_from_a_laptop_to_the_phone_and_back(pocket, own_server,
         tap(pocket, name)
     shows(pocket, "Ben wins")
     pocket.reload()
-    with closing(sqlite3.connect(save_a_copy(pocket, tmp_path / "was.db", "last copy"))) as was:
+    with closing(sqlite3.connect(save_a_copy(pocket, tmp_path / "was.db", "copy 1"))) as was:
         assert (before.code,) in was.execute("SELECT code FROM tables").fetchall()
 
     (tmp_path / "back").mkdir()

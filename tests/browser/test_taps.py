@@ -39,6 +39,8 @@ class Thumb:
         self.slow_down(0)
         self.phone = control.given(server.http)
         open_as(self.page, server.site, self.phone, control.path)
+        if control.first:
+            time.sleep(0.3)  # the last page's last tap still guards its spot
         for selector in control.first:
             self.page.locator(selector).evaluate("control => control.click()")
         for selector, text in control.typed.items():
