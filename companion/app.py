@@ -9,7 +9,6 @@ from companion.settings import RESOURCES, Settings
 from companion.storage.broadcast import Broadcast
 from companion.storage.cache import Snapshots
 from companion.storage.database import open_database
-from companion.storage.results import upgrade_results
 
 
 def create_app(
@@ -30,7 +29,5 @@ def create_app(
         "broadcast": Broadcast(),
     }
     open_database(app, settings.database_url)
-    with app.app_context():
-        upgrade_results()
     web.install(app)
     return app

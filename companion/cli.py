@@ -14,15 +14,15 @@ from pathlib import Path
 from sqlalchemy.exc import DBAPIError
 
 from companion.app import create_app
-from companion.hosting.folder import sole_use_of
-from companion.hosting.network import Listening
-from companion.hosting.ports import bind
-from companion.hosting.reloading import serve_reloading
-from companion.hosting.server import has_a_desktop, serve
-from companion.services.owner import new_owner_key
+from companion.serving.folder import sole_use_of
+from companion.serving.network import Listening
+from companion.serving.ports import bind
+from companion.serving.reloading import serve_reloading
+from companion.serving.server import has_a_desktop, serve
 from companion.settings import FLAGS, CannotStart, Settings, option_of, variable_of
 from companion.storage.backup import copy_database, sqlite_file
 from companion.storage.database import explain
+from companion.storage.grants import new_owner_key
 from companion.web.links import url_for
 from companion.web.qr import qr_text
 

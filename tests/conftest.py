@@ -18,7 +18,7 @@ def pytest_itemcollected(item):
     needs_a_program = {"postgres", "server", "own_server", "playwright", "pocket_build"} & set(
         item.fixturenames
     )
-    if needs_a_program or "postgres" in item.name or item.path.parent.name == "hosting":
+    if needs_a_program or "postgres" in item.name or item.path.parent.name == "serving":
         item.add_marker("thorough")
 
 

@@ -9,9 +9,9 @@ import pytest
 
 ROOT = Path(__file__).parents[1]
 SLIPS = {
-    "companion/views/match.py": ("else state.turn", "else state.trun"),
+    "companion/web/play/match_view.py": ("else state.turn", "else state.trun"),
     "companion/games/poker_dice/referee.py": (".state.last_hand", ".state.lsat_hand"),
-    "companion/views/screens.py": ("options=match.options", 'options=match["optoins"]'),
+    "companion/web/play/screens.py": ("options=shown.options", 'options=shown["optoins"]'),
     "companion/games/mafia/gate.py": ("case Deal() | Latecomer():", "case Deal():"),
 }
 
@@ -24,7 +24,15 @@ def test_each_slip_fails_mypy(tmp_path):
             (ROOT / file).read_bytes().replace(right.encode(), wrong.encode())
         )
         shadows += ["--shadow-file", file, shadow]
-    command = [sys.executable, "-m", "mypy", "--cache-dir", tmp_path, *shadows, "companion/views"]
+    command = [
+        sys.executable,
+        "-m",
+        "mypy",
+        "--cache-dir",
+        tmp_path,
+        *shadows,
+        "companion/web/play",
+    ]
     command += ["companion/games"]
     report = subprocess.run(command, cwd=ROOT, capture_output=True, text=True).stdout
     faulted = re.findall(r"^(\S+):\d+: error", report, re.MULTILINE)

@@ -6,19 +6,20 @@ from typing import Any, NamedTuple, TypeVar
 import msgspec
 
 from companion.engine.cards import Cards, why_not_one_deck
+from companion.engine.words import Words
 
 
 class Verdict(msgspec.Struct, frozen=True, kw_only=True):
     good: bool | None  # None while there is no telling
-    verdict: str
-    reason: str
-    hand_name: str = ""
-    against_name: str = ""
-    odds: str = ""
+    verdict: Words
+    reason: Words
+    hand_name: Words = ""
+    against_name: Words = ""
+    odds: Words = ""
 
 
 class Odds(msgspec.Struct, frozen=True, kw_only=True):
-    summary: str
+    summary: Words
 
 
 class Checker(NamedTuple):

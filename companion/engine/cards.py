@@ -5,6 +5,7 @@ from collections import Counter
 
 from companion.engine.refusals import Illegal, Malformed
 from companion.engine.text import fold, quoted
+from companion.engine.words import Words, say
 
 Card = str
 Cards = tuple[Card, ...]
@@ -58,20 +59,20 @@ def rank_in_words(name: str) -> str:
     return name if name.isdigit() else _RANK_NAMES[name]
 
 
-def plural_rank(name: str) -> str:
+def plural_rank(name: str) -> Words:
     """
     >>> plural_rank("A"), plural_rank("7")
     ('aces', '7s')
     """
-    return f"{rank_in_words(name)}s"
+    return say("{rank}s", rank=rank_in_words(name))
 
 
-def one_of_rank(name: str) -> str:
+def one_of_rank(name: str) -> Words:
     """
     >>> [one_of_rank(name) for name in ("A", "7", "8", "K")]
     ['an ace', 'a 7', 'an 8', 'a king']
     """
-    return f"{'an' if name in ('A', '8') else 'a'} {rank_in_words(name)}"
+    return say("an {rank}" if name in ("A", "8") else "a {rank}", rank=rank_in_words(name))
 
 
 def read_rank(raw: object) -> str:
@@ -79,7 +80,7 @@ def read_rank(raw: object) -> str:
     name = _RANK_SPELLINGS.get(spelling) or _RANK_SPELLINGS.get(re.sub("e?s$", "", spelling))
     name = name or _RANK_SPELLINGS.get(spelling.removesuffix("s"))
     if name is None or name == JOKER:
-        raise Malformed(f"{quoted(raw)} is not a rank: use A, 2 to 10, J, Q or K.")
+        raise Malformed("{typed} is not a rank: use A, 2 to 10, J, Q or K.", typed=quoted(raw))
     return name
 
 
@@ -94,14 +95,15 @@ def read_cards(raw: object, *, jokers: bool = False, need_suits: bool = True) ->
         raise Malformed("Give the cards as text, such as 10H or Q♠.")
     if plural := _PLURAL.search(fold(raw)):
         raise Malformed(
-            f"{quoted(plural[0])} may be several cards. Write each one, as in K K or K♥ K♠."
+            "{plural} may be several cards. Write each one, as in K K or K♥ K♠.",
+            plural=quoted(plural[0]),
         )
     cards = _pair_up(_tokens(raw))
     for card in cards:
         if card == JOKER and not jokers:
             raise Illegal("There is no joker in this game.")
         if need_suits and card != JOKER and not suit(card):
-            raise Malformed(f"The {card} needs its suit, as in {card}♥ or {card}H.")
+            raise Malformed("The {card} needs its suit, as in {card}♥ or {card}H.", card=card)
     require_one_deck(cards)
     return cards
 
@@ -111,7 +113,7 @@ def require_one_deck(cards: Cards) -> None:
         raise Illegal(fault)
 
 
-def why_not_one_deck(cards: Cards) -> str:
+def why_not_one_deck(cards: Cards) -> Words:
     """Empty if one deck holds all of these cards.
 
     >>> why_not_one_deck(("7",) * 5)
@@ -119,12 +121,12 @@ def why_not_one_deck(cards: Cards) -> str:
     """
     for card, times in Counter(cards).items():
         if times > 1 and suit(card):
-            return f"{show_card(card)} is there twice, and the deck has only one."
+            return say("{card} is there twice, and the deck has only one.", card=show_card(card))
     for name, times in Counter(map(rank, cards)).items():
         if name == JOKER and times > 2:
             return "The deck has only two jokers."
         if times > len(SUITS):
-            return f"The deck has only four {plural_rank(name)}."
+            return say("The deck has only four {name}.", name=plural_rank(name))
     return ""
 
 
@@ -133,7 +135,7 @@ def _tokens(text: str) -> list[str]:
     for word in _GAPS.split(text):
         found = _TOKEN.findall(fold(word))
         if "".join(found) != "".join(_GAPS.split(fold(word))):
-            raise Malformed(f"{quoted(word)} is not a card. Write cards like 10H or Q♠.")
+            raise Malformed("{word} is not a card. Write cards like 10H or Q♠.", word=quoted(word))
         tokens += found
     return [token for token in tokens if token not in _FILLERS]
 
@@ -148,5 +150,7 @@ def _pair_up(tokens: list[str]) -> Cards:
         elif cards and cards[-1] in RANKS:
             cards[-1] += _SUIT_SPELLINGS[token]
         else:
-            raise Malformed(f"The suit {quoted(token)} has no rank. Write cards like 10H or Q♠.")
+            raise Malformed(
+                "The suit {token} has no rank. Write cards like 10H or Q♠.", token=quoted(token)
+            )
     return tuple(cards[::step])

@@ -69,7 +69,7 @@ class ContestGame(OpenGame[R, C, A]):
 
     def roll_off(self, state: C, tied: Seats) -> C:
         state = state.but(contenders=tied, results={}, roll_offs=state.roll_offs + 1)
-        return self._move_on(state.saying(f"{all_of(tied)} are tied, and roll off"))
+        return self._move_on(state.saying("{tied} are tied, and roll off", tied=all_of(tied)))
 
     def next_round(self, state: C) -> C:
         fresh = state.but(contenders=state.playing, results={}, withdrawn={}, roll_offs=0)
@@ -82,7 +82,7 @@ class ContestGame(OpenGame[R, C, A]):
 
     def hand_turn_to(self, state: C, player: int) -> C:
         if player not in state.waiting:
-            raise Illegal(f"{who(player)} has no turn left in this round.")
+            raise Illegal("{player} has no turn left in this round.", player=who(player))
         return self.clear_dice(state.but(turn=player, rolls_left=ROLLS_A_TURN))
 
     def after_leaving(self, state: C, player: int) -> C:

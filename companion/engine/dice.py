@@ -8,7 +8,7 @@ from math import factorial, prod
 
 from companion.engine.refusals import Illegal, Malformed
 from companion.engine.text import fold, quoted
-from companion.engine.words import counted
+from companion.engine.words import Words, counted, say
 
 Dice = tuple[int, ...]
 FACES = (1, 2, 3, 4, 5, 6)
@@ -35,10 +35,10 @@ def read_dice(raw: object) -> Dice:
     else:
         raise Malformed("Give the dice as a list of numbers, such as 1 1 5.")
     if len(tokens) > _MOST_DICE:
-        raise Malformed(f"That is {len(tokens):,} dice, more than any game uses.")
+        raise Malformed("That is {count:,} dice, more than any game uses.", count=len(tokens))
     for token in tokens:
         if token not in _SPELLINGS:
-            raise Malformed(f"{quoted(token)} is not on a die: the faces are 1 to 6.")
+            raise Malformed("{token} is not on a die: the faces are 1 to 6.", token=quoted(token))
     return tuple(_SPELLINGS[token] for token in tokens)
 
 
@@ -46,21 +46,27 @@ def show_dice(dice: Dice) -> str:
     return " ".join(map(str, dice))
 
 
-def count_dice(number: int) -> str:
+def count_dice(number: int) -> Words:
     return counted(number, "die", "dice")
 
 
 def expect_dice(dice: Dice, number: int) -> None:
     if len(dice) != number:
-        raise Illegal(f"This roll has {count_dice(number)}, and you entered {len(dice)}.")
+        raise Illegal(
+            "This roll has {number}, and you entered {count}.",
+            number=count_dice(number),
+            count=len(dice),
+        )
 
 
 def without(dice: Dice, taken: Dice) -> Dice:
     """The dice that remain, or a refusal naming one that was not there to take."""
     if missing := Counter(taken) - Counter(dice):
         face = min(missing)
-        have = f"only {dice.count(face)} showing" if face in dice else "no"
-        raise Illegal(f"The roll {show_dice(dice)} has {have} {face}.")
+        have = say("only {count} showing", count=dice.count(face)) if face in dice else "no"
+        raise Illegal(
+            "The roll {dice} has {have} {face}.", dice=show_dice(dice), have=have, face=face
+        )
     return tuple(sorted((Counter(dice) - Counter(taken)).elements()))
 
 

@@ -1,7 +1,10 @@
 """Feats, such as the best turn: what a match is remembered for, and records are made of."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from functools import partial
 from typing import NamedTuple
+
+from companion.engine.words import Words, counted
 
 
 class Feat(NamedTuple):
@@ -10,7 +13,16 @@ class Feat(NamedTuple):
     key: str
     player: int
     value: int
-    text: str
+
+
+class FeatKind(NamedTuple):
+    label: str
+    told: Callable[[int], Words]  # a value, in words
+    least: int = 1  # that is worth a mention
+
+
+def so_many(noun: str) -> Callable[[int], Words]:
+    return partial(counted, one=noun)
 
 
 def own_bests(feats: Iterable[Feat]) -> tuple[Feat, ...]:
@@ -27,7 +39,7 @@ def own_bests(feats: Iterable[Feat]) -> tuple[Feat, ...]:
 def highlights(feats: Iterable[Feat]) -> dict[str, list[Feat]]:
     """The best under each key, with any that equal it.
 
-    >>> feats = [Feat("run", 1, 3, ""), Feat("run", 2, 2, ""), Feat("run", 3, 3, "")]
+    >>> feats = [Feat("run", 1, 3), Feat("run", 2, 2), Feat("run", 3, 3)]
     >>> [feat.player for feat in highlights(feats)["run"]]
     [1, 3]
     """

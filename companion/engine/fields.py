@@ -14,7 +14,7 @@ from companion.engine.dice import FACES, Dice, read_dice, show_dice
 from companion.engine.numbers import read_number, read_seconds
 from companion.engine.refusals import Malformed
 from companion.engine.text import fold, quoted, tidy
-from companion.engine.words import listed
+from companion.engine.words import Words, listed, say
 
 T = TypeVar("T", bound=msgspec.Struct)
 
@@ -28,16 +28,16 @@ class Field(ABC):
     def read(self, raw: object) -> Any:
         """The value that JSON or a form stands for, or a refusal."""
 
-    def show(self, value: Any) -> str:
+    def show(self, value: Any) -> Words:
         return str(value)
 
-    def says(self, value: Any) -> str:
+    def says(self, value: Any) -> Words:
         """A house rule with this value, as a sentence."""
-        return f"{self.label}: {self.show(value)}"
+        return say("{label}: {value}", label=self.label, value=self.show(value))
 
     def as_typed(self, value: Any) -> str:
         """What a form's control holds for a value."""
-        return self.show(value) if isinstance(value, tuple) else str(value)
+        return str(self.show(value) if isinstance(value, tuple) else value)
 
 
 @dataclass(frozen=True)
@@ -46,29 +46,38 @@ class Number(Field):
     most: int
     step: int = 1
     zero: str = ""  # the sentence for 0, where it is special
-    sentence: str = ""  # for any other value, as in "Play to {:,}"
+    sentence: str = ""  # for any other value, as in "Play to {value:,}"
     stops: tuple[int, ...] = ()  # the usual values, which a stepper goes through
     control = "number"
 
     def read(self, raw: object) -> int:
         if is_blank(raw):
-            raise Malformed(f"{self.label}: this is blank, and needs a number.")
+            raise Malformed("{label}: this is blank, and needs a number.", label=self.label)
         number = read_number(raw)
         if not self.least <= number <= self.most:
             raise Malformed(
-                f"{self.label}: {quoted(number)} is not between {self.least:,} and {self.most:,}."
+                "{label}: {number} is not between {least:,} and {most:,}.",
+                label=self.label,
+                number=quoted(number),
+                least=self.least,
+                most=self.most,
             )
         if number % self.step:
-            raise Malformed(f"{self.label}: {number:,} is not a multiple of {self.step}.")
+            raise Malformed(
+                "{label}: {number:,} is not a multiple of {step}.",
+                label=self.label,
+                number=number,
+                step=self.step,
+            )
         return number
 
     def show(self, value: int) -> str:
         return f"{value:,}"
 
-    def says(self, value: int) -> str:
+    def says(self, value: int) -> Words:
         if self.zero and not value:
             return self.zero
-        return self.sentence.format(value) if self.sentence else super().says(value)
+        return say(self.sentence, value=value) if self.sentence else super().says(value)
 
     def neighbours(self, value: int) -> tuple[int | None, int | None]:
         """Where a stepper goes from a value, down and up.
@@ -96,13 +105,15 @@ class Switch(Field):
     def read(self, raw: object) -> bool:
         word = fold(str(raw))
         if word not in ("true", "on", "yes", "1", "false", "off", "no", "0"):
-            raise Malformed(f"{self.label}: {quoted(raw)} is neither true nor false.")
+            raise Malformed(
+                "{label}: {typed} is neither true nor false.", label=self.label, typed=quoted(raw)
+            )
         return word in ("true", "on", "yes", "1")
 
     def show(self, value: bool) -> str:
         return "yes" if value else "no"
 
-    def says(self, value: bool) -> str:
+    def says(self, value: bool) -> Words:
         return self.label if value else self.off or super().says(value)
 
 
@@ -113,7 +124,12 @@ class Choice(Field):
 
     def read(self, raw: object) -> str:
         if (choice := fold(str(raw))) not in self.choices:
-            raise Malformed(f"{self.label}: {quoted(raw)} is not {listed(self.choices, 'or')}.")
+            raise Malformed(
+                "{label}: {typed} is not {choices}.",
+                label=self.label,
+                typed=quoted(raw),
+                choices=listed(self.choices, "or"),
+            )
         return choice
 
     def show(self, value: str) -> str:
@@ -135,9 +151,13 @@ class Text(Field):
 
     def read(self, raw: object) -> str:
         if not isinstance(raw, str):
-            raise Malformed(f"{self.label}: this must be text.")
+            raise Malformed("{label}: this must be text.", label=self.label)
         if len(text := tidy(raw)) > self.longest:
-            raise Malformed(f"{self.label}: this has room for {self.longest} characters.")
+            raise Malformed(
+                "{label}: this has room for {longest} characters.",
+                label=self.label,
+                longest=self.longest,
+            )
         return text
 
 
@@ -153,7 +173,7 @@ class Seat(Field):
             return Number(self.label, 1, 1_000_000).read(raw)
         if self.nobody:
             return None
-        raise Malformed(f"{self.label}: choose a player.")
+        raise Malformed("{label}: choose a player.", label=self.label)
 
 
 class SomeSeats(Field):
@@ -165,7 +185,7 @@ class SomeSeats(Field):
         if isinstance(raw, Mapping):
             raw = [player for player, ticked in raw.items() if Switch(self.label).read(ticked)]
         if not isinstance(raw, list | tuple) or not raw:
-            raise Malformed(f"{self.label}: choose at least one player.")
+            raise Malformed("{label}: choose at least one player.", label=self.label)
         return tuple(dict.fromkeys(map(read_player, raw)))
 
 
@@ -178,7 +198,7 @@ class PerSeat(Field):
 
     def read(self, raw: object) -> dict[int, Any]:
         if not isinstance(raw, Mapping):
-            raise Malformed(f"{self.label}: give one for each player's id.")
+            raise Malformed("{label}: give one for each player's id.", label=self.label)
         return {
             read_player(player): self.each.read(answer)
             for player, answer in raw.items()
@@ -192,7 +212,9 @@ class Die(Field):
     def read(self, raw: object) -> int:
         dice = read_dice(raw if isinstance(raw, str) else [raw])
         if len(dice) != 1:
-            raise Malformed(f"{self.label}: enter one face, from 1 to {len(FACES)}.")
+            raise Malformed(
+                "{label}: enter one face, from 1 to {count}.", label=self.label, count=len(FACES)
+            )
         return dice[0]
 
 
@@ -232,18 +254,24 @@ class Rows(Field):
             with suppress(msgspec.DecodeError, RecursionError):
                 raw = msgspec.json.decode(raw.encode(errors="replace") or b"[]")
         if not isinstance(raw, list | tuple) or not all(isinstance(r, Mapping) for r in raw):
-            raise Malformed(f"{self.label}: give a list, each with {listed(declared(self.row))}.")
+            raise Malformed(
+                "{label}: give a list, each with {declared}.",
+                label=self.label,
+                declared=listed(declared(self.row)),
+            )
         if len(raw) > self.most:
-            raise Malformed(f"{self.label}: there is room for {self.most}.")
+            raise Malformed("{label}: there is room for {most}.", label=self.label, most=self.most)
         rows: dict[str, Any] = {}
         for row in (read_struct(self.row, each) for each in raw):
             if not (key := key_of_row(row)):
-                raise Malformed(f"{self.label}: each needs a name.")
+                raise Malformed("{label}: each needs a name.", label=self.label)
             if rows.setdefault(key, row) is not row:
-                raise Malformed(f"{self.label}: two are called {quoted(rows[key].name)}.")
+                raise Malformed(
+                    "{label}: two are called {row}.", label=self.label, row=quoted(rows[key].name)
+                )
         return tuple(rows.values())
 
-    def show(self, value: tuple[Any, ...]) -> str:
+    def show(self, value: tuple[Any, ...]) -> Words:
         return listed(row.name for row in value)
 
     def as_typed(self, value: tuple[Any, ...]) -> str:
@@ -281,12 +309,16 @@ def read_struct(struct: type[T], given: Mapping[str, object]) -> T:
     fields = declared(struct)
     for name in given:
         if name not in fields:
-            known = f"It takes {listed(fields)}." if fields else "It takes nothing more."
-            raise Malformed(f"{quoted(name)} does not belong here. {known}")
+            known = (
+                say("It takes {fields}.", fields=listed(fields))
+                if fields
+                else "It takes nothing more."
+            )
+            raise Malformed("{name} does not belong here. {known}", name=quoted(name), known=known)
     values = {}
     for name, (field, _, required) in fields.items():
         if required and name not in given:
-            raise Malformed(f"{field.label}: this is missing ({name}).")
+            raise Malformed("{label}: this is missing ({name}).", label=field.label, name=name)
         if required or given.get(name) is not None:
             values[name] = field.read(given[name])
     return struct(**values)

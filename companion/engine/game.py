@@ -10,16 +10,16 @@ import msgspec
 
 from companion.engine.actions import Action, Amend, Resume, tag_of
 from companion.engine.answers import Checker, Odds
-from companion.engine.feats import Feat
+from companion.engine.feats import Feat, FeatKind
 from companion.engine.fields import declared, read_struct
 from companion.engine.options import HouseRules
 from companion.engine.refusals import Illegal, Malformed, NotFound
 from companion.engine.state import Ending, Moment, S, Seats, State
 from companion.engine.text import quoted
-from companion.engine.words import Spell, listed
+from companion.engine.words import Words, listed, say
 
 R = TypeVar("R", bound=HouseRules)
-View = dict[str, Any]  # for what only a game's own template reads
+View = dict[str, Any]  # for what only a game's rulebook reads
 Query = Mapping[str, str]
 NOTHING_TYPED: Query = MappingProxyType({})
 
@@ -48,6 +48,11 @@ class Viewer(NamedTuple):
 
     player: int | None = None
     host: bool = False
+    asking_for: int | None = None  # a seat that a stranger wants back
+
+    @property
+    def at_table(self) -> bool:
+        return self.host or self.player is not None
 
 
 class Circumstances(NamedTuple):
@@ -60,36 +65,154 @@ class Circumstances(NamedTuple):
     asked: HouseRules  # as the host gave them, before the size of the group settled them
 
 
-class Audience(NamedTuple):
-    """Whom a view is for, and what a game cannot know of their table."""
-
-    viewer: Viewer
-    phoneless: frozenset[int]
-    spell: Spell
-
-
 class Preview(msgspec.Struct, frozen=True, kw_only=True):
     """What half-entered dice or cards would come to."""
 
-    problem: str = ""
+    problem: Words = ""
 
 
-class Game(ABC, Generic[R, S]):
-    """A fold over a log. It reads no clock, draws nothing at random, and knows no names."""
+class Preparing(Generic[R, S]):
+    """What the lobby asks of a game. Most need none of it changed."""
 
     about: ClassVar[About]
+    starter: ClassVar[str] = "starts"  # as in "Ana starts"; empty if the table does not choose
+    asked_in_lobby: ClassVar[tuple[str, ...]] = ()  # by its lobby.html, not under house rules
+
+    def title(self, options: R) -> str:
+        """What a match is called. Standings count each title as a game of its own."""
+        return self.about.name
+
+    def most_seats(self, options: R) -> int | None:
+        """How many it can seat. Dice go round any number of players, and a deck does not."""
+        return self.about.most if self.about.kit == "cards" else None
+
+    def settle(self, options: R, players: int) -> R:
+        """Refuse a group of the wrong size, and fill in options that depend on it."""
+        name, fewest, most = self.title(options), self.about.fewest, self.most_seats(options)
+        if players < fewest:
+            raise Illegal(
+                "{name} needs at least {fewest} players, and has {players}.",
+                name=name,
+                fewest=fewest,
+                players=players,
+            )
+        if most and players > most:
+            raise Illegal(
+                "The deck serves at most {most} players in {name}, not {players}.",
+                most=most,
+                name=name,
+                players=players,
+            )
+        return options
+
+    def notes(self, options: R, players: int) -> list[Words]:
+        """What a group of this size should know before it starts."""
+        if self.about.most and players > self.about.most:
+            return [
+                say(
+                    "The rules stop at {most} players. More works, with longer waits.",
+                    most=self.about.most,
+                )
+            ]
+        return []
+
+    def rule_changes(self, state: S) -> list[Words]:
+        """How a match differs from the printed game."""
+        return state.options.changes()
+
+    def headcount(self, options: R, seated: int) -> int:
+        """How many a match is for, with any who will come once it has started."""
+        return seated
+
+    def for_a_rematch(self, played: R, asked: R) -> R:
+        """A match's own options, less what `settle` filled in that the host had left open."""
+        return played
+
+    def setup_hint(self, options: R, players: int) -> Words:
+        return ""
+
+    def host_plays(self, options: R) -> bool:
+        return True
+
+
+class Teaching(Generic[R, S]):
+    """What a game may offer besides refereeing: a checker, odds, hints and its rulebook."""
+
+    about: ClassVar[About]
+    checker: ClassVar[Checker | None] = None
+    odds_questions: ClassVar[Mapping[str, str] | None] = None  # query fields, with their labels
+
+    def is_first_round(self, now: Moment[S]) -> bool:
+        """Whether a table that is new to the game is still to be coached."""
+        return now.state.round == 1 and now.state.turn not in now.state.had_turn
+
+    def hands_dealt(self, options: R, players: int) -> list[int]:
+        """How many cards each seat starts with."""
+        return []
+
+    def hint(self, state: S, draft: Query) -> Words:
+        """One quiet line of odds, for a table that asked for them."""
+        return ""
+
+    def odds(self, options: R, query: Query) -> Odds:
+        """Answers the `odds_questions`."""
+        raise NotFound("There are no odds for {about}.", about=self.about.name)
+
+    def rulebook(self, options: R) -> View:
+        """The figures for the rulebook and the crib, worked out by the code that referees."""
+        return {}
+
+
+class Recording(Generic[R, S]):
+    """What history keeps of a finished match, besides its scores and winners."""
+
+    feat_kinds: ClassVar[Mapping[str, FeatKind]] = {}
+
+    def lowest_wins(self, options: R) -> bool:
+        return False
+
+    def total_label(self, options: R) -> str:
+        """What the foot of the sheet is called. Only a sum of its column is a total."""
+        return "Total"
+
+    def counts(self, moments: Sequence[Moment[S]]) -> bool:
+        """Whether a finished match goes into the standings."""
+        return bool(moments)
+
+    def is_scored(self, moments: Sequence[Moment[S]]) -> bool:
+        """Whether the scores of a finished match say how everyone did."""
+        return True
+
+    def tie_breaks(self, moments: Sequence[Moment[S]]) -> dict[int, int]:
+        """What places those who finish on equal scores. Higher is better, and from 1 up."""
+        return {}
+
+    def sides(self, state: S) -> dict[int, str]:
+        """Each player's side, by a key that is stored, and so never changes."""
+        return {}
+
+    def role_titles(self, state: S) -> dict[int, str]:
+        """Each player's role, as a screen names it."""
+        return {}
+
+    def feats(self, moments: Sequence[Moment[S]]) -> Iterable[Feat]:
+        """Every feat of the match, in order, under the keys of `feat_kinds`."""
+        return ()
+
+    def review(self, moments: Sequence[Moment[S]]) -> msgspec.Struct | None:
+        """Anything more that the game can say about a finished match."""
+        return None
+
+
+class Game(Preparing[R, S], Teaching[R, S], Recording[R, S], ABC):
+    """A fold over a log. It reads no clock, draws nothing at random, and knows no names."""
+
     rules: type[R]
     plays: ClassVar[tuple[type[Action], ...]]
     table_actions: ClassVar[tuple[type[Action], ...]] = ()  # leaving, undoing and the like
     server_actions: ClassVar[tuple[type[Action], ...]] = ()  # logged, but never sent by a phone
     rules_version: ClassVar[int] = 1
     endings: ClassVar[tuple[Ending, ...]] = ()
-    feat_labels: ClassVar[Mapping[str, str]] = {}
-    least_feats: ClassVar[Mapping[str, int]] = {}  # the least value that is worth a mention
-    starter: ClassVar[str] = "starts"  # as in "Ana starts"; empty if the table does not choose
-    asked_in_lobby: ClassVar[tuple[str, ...]] = ()  # by its lobby.html, not under house rules
-    checker: ClassVar[Checker | None] = None
-    odds_questions: ClassVar[Mapping[str, str] | None] = None  # query fields, with their labels
 
     @abstractmethod
     def start(self, options: R, seats: Seats, first: int) -> S: ...
@@ -103,52 +226,11 @@ class Game(ABC, Generic[R, S]):
         """The next state, or a refusal worded for a player."""
 
     @abstractmethod
-    def view(self, state: S, audience: Audience) -> msgspec.Struct | View:
-        """Built up from what the viewer may know. Screens and the API get nothing else."""
+    def view(self, state: S, viewer: Viewer, phoneless: frozenset[int]) -> msgspec.Struct:
+        """What a viewer is shown, built up from what they may know.
 
-    def title(self, options: R) -> str:
-        """What a match is called. Standings count each title as a game of its own."""
-        return self.about.name
-
-    def most_seats(self, options: R) -> int | None:
-        """Dice go round any number of players, and a deck does not."""
-        return self.about.most if self.about.kit == "cards" else None
-
-    def settle(self, options: R, players: int) -> R:
-        """Refuse a group of the wrong size, and fill in options that depend on it."""
-        name, fewest, most = self.title(options), self.about.fewest, self.most_seats(options)
-        if players < fewest:
-            raise Illegal(f"{name} needs at least {fewest} players, and has {players}.")
-        if most and players > most:
-            raise Illegal(f"The deck serves at most {most} players in {name}, not {players}.")
-        return options
-
-    def notes(self, options: R, players: int) -> list[str]:
-        """What a group of this size should know before it starts."""
-        if self.about.most and players > self.about.most:
-            return [f"The rules stop at {self.about.most} players. More works, with longer waits."]
-        return []
-
-    def rule_changes(self, state: S) -> list[str]:
-        """How a match differs from the printed game."""
-        return state.options.changes()
-
-    def headcount(self, options: R, seated: int) -> int:
-        """How many a match is for, with any who will come once it has started."""
-        return seated
-
-    def for_a_rematch(self, played: R, asked: R) -> R:
-        """A match's own options, less what `settle` filled in that the host had left open."""
-        return played
-
-    def setup_hint(self, options: R, players: int) -> str:
-        return ""
-
-    def host_plays(self, options: R) -> bool:
-        return True
-
-    def lowest_wins(self, options: R) -> bool:
-        return False
+        Screens and the API get nothing else.
+        """
 
     def opening(self, state: S, given: Circumstances) -> Action | None:
         """An entry that the server makes as the match starts."""
@@ -157,74 +239,22 @@ class Game(ABC, Generic[R, S]):
     def is_unplayed(self, now: Moment[S]) -> bool:
         return now.before is None
 
-    def is_first_round(self, now: Moment[S]) -> bool:
-        """For as long as it is, a table that is new to the game is coached."""
-        return now.state.round == 1 and now.state.turn not in now.state.had_turn
-
-    def counts(self, moments: Sequence[Moment[S]]) -> bool:
-        """Whether a finished match goes into the standings."""
-        return bool(moments)
-
-    def is_scored(self, moments: Sequence[Moment[S]]) -> bool:
-        """Whether the scores of a finished match say how everyone did."""
-        return True
-
     def leaders(self, state: S) -> Seats:
         """Who wins if the match ends now. Only they may wear a crown."""
         return ()
-
-    def tie_breaks(self, moments: Sequence[Moment[S]]) -> dict[int, int]:
-        """What places those who finish on equal scores. Higher is better, and from 1 up."""
-        return {}
-
-    def sides(self, state: S) -> dict[int, str]:
-        """Of a finished match. The keys of sides are stored, and so never change."""
-        return {}
-
-    def role_titles(self, state: S) -> dict[int, str]:
-        """Of a finished match."""
-        return {}
 
     def as_corrected(self, moment: Moment[S]) -> Action | None:
         """The entry as its correction starts out: for a turn, the quick way to enter all of it."""
         return moment.action
 
-    def hands_dealt(self, options: R, players: int) -> list[int]:
-        """How many cards each seat starts with."""
-        return []
-
-    def total_label(self, options: R) -> str:
-        """What the foot of the sheet is called. Only a sum of its column is a total."""
-        return "Total"
-
     def position(self, state: S, log_length: int) -> int:
-        """Goes up whenever forms drawn earlier must be refused. It is public."""
+        """A public count, which goes up whenever forms drawn earlier must be refused."""
         return log_length
 
     def number_in_log(self, moment: Moment[S]) -> int:
         return moment.entry
 
     def preview(self, state: S, draft: Query) -> Preview | None:
-        return None
-
-    def hint(self, state: S, draft: Query) -> str:
-        """One quiet line of odds, for a table that asked for them."""
-        return ""
-
-    def odds(self, options: R, query: Query) -> Odds:
-        """Answers the `odds_questions`."""
-        raise NotFound(f"There are no odds for {self.about.name}.")
-
-    def rulebook(self, options: R) -> View:
-        """For the rulebook and the crib, worked out by the code that referees."""
-        return {}
-
-    def feats(self, moments: Sequence[Moment[S]]) -> Iterable[Feat]:
-        """Every one, in order, under the keys of `feat_labels`."""
-        return ()
-
-    def review(self, moments: Sequence[Moment[S]]) -> msgspec.Struct | None:
-        """Anything more that the game can say about a finished match."""
         return None
 
     @cached_property
@@ -244,8 +274,17 @@ class Game(ABC, Generic[R, S]):
         fields = dict(payload)
         tag = fields.pop("type", None)
         if not isinstance(tag, str) or tag not in self.actions:
-            fault = "The action needs a type" if tag is None else f"{quoted(tag)} is no action here"
-            raise Malformed(f"{fault}. {self.about.name} takes {listed(self.actions)}.")
+            fault = (
+                "The action needs a type"
+                if tag is None
+                else say("{tag} is no action here", tag=quoted(tag))
+            )
+            raise Malformed(
+                "{fault}. {about} takes {actions}.",
+                fault=fault,
+                about=self.about.name,
+                actions=listed(self.actions),
+            )
         kind = self.actions[tag]
         return read_struct(kind, {k: v for k, v in form.items() if k in declared(kind)} | fields)
 
@@ -258,7 +297,7 @@ class Game(ABC, Generic[R, S]):
         return self.actions | {tag_of(kind): kind for kind in by_server}
 
     def allows(self, state: S, action: Action) -> bool:
-        """Buttons ask this, so that they cannot disagree with the rules."""
+        """Whether the rules would take an action. Buttons ask, so that they cannot disagree."""
         try:
             self.apply(state, action)
         except Illegal:

@@ -42,7 +42,10 @@ def read_names(raw: object) -> list[str]:
     (['Ana', 'Ben'], ['Ana', 'Ben', 'Cleo'])
     """
     if isinstance(raw, str | list) and len(str(raw)) > LONGEST_LIST:
-        raise Malformed(f"That list is too long: it may have {LONGEST_LIST:,} characters.")
+        raise Malformed(
+            "That list is too long: it may have {longest_list:,} characters.",
+            longest_list=LONGEST_LIST,
+        )
     if not isinstance(raw, str | list):
         raise Malformed("The players must be a list of names.")
     names = raw if isinstance(raw, list) else _column_headed_name(raw) or _listed(_lines(raw))
@@ -91,7 +94,9 @@ def _listed(lines: list[str]) -> list[str]:
         items = [_unmarked(line) for line in listed]
     elif marks:
         odd_one = next(line for line in reversed(lines) if not _MARKS.match(line))
-        raise Doubtful(f"{quoted(odd_one)} is not marked like the rest of the list.")
+        raise Doubtful(
+            "{odd_one} is not marked like the rest of the list.", odd_one=quoted(odd_one)
+        )
     elif len(lines) == 1:
         items = _line_of_commas(lines[0])
     elif all(line.split()[0] == str(number) for number, line in enumerate(lines, 1)):
@@ -100,7 +105,11 @@ def _listed(lines: list[str]) -> list[str]:
         items = lines[bool(_HEADING.fullmatch(fold(lines[0]))) :]
     for item in filter(_is_doubtful, items):
         fault = "is in more than one column" if "\t" in item else "may not be one name"
-        raise Doubtful(f"{quoted(item)} {fault}. Give one name a line, or put it in quotes.")
+        raise Doubtful(
+            "{item} {fault}. Give one name a line, or put it in quotes.",
+            item=quoted(item),
+            fault=fault,
+        )
     return [_unquoted(item) for item in items if item]
 
 
@@ -110,7 +119,9 @@ def _line_of_commas(line: str) -> list[str]:
         items[0] = re.sub(r'^[^"“(]*[:：] ?', "", items[0])  # as in "Players:"
         items[-1] = re.sub(r"(?<=\w\w)(?<![JS]r)[.!。]$", "", items[-1])
         if re.search(_AND_ABROAD, re.sub(_ENCLOSED, "", items[-1])):
-            raise Doubtful(f"{quoted(items[-1])} may be two names. Put a comma between them.")
+            raise Doubtful(
+                "{item} may be two names. Put a comma between them.", item=quoted(items[-1])
+            )
     return items
 
 

@@ -14,7 +14,11 @@ def read_name(raw: object) -> str:
     if not has_something_to_see(name := tidy(raw)):
         raise Malformed("Type a name first.")
     if len(name) > LONGEST_NAME:
-        raise Malformed(f"{quoted(name)} is too long: a name has up to {LONGEST_NAME} characters.")
+        raise Malformed(
+            "{name} is too long: a name has up to {longest_name} characters.",
+            name=quoted(name),
+            longest_name=LONGEST_NAME,
+        )
     return name
 
 

@@ -31,9 +31,13 @@ def read_number(raw: object) -> int:
         return int(raw)
     text = fold(_TYPESET_SPACE.sub("'", raw)) if isinstance(raw, str) else ""
     if not (number := _WHOLE.fullmatch(text)):
-        raise Malformed(f"{quoted(raw)} is not a whole number. Write it like 50 or 1,250.")
+        raise Malformed(
+            "{typed} is not a whole number. Write it like 50 or 1,250.", typed=quoted(raw)
+        )
     if _TWO_NUMBERS.fullmatch(number["digits"]):
-        raise Malformed(f"{quoted(raw)} looks like more than one number. Give one, with no space.")
+        raise Malformed(
+            "{typed} looks like more than one number. Give one, with no space.", typed=quoted(raw)
+        )
     size = int(re.sub("[^0-9]", "", number["digits"]))
     return size if number["sign"] in ("", "+") else -size
 

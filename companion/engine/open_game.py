@@ -2,10 +2,9 @@
 
 from abc import abstractmethod
 from collections.abc import Mapping, Sequence
-from typing import Any, ClassVar, Generic, cast
+from typing import Any, ClassVar, Generic, TypeVar, cast
 
 import msgspec
-from typing_extensions import TypeVar
 
 from companion.engine.actions import (
     Action,
@@ -20,10 +19,10 @@ from companion.engine.actions import (
     TurnAction,
     Undo,
 )
-from companion.engine.game import Audience, Circumstances, Game, R, View
+from companion.engine.game import Circumstances, Game, R, Viewer
 from companion.engine.refusals import Illegal
 from companion.engine.state import Ending, Moment, S, Seats, State
-from companion.engine.words import all_of, signed, who
+from companion.engine.words import Words, all_of, say, signed, who
 
 ALWAYS: tuple[type[Action], ...] = (Leave, End, Discard, Undo, Redo, Amend)
 LAST_LEFT = Ending("last-left", "The last player left")
@@ -32,7 +31,7 @@ ENDED_EARLY = Ending("ended-early", "Ended early")
 DISCARDED = Ending("discarded", "It is left out of the standings", "Match discarded")
 
 # The union of a game's own actions. With it, mypy sees whether `play` handles them all.
-A = TypeVar("A", bound=Action, default=Action)
+A = TypeVar("A", bound=Action)
 
 
 class OpenGame(Game[R, S], Generic[R, S, A]):
@@ -44,7 +43,7 @@ class OpenGame(Game[R, S], Generic[R, S, A]):
         """Apply one of the game's own `plays`."""
 
     @abstractmethod
-    def show(self, state: S) -> msgspec.Struct | View:
+    def show(self, state: S) -> msgspec.Struct:
         """The view, which is the same for everyone."""
 
     def hand_turn_to(self, state: S, player: int) -> S:
@@ -76,7 +75,7 @@ class OpenGame(Game[R, S], Generic[R, S, A]):
             return False
         return any(isinstance(moment.action, (*self.plays, Adjust)) for moment in moments)
 
-    def view(self, state: S, audience: Audience) -> msgspec.Struct | View:
+    def view(self, state: S, viewer: Viewer, phoneless: frozenset[int]) -> msgspec.Struct:
         return self.show(state)
 
     def admit(self, state: S, action: Action, given: Circumstances) -> Action:
@@ -89,7 +88,7 @@ class OpenGame(Game[R, S], Generic[R, S, A]):
     def apply(self, state: S, action: Action) -> S:
         if state.outcome:
             raise Illegal("The match is over. Undo or correct an entry to reopen it.")
-        state = state.but(said="", marks=(), cue="")
+        state = state.unsaid().but(is_public=True)
         match action:
             case Leave(player):
                 return self._leave(state, player)
@@ -98,7 +97,7 @@ class OpenGame(Game[R, S], Generic[R, S, A]):
             case Turn(player):
                 require_playing(state, player)
                 moved = state if player == state.turn else self.hand_turn_to(state, player)
-                return moved.saying(f"The turn went to {who(player)}")
+                return moved.saying("The turn went to {player}", player=who(player))
             case Adjust():
                 return self._adjust(state, action)
             case End():
@@ -106,7 +105,11 @@ class OpenGame(Game[R, S], Generic[R, S, A]):
             case Discard():
                 return state.saying("The table discarded the match").won_by((), DISCARDED)
             case TurnAction(player=int(player)) if player != state.turn:
-                raise Illegal(f"It is {who(state.player)}’s turn, not {who(player)}’s.")
+                raise Illegal(
+                    "It is {turn}’s turn, not {player}’s.",
+                    turn=who(state.player),
+                    player=who(player),
+                )
         return self.play(state, cast(A, action))
 
     def _leave(self, state: S, player: int) -> S:
@@ -114,7 +117,7 @@ class OpenGame(Game[R, S], Generic[R, S, A]):
         state = state.but(
             left=state.left | {player}, left_in={**state.left_in, player: state.round}
         )
-        state = state.saying(f"{who(player)} left")
+        state = state.saying("{player} left", player=who(player))
         if len(state.playing) == 1:
             return state.won_by(state.playing, LAST_LEFT)
         return self.after_leaving(state, player)
@@ -129,7 +132,7 @@ class OpenGame(Game[R, S], Generic[R, S, A]):
     def _enter(self, state: S, entry: Enter) -> S:
         player = entry.player
         if player in state.seats and player not in state.left:
-            raise Illegal(f"{who(player)} is already in this match.")
+            raise Illegal("{player} is already in this match.", player=who(player))
         self.settle(cast(R, state.options), len(state.playing) + 1)
         state = state.but(
             seats=state.seats if player in state.seats else (*state.seats, player),
@@ -137,9 +140,13 @@ class OpenGame(Game[R, S], Generic[R, S, A]):
             scores={**state.scores, player: state.scores.get(player, 0)},
         )
         if entry.points is None or not (change := entry.points - state.scores[player]):
-            return self.after_entering(state.saying(f"{who(player)} joined in"), player)
+            return self.after_entering(
+                state.saying("{player} joined in", player=who(player)), player
+            )
         state = state.scoring(player, change).marking(player, signed(change))
-        state = state.saying(f"{who(player)} joined in on {entry.points:,}")
+        state = state.saying(
+            "{player} joined in on {points:,}", player=who(player), points=entry.points
+        )
         return self.after_adjusting(self.after_entering(state, player), player)
 
     def _adjust(self, state: S, action: Adjust) -> S:
@@ -147,9 +154,14 @@ class OpenGame(Game[R, S], Generic[R, S, A]):
         require_playing(state, player)
         if not points:
             raise Illegal("An adjustment of 0 would change nothing.")
-        note = f" ({action.note})" if action.note else ""
+        note = say(" ({note})", note=action.note) if action.note else ""
         state = state.scoring(player, points).marking(player, signed(points))
-        state = state.saying(f"{who(player)}’s score was adjusted by {signed(points)}{note}")
+        state = state.saying(
+            "{player}’s score was adjusted by {points}{note}",
+            player=who(player),
+            points=signed(points),
+            note=note,
+        )
         return self.after_adjusting(state, player)
 
 
@@ -162,12 +174,16 @@ def best(values: Mapping[int, Any], among: Seats, *, lowest: bool = False) -> Se
 def require_playing(state: State, *players: int) -> None:
     for player in players:
         if player not in state.playing:
-            raise Illegal(f"{who(player)} is not playing in this match.")
+            raise Illegal("{player} is not playing in this match.", player=who(player))
 
 
-def require_answers(answers: Mapping[int, object], players: Seats, what: str) -> None:
+def require_answers(answers: Mapping[int, object], players: Seats, what: Words) -> None:
     if missing := [player for player in players if player not in answers]:
-        raise Illegal(f"Enter {what} for {all_of(missing)}. A blank does not count as 0.")
+        raise Illegal(
+            "Enter {what} for {missing}. A blank does not count as 0.",
+            what=what,
+            missing=all_of(missing),
+        )
 
 
 def no_scores(seats: Seats) -> dict[int, int]:

@@ -8,12 +8,12 @@ import msgspec
 from companion.engine.fields import Number, Rows, declared, read_struct, with_rows
 from companion.engine.refusals import Malformed
 from companion.engine.text import fold, quoted
-from companion.engine.words import counted, listed
+from companion.engine.words import Words, counted, listed, say
 
 
 class _Rounds(Number):
-    def says(self, value: int) -> str:
-        return f"Play {counted(value, 'round')}" if value else self.zero
+    def says(self, value: int) -> Words:
+        return say("Play {rounds}", rounds=counted(value, "round")) if value else self.zero
 
 
 Rounds = Annotated[
@@ -38,7 +38,9 @@ class HouseRules(msgspec.Struct, frozen=True):
         if (name := given.pop("preset", None)) is not None:
             if not (preset := cls.presets.get(fold(str(name)))):
                 known = listed(cls.presets, "or") or "none"
-                raise Malformed(f"{quoted(name)} is not a preset. This game has {known}.")
+                raise Malformed(
+                    "{name} is not a preset. This game has {known}.", name=quoted(name), known=known
+                )
             given = {**preset.options, **given}
         rules = read_struct(cls, given)
         rules.verify()
@@ -65,12 +67,12 @@ class HouseRules(msgspec.Struct, frozen=True):
         return True
 
     @property
-    def aim(self) -> str:
+    def aim(self) -> Words:
         """How long a match goes on, in a few words."""
         rounds = getattr(self, "rounds", 1)
         return counted(rounds, "round") if rounds > 1 else ""
 
-    def changes(self, besides: Collection[str] = ()) -> list[str]:
+    def changes(self, besides: Collection[str] = ()) -> list[Words]:
         """How these rules differ from the printed game."""
         return [
             field.says(value)

@@ -1,15 +1,22 @@
 """The ways of saying no. Each carries a sentence for a player, and means that nothing changed."""
 
+from collections.abc import Callable
+
+from companion.engine.words import Words, fill_in, say, who
+
 
 class Refusal(Exception):
     code = "refused"
 
-    def __init__(self, message: str) -> None:
-        super().__init__(message)
-        self.message = message
+    def __init__(self, template: Words, /, **values: object) -> None:
+        self.words = say(template, **values)
+        # None until it reaches code that knows the names.
+        self.name_of: Callable[[int], str] | None = None
+        super().__init__(self.words)
 
-    def reworded(self, message: str) -> "Refusal":
-        return type(self)(message)
+    @property
+    def message(self) -> str:
+        return fill_in(self.words, self.name_of or who)
 
 
 class Malformed(Refusal):
@@ -29,12 +36,9 @@ class BreaksLaterEntry(Illegal):
 
     code = "breaks-later-entry"
 
-    def __init__(self, message: str, entry: int) -> None:
-        super().__init__(message)
+    def __init__(self, words: Words, entry: int) -> None:
+        super().__init__(words)
         self.entry = entry
-
-    def reworded(self, message: str) -> Refusal:
-        return BreaksLaterEntry(message, self.entry)
 
 
 class Unidentified(Refusal):

@@ -10,7 +10,7 @@ from companion.engine.game import Circumstances, Game, R
 from companion.engine.open_game import A
 from companion.engine.refusals import Forbidden, Illegal
 from companion.engine.state import Moment, State
-from companion.engine.words import who
+from companion.engine.words import Words, who
 
 
 class Vouch(Action, frozen=True, tag="vouch"):
@@ -56,14 +56,14 @@ class SecretState(State, frozen=True, kw_only=True):
 
     def require_seated(self, player: int) -> None:
         if player not in self.seats:
-            raise Illegal(f"{who(player)} is not playing in this match.")
+            raise Illegal("{player} is not playing in this match.", player=who(player))
 
 
 class RoleOffer(msgspec.Struct, frozen=True):
     """What a host can do, during the deal, for someone whom they have scanned or picked."""
 
-    usual: str  # the button that names no role
-    warning: str = ""
+    usual: Words  # the button that names no role
+    warning: Words = ""
     roles: dict[str, str] = {}  # those that they may choose instead, with their titles
     about_choosing: str = ""
     is_foregone: bool = False  # the scan itself is the host's word, and nothing is left to ask
@@ -96,7 +96,7 @@ class SecretGame(Game[R, T], Generic[R, T, A]):
 
     def deal_in(self, state: T, player: int, role: object, given: Circumstances) -> list[Action]:
         """While it `is_dealing`: the entries that bring a player in, and give them a role."""
-        raise Illegal(f"{self.about.name} takes no latecomers.")
+        raise Illegal("{about} takes no latecomers.", about=self.about.name)
 
     def role_offer(self, state: T, player: int | None, given: Circumstances) -> RoleOffer | None:
         return None
@@ -116,7 +116,7 @@ class SecretGame(Game[R, T], Generic[R, T, A]):
         return self.gate(state, cast(A, action), given)
 
     def apply(self, state: T, action: Action) -> T:
-        state = state.but(said="")
+        state = state.but(is_public=False, said="")
         if not isinstance(action, SeatNews):
             return self.play(state, cast(A, action))
         if state.outcome:
@@ -129,9 +129,13 @@ def _announce(state: T, news: SeatNews) -> T:
         case Vouch(player, witness):
             state.require_seated(player)
             state = state.but(vouched=state.vouched | {(witness, player)})
-            return state.saying(f"{who(witness)} vouched that {who(player)} needs a new phone")
+            return state.saying(
+                "{witness} vouched that {player} needs a new phone",
+                witness=who(witness),
+                player=who(player),
+            )
         case SeatMoved(player):
             state = state.but(vouched=frozenset(p for p in state.vouched if p[1] != player))
-            return state.saying(f"{who(player)}’s seat moved to another phone")
+            return state.saying("{player}’s seat moved to another phone", player=who(player))
         case HostChanged(player):
-            return state.saying(f"{who(player)} became the host")
+            return state.saying("{player} became the host", player=who(player))

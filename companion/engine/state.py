@@ -6,6 +6,7 @@ import msgspec
 
 from companion.engine.actions import Action
 from companion.engine.options import HouseRules
+from companion.engine.words import Words, joined, say
 
 Seats = tuple[int, ...]
 
@@ -35,7 +36,7 @@ class Mark(NamedTuple):
 
     row: Row
     player: int
-    text: str
+    text: Words
     points: int | None = None  # the number that the text shows, where something needs it
 
 
@@ -52,7 +53,8 @@ class State(msgspec.Struct, frozen=True, kw_only=True):
     scores: dict[int, int] = {}
     outcome: Outcome | None = None
     # What the entry that led here told the table, wrote on the sheet, and deserves a flourish for.
-    said: str = ""
+    is_public: bool = False  # whether the table was told of it at all
+    said: Words = ""
     marks: tuple[Mark, ...] = ()
     cue: str = ""
 
@@ -81,8 +83,13 @@ class State(msgspec.Struct, frozen=True, kw_only=True):
         assert self.turn is not None
         return self.turn
 
-    def saying(self, sentence: str) -> Self:
-        return self.but(said=f"{self.said}. {sentence}" if self.said else sentence)
+    def saying(self, template: Words, /, **values: object) -> Self:
+        """Tell the table of this entry, after anything that it has said already."""
+        return self.but(is_public=True, said=joined([self.said, say(template, **values)], ". "))
+
+    def unsaid(self) -> Self:
+        """Make ready for the next entry."""
+        return self.but(is_public=False, said="", marks=(), cue="")
 
     def scoring(self, player: int, points: int) -> Self:
         return self.but(scores={**self.scores, player: self.scores[player] + points})
@@ -91,19 +98,17 @@ class State(msgspec.Struct, frozen=True, kw_only=True):
     def row(self) -> Row:
         return Row(self.round)
 
-    def marking(self, player: int, text: str, points: int | None = None) -> Self:
+    def marking(self, player: int, text: Words, points: int | None = None) -> Self:
         return self.but(marks=(*self.marks, Mark(self.row, player, text, points)))
 
-    def marking_turn(self, text: str) -> Self:
+    def marking_turn(self, text: Words) -> Self:
         """Mark a turn that has ended. A player's second in one row starts the next row."""
         state = self
         if self.player in self.had_turn:
             state = self.but(round=self.round + 1, had_turn=frozenset())
         return state.but(had_turn=state.had_turn | {self.player}).marking(self.player, text)
 
-    def won_by(self, winners: Seats, ending: Ending | str) -> Self:
-        """A plain sentence will do for an ending, and is then stored as it is."""
-        ending = Ending("", ending) if isinstance(ending, str) else ending
+    def won_by(self, winners: Seats, ending: Ending) -> Self:
         return self.but(outcome=Outcome(winners, ending), turn=None, cue="win")
 
 
@@ -118,7 +123,7 @@ class Moment(msgspec.Struct, Generic[S], frozen=True, eq=False):
     action: Action | None = None
     before: "Moment[S] | None" = None
     amended: bool = False
-    told: int = 0  # how many entries so far said something in public
+    told: int = 0  # how many entries so far were public
 
     def __repr__(self) -> str:
         return f"<Moment after entry {self.entry}>"

@@ -19,7 +19,9 @@ def tidy(text: str) -> str:
     'Ana Maria'
     """
     if len(text := " ".join(text.split())) > LONGEST_TEXT:
-        raise Malformed(f"{quoted(text)} is too long, at {len(text):,} characters.")
+        raise Malformed(
+            "{text} is too long, at {size:,} characters.", text=quoted(text), size=len(text)
+        )
     seen = (
         char
         for char in text.translate(_BLANKS)

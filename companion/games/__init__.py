@@ -27,5 +27,9 @@ CATALOGUE: dict[str, AnyGame] = {
 
 def find_game(slug: object) -> AnyGame:
     if not isinstance(slug, str) or slug not in CATALOGUE:
-        raise NotFound(f"There is no game {quoted(slug)}. The shelf has {', '.join(CATALOGUE)}.")
+        raise NotFound(
+            "There is no game {slug}. The shelf has {games}.",
+            slug=quoted(slug),
+            games=", ".join(CATALOGUE),
+        )
     return CATALOGUE[slug]

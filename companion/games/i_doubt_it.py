@@ -8,14 +8,14 @@ import msgspec
 
 from companion.engine.actions import Action, Player, Turn, TurnAction, Win
 from companion.engine.cards import DECK, RANKS, SUITS, plural_rank, rank_in_words
-from companion.engine.feats import Feat
+from companion.engine.feats import Feat, FeatKind, so_many
 from companion.engine.fields import Either, Number, Rank, Seat, Switch
 from companion.engine.game import About
 from companion.engine.open_game import ALWAYS, OpenGame, require_playing
 from companion.engine.options import HouseRules
 from companion.engine.refusals import Illegal
 from companion.engine.state import Ending, Moment, Seats, State
-from companion.engine.words import counted, listed, who
+from companion.engine.words import Words, counted, listed, say, who
 
 _MOST_DECKS = 8
 _MOST_IF_STRICT = 10
@@ -28,7 +28,7 @@ _VARIANTS = {
 
 class Options(HouseRules, frozen=True):
     variant: Annotated[str, Either("Variant", _VARIANTS)] = "strict"
-    decks: Annotated[int, Number("Decks", 1, _MOST_DECKS, sentence="Deal a {}-deck game")] = 1
+    decks: Annotated[int, Number("Decks", 1, _MOST_DECKS, sentence="Deal a {value}-deck game")] = 1
 
     def applies(self, name: str) -> bool:
         return name != "decks" or self.variant == "loose"
@@ -90,11 +90,11 @@ class Promised(msgspec.Struct, frozen=True):
 
 class Claim(msgspec.Struct, frozen=True):
     player: int | None
-    claim: str
+    claim: Words
 
 
 class Shown(Promised, frozen=True):
-    rank_names: dict[str, str]
+    rank_names: dict[str, Words]
     opening: bool
     most_cards: int
     doubtable: Claim | None
@@ -119,8 +119,10 @@ class IDoubtIt(OpenGame[Options, DoubtState, Move]):
         goal="Get rid of your cards, by bluffing if you must.",
     )
     rules = Options
-    feat_labels = {"biggest_pile": "Biggest pile taken", "lies_caught": "Most lies caught"}
-    least_feats = {"biggest_pile": 5, "lies_caught": 2}
+    feat_kinds = {
+        "biggest_pile": FeatKind("Biggest pile taken", so_many("card"), least=5),
+        "lies_caught": FeatKind("Most lies caught", so_many("lie"), least=2),
+    }
     starter = ""
     plays = (Play, Doubt, Accept, Win)
     endings = (*OpenGame.endings, NO_CARDS)
@@ -131,9 +133,14 @@ class IDoubtIt(OpenGame[Options, DoubtState, Move]):
 
     def settle(self, options: Options, players: int) -> Options:
         if options.variant == "strict" and players > _MOST_IF_STRICT:
-            raise Illegal(f"The strict game takes 10 players at most, not {players}. Play loose.")
+            raise Illegal(
+                "The strict game takes 10 players at most, not {players}. Play loose.",
+                players=players,
+            )
         if options.variant == "loose" and players < 3:
-            raise Illegal(f"The loose game needs at least 3 players, and has {players}.")
+            raise Illegal(
+                "The loose game needs at least 3 players, and has {players}.", players=players
+            )
         return super().settle(options, players)
 
     def hands_dealt(self, options: Options, players: int) -> list[int]:
@@ -156,7 +163,9 @@ class IDoubtIt(OpenGame[Options, DoubtState, Move]):
                 require_playing(state, player)
                 shed = state.scores[player]
                 state = state.scoring(player, -shed).but(pile=state.pile + shed, doubtable=None)
-                return _win(state.saying(f"{who(player)} played their last card"), player)
+                return _win(
+                    state.saying("{player} played their last card", player=who(player)), player
+                )
             case Accept():
                 if not state.doubtable:
                     raise Illegal("There is no play waiting for a doubt.")
@@ -200,29 +209,44 @@ class IDoubtIt(OpenGame[Options, DoubtState, Move]):
         for moment in moments:
             if isinstance(doubt := moment.action, Doubt):
                 taker, pile = moment.state.marks[0].player, moment.earlier.pile
-                yield Feat("biggest_pile", taker, pile, counted(pile, "card"))
+                yield Feat("biggest_pile", taker, pile)
                 caught[doubt.player] += doubt.lied
                 lies = caught[doubt.player]
-                yield Feat("lies_caught", doubt.player, lies, counted(lies, "lie"))
+                yield Feat("lies_caught", doubt.player, lies)
 
 
 def _play(state: DoubtState, play: Play) -> DoubtState:
     player, count, ranks = state.player, play.count, state.ranks
     if state.emptied:
-        raise Illegal(f"{who(state.emptied)} has no cards left. Doubt that play, or let it go.")
+        raise Illegal(
+            "{emptied} has no cards left. Doubt that play, or let it go.",
+            emptied=who(state.emptied),
+        )
     if play.rank not in ranks and (play.rank or len(ranks) > 1):
         choices = "any rank" if ranks == RANKS else listed(map(plural_rank, ranks), "or")
-        raise Illegal(f"Say which rank: {who(player)} must announce {choices}.")
+        raise Illegal(
+            "Say which rank: {player} must announce {choices}.", player=who(player), choices=choices
+        )
     if count > state.scores[player]:
-        raise Illegal(f"{who(player)} has only {counted(state.scores[player], 'card')}.")
+        raise Illegal(
+            "{player} has only {cards}.",
+            player=who(player),
+            cards=counted(state.scores[player], "card"),
+        )
     if not 1 <= count <= state.most_cards:
         if count and state.opening:
             raise Illegal("The first play is one card, the A♠.")
-        raise Illegal(f"This play is from 1 to {counted(state.most_cards, 'card')}, not {count}.")
+        raise Illegal(
+            "This play is from 1 to {cards}, not {count}.",
+            cards=counted(state.most_cards, "card"),
+            count=count,
+        )
     rank = play.rank or ranks[0]
     following = RANKS[(RANKS.index(rank) + 1) % len(RANKS)]
     play = Play(count, rank, player=player)
-    state = state.scoring(player, -count).saying(f"{who(player)} played {_claim(play)}")
+    state = state.scoring(player, -count).saying(
+        "{player} played {claim}", player=who(player), claim=_claim(play)
+    )
     return state.but(
         pile=state.pile + count,
         ranks=(following,) if state.options.variant == "strict" else (rank, following),
@@ -237,11 +261,12 @@ def _doubt(state: DoubtState, doubter: int, lied: bool) -> DoubtState:
     if not state.doubtable or not (player := state.doubtable.player):
         raise Illegal("Only the play just made can be doubted.")
     if doubter == player:
-        raise Illegal(f"{who(player)} cannot doubt their own play.")
+        raise Illegal("{player} cannot doubt their own play.", player=who(player))
     taker, pile = player if lied else doubter, state.pile
-    state = state.saying(f"{who(doubter)} doubted, and it was {'a lie' if lied else 'true'}")
-    state = state.saying(f"{who(taker)} took {counted(pile, 'card')}")
-    state = state.scoring(taker, pile).marking(taker, f"took {pile}")
+    told = "{doubter} doubted, and it was a lie" if lied else "{doubter} doubted, and it was true"
+    state = state.saying(told, doubter=who(doubter))
+    state = state.saying("{taker} took {cards}", taker=who(taker), cards=counted(pile, "card"))
+    state = state.scoring(taker, pile).marking(taker, say("took {pile}", pile=pile))
     state = state.but(
         pile=0,
         doubtable=None,
@@ -256,17 +281,21 @@ def _doubt(state: DoubtState, doubter: int, lied: bool) -> DoubtState:
 def _recount(state: DoubtState, player: int, cards: int) -> DoubtState:
     require_playing(state, player)
     if cards > (total := state.options.decks * len(DECK)):
-        raise Illegal(f"There are only {total} cards in the game.")
+        raise Illegal("There are only {total} cards in the game.", total=total)
     state = state.but(scores={**state.scores, player: cards})
     if not cards and state.emptied != player:
-        raise Illegal(f"With no cards, {who(player)} has won. Enter the win instead.")
-    return state.saying(f"{who(player)} counted {counted(cards, 'card')} in hand")
+        raise Illegal("With no cards, {player} has won. Enter the win instead.", player=who(player))
+    return state.saying(
+        "{player} counted {cards} in hand", player=who(player), cards=counted(cards, "card")
+    )
 
 
-def _claim(play: Play) -> str:
+def _claim(play: Play) -> Words:
     in_words = rank_in_words if play.count == 1 else plural_rank
-    number = {1: "one", 2: "two", 3: "three", 4: "four"}.get(play.count, f"{play.count} ×")
-    return f"{number} {in_words(play.rank or '')}"
+    number = {1: "one", 2: "two", 3: "three", 4: "four"}.get(
+        play.count, say("{count} ×", count=play.count)
+    )
+    return say("{number} {rank}", number=number, rank=in_words(play.rank or ""))
 
 
 def _win(state: DoubtState, player: int) -> DoubtState:

@@ -6,7 +6,7 @@ from typing import Annotated, assert_never, get_args
 import msgspec
 
 from companion.engine.actions import Action, Adjust, Enter
-from companion.engine.feats import Feat
+from companion.engine.feats import Feat, FeatKind, so_many
 from companion.engine.fields import Either, Number, PerSeat, SomeSeats, Text
 from companion.engine.game import About
 from companion.engine.open_game import (
@@ -19,7 +19,7 @@ from companion.engine.open_game import (
 )
 from companion.engine.options import HouseRules, Rounds
 from companion.engine.state import Ending, Moment, Seats, State
-from companion.engine.words import all_of, counted, figure, who
+from companion.engine.words import Words, all_of, figure, joined, say, who
 
 _UNTITLED = "Scoresheet"
 _WINS = {"highest": "The highest total wins", "lowest": "The lowest total wins"}
@@ -28,7 +28,7 @@ _TARGET = Number(
     0,
     1_000_000_000,
     zero="No total ends it",
-    sentence="It ends at {:,}",
+    sentence="It ends at {value:,}",
     stops=(0, 21, 50, 100, 121, 200, 500, 1000, 5000),
 )
 _POINTS = Number("Points", -1_000_000_000, 1_000_000_000)
@@ -52,8 +52,9 @@ class Options(HouseRules, frozen=True):
     target: Annotated[int, _TARGET] = 0
 
     @property
-    def aim(self) -> str:
-        return f"{self.wins} wins" + f", ends at {self.target:,}" * bool(self.target)
+    def aim(self) -> Words:
+        aim = "{wins} wins, ends at {target:,}" if self.target else "{wins} wins"
+        return say(aim, wins=self.wins, target=self.target)
 
 
 class Round(Action, frozen=True, tag="round"):
@@ -96,7 +97,7 @@ class Scoresheet(OpenGame[Options, SheetState, Move]):
         goal="Keep score in any game, with no pencil and no adding up.",
     )
     rules = Options
-    feat_labels = {"best_round": "Best round"}
+    feat_kinds = {"best_round": FeatKind("Best round", so_many("point"))}
     starter = ""
     plays = get_args(Move)
     endings = (*OpenGame.endings, BEST_TOTAL, NAMED)
@@ -118,7 +119,7 @@ class Scoresheet(OpenGame[Options, SheetState, Move]):
             case NameWinners(players):
                 require_playing(state, *players)
                 winners = tuple(player for player in state.playing if player in players)
-                return state.saying(f"{all_of(winners)} won").won_by(winners, NAMED)
+                return state.saying("{winners} won", winners=all_of(winners)).won_by(winners, NAMED)
         assert_never(action)
 
     def _round(self, state: SheetState, scores: dict[int, int]) -> SheetState:
@@ -126,10 +127,13 @@ class Scoresheet(OpenGame[Options, SheetState, Move]):
         require_answers(scores, state.playing, "the points")
         for player in state.playing:
             state = state.scoring(player, scores[player]).marking(player, figure(scores[player]))
-        told = ", ".join(f"{who(player)} {figure(scores[player])}" for player in state.playing)
+        each = (
+            say("{player} {score}", player=who(p), score=figure(scores[p])) for p in state.playing
+        )
+        told = joined(each, ", ")
         options, highest = state.options, max(state.scores[player] for player in state.playing)
         is_last = state.round == options.rounds or 0 < options.target <= highest
-        state = state.saying(f"Round {state.round}: {told}").but(
+        state = state.saying("Round {round}: {told}", round=state.round, told=told).but(
             round=state.round + 1, last_rounds=(*state.last_rounds[-1:], scores)
         )
         return state.won_by(self.leaders(state), BEST_TOTAL) if is_last else state
@@ -146,7 +150,7 @@ class Scoresheet(OpenGame[Options, SheetState, Move]):
         for moment in moments:
             if isinstance(moment.action, Round) and not self.lowest_wins(moment.state.options):
                 for player, points in moment.action.scores.items():
-                    yield Feat("best_round", player, points, counted(points, "point"))
+                    yield Feat("best_round", player, points)
 
 
 game = Scoresheet()

@@ -23,7 +23,7 @@ from companion.engine.open_game import ALWAYS, OpenGame, no_scores, require_play
 from companion.engine.options import HouseRules
 from companion.engine.refusals import Illegal, Refusal
 from companion.engine.state import Ending, Seats, State
-from companion.engine.words import counted, listed, who
+from companion.engine.words import Words, counted, joined, listed, say, who
 
 _PILES = 2
 _BOTH_HANDS = 10
@@ -31,11 +31,13 @@ _BOTH_HANDS = 10
 
 class Options(HouseRules, frozen=True):
     jokers: Annotated[bool, Switch("Jokers are wild")] = False
-    wins: Annotated[int, Number("Games needed to win", 1, 2000, sentence="First to {:,} wins")] = 1
+    wins: Annotated[
+        int, Number("Games needed to win", 1, 2000, sentence="First to {value:,} wins")
+    ] = 1
 
     @property
-    def aim(self) -> str:
-        return f"first to {self.wins:,}" if self.wins > 1 else ""
+    def aim(self) -> Words:
+        return say("first to {wins:,}", wins=self.wins) if self.wins > 1 else ""
 
     @property
     def cards_each(self) -> int:
@@ -74,22 +76,28 @@ def judge(options: Options, hand: str, against: str) -> PlaysVerdict:
 
 def _verdict(plays: list[Card], tops: Cards) -> PlaysVerdict:
     if len(tops) < _PILES:
-        reason = "A card may go on either centre pile, so it takes both to tell."
+        reason: Words = "A card may go on either centre pile, so it takes both to tell."
         return PlaysVerdict(plays, good=None, verdict="Enter the other top card", reason=reason)
     if not plays:
-        reason = " ".join(map(_what_it_takes, dict.fromkeys(map(rank, tops))))
+        reason = joined(map(_what_it_takes, dict.fromkeys(map(rank, tops))))
         return PlaysVerdict(plays, good=False, verdict="No card plays", reason=reason)
     moves = [
-        f"{show_card(card)} goes on {show_card(next(t for t in tops if goes_on(card, t)))}"
+        say(
+            "{card} goes on {next}",
+            card=show_card(card),
+            next=show_card(next(t for t in tops if goes_on(card, t))),
+        )
         for card in plays
     ]
-    verdict = f"Yes, {counted(len(plays), 'card plays', 'cards play')}"
-    return PlaysVerdict(plays, good=True, verdict=verdict, reason="; ".join(moves) + ".")
+    verdict = say("Yes, {cards}", cards=counted(len(plays), "card plays", "cards play"))
+    return PlaysVerdict(
+        plays, good=True, verdict=verdict, reason=say("{moves}.", moves=joined(moves, "; "))
+    )
 
 
-def _what_it_takes(top: str) -> str:
+def _what_it_takes(top: str) -> Words:
     wanted = [one_of_rank(name) for name in RANKS if goes_on(name, top)]
-    return f"The {rank_in_words(top)} takes {listed(wanted, 'or')}."
+    return say("The {top} takes {wanted}.", top=rank_in_words(top), wanted=listed(wanted, "or"))
 
 
 class Shown(msgspec.Struct, frozen=True):
@@ -133,7 +141,7 @@ class Speed(OpenGame[Options, SpeedState, Win]):
         player = action.player
         require_playing(state, player)
         state = state.scoring(player, 1).marking(player, "Won")
-        state = state.saying(f"{who(player)} won game {state.round}")
+        state = state.saying("{player} won game {round}", player=who(player), round=state.round)
         return _check_for_winner(state.but(round=state.round + 1, cue="good"), player)
 
     def after_adjusting(self, state: SpeedState, player: int) -> SpeedState:
@@ -151,7 +159,7 @@ class Speed(OpenGame[Options, SpeedState, Win]):
         try:
             return Tapped(judge(state.options, draft["hand"], draft["against"]))
         except Refusal as refusal:
-            return Tapped(problem=refusal.message)
+            return Tapped(problem=refusal.words)
 
     def rulebook(self, options: Options) -> View:
         return {

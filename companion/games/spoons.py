@@ -8,7 +8,7 @@ import msgspec
 
 from companion.engine.actions import Action, Adjust, Enter
 from companion.engine.cards import SUITS
-from companion.engine.feats import Feat
+from companion.engine.feats import Feat, FeatKind, so_many
 from companion.engine.fields import Seat, Text
 from companion.engine.game import About, View
 from companion.engine.open_game import ALWAYS, OpenGame, no_scores, require_playing
@@ -16,16 +16,22 @@ from companion.engine.options import HouseRules
 from companion.engine.refusals import Illegal, Malformed
 from companion.engine.state import Ending, Moment, Seats, State
 from companion.engine.text import quoted
-from companion.engine.words import counted, who
+from companion.engine.words import Words, who
 
 
 class _Word(Text):
     def read(self, raw: object) -> str:
         word = Text(self.label, 100).read(raw).upper().replace("-", "").replace(" ", "")
         if not all(letter[0].isalpha() for letter in letters_of(word)):
-            raise Malformed(f"{self.label}: {quoted(raw)} is not a word made of letters.")
+            raise Malformed(
+                "{label}: {typed} is not a word made of letters.",
+                label=self.label,
+                typed=quoted(raw),
+            )
         if not 1 <= len(letters_of(word)) <= self.longest:
-            raise Malformed(f"{self.label}: use from 1 to {self.longest} letters.")
+            raise Malformed(
+                "{label}: use from 1 to {longest} letters.", label=self.label, longest=self.longest
+            )
         return word
 
 
@@ -78,8 +84,7 @@ class Spoons(OpenGame[Options, SpoonsState, Miss]):
         goal="Collect four of a kind, and never be left without a spoon.",
     )
     rules = Options
-    feat_labels = {"spoon_run": "Longest run with a spoon"}
-    least_feats = {"spoon_run": 4}
+    feat_kinds = {"spoon_run": FeatKind("Longest run with a spoon", so_many("round"), least=4)}
     starter = ""
     plays = (Miss,)
     endings = (*OpenGame.endings, LAST_IN)
@@ -88,7 +93,7 @@ class Spoons(OpenGame[Options, SpoonsState, Miss]):
     def start(self, options: Options, seats: Seats, first: int) -> SpoonsState:
         return SpoonsState(options=options, seats=seats, scores=no_scores(seats))
 
-    def notes(self, options: Options, players: int) -> list[str]:
+    def notes(self, options: Options, players: int) -> list[Words]:
         if players == self.about.most:
             return ["Thirteen players hold all 52 cards, with none to draw. Add a second deck."]
         return []
@@ -104,11 +109,14 @@ class Spoons(OpenGame[Options, SpoonsState, Miss]):
         player = action.player
         require_playing(state, player)
         if player not in state.still_in:
-            raise Illegal(f"{who(player)} is already out.")
+            raise Illegal("{player} is already out.", player=who(player))
         letter = state.letters[state.scores[player]]
         state = state.scoring(player, 1).marking(player, letter).but(round=state.round + 1)
         return _check_for_winner(
-            state.saying(f"{who(player)} missed and took the {letter}"), player
+            state.saying(
+                "{player} missed and took the {letter}", player=who(player), letter=letter
+            ),
+            player,
         )
 
     def after_leaving(self, state: SpoonsState, player: int) -> SpoonsState:
@@ -116,7 +124,7 @@ class Spoons(OpenGame[Options, SpoonsState, Miss]):
 
     def after_adjusting(self, state: SpoonsState, player: int) -> SpoonsState:
         if not 0 <= state.scores[player] <= len(state.letters):
-            raise Illegal(f"A player holds from 0 to {len(state.letters)} letters.")
+            raise Illegal("A player holds from 0 to {count} letters.", count=len(state.letters))
         return _check_for_winner(state, player)
 
     def still_in(self, state: SpoonsState) -> Seats:
@@ -151,7 +159,7 @@ class Spoons(OpenGame[Options, SpoonsState, Miss]):
             if isinstance(moment.action, Miss):
                 for player in moment.earlier.still_in:
                     safe[player] = 0 if player == moment.action.player else safe.get(player, 0) + 1
-                    yield Feat("spoon_run", player, safe[player], counted(safe[player], "round"))
+                    yield Feat("spoon_run", player, safe[player])
 
 
 def letters_of(word: str) -> list[str]:
@@ -167,7 +175,7 @@ def letters_of(word: str) -> list[str]:
 
 def _check_for_winner(state: SpoonsState, player: int) -> SpoonsState:
     if player not in state.still_in and player in state.playing:
-        state = state.saying(f"{who(player)} is out").but(cue="loss")
+        state = state.saying("{player} is out", player=who(player)).but(cue="loss")
     if len(state.still_in) == 1:
         return state.won_by(state.still_in, LAST_IN)
     return state

@@ -14,19 +14,22 @@ from werkzeug import Response
 from werkzeug.test import EnvironBuilder
 
 from companion.app import create_app
+from companion.chance import new_secret
 from companion.engine.refusals import NotFound, Unavailable
 from companion.pocket import copies
-from companion.services.owner import bring_to_one_phone
 from companion.settings import Settings
 from companion.storage.backup import unused
 from companion.storage.database import close_database
+from companion.storage.listing import recent_tables
 from companion.storage.loading import read_table
 from companion.storage.models import db
-from companion.storage.owner import recent_tables
+from companion.storage.writing import change
+from companion.table.codes import hashed
+from companion.table.phones import onto_one_phone
 from companion.web.identity import SEAT_COOKIE, TABLES_REMEMBERED
-from companion.web.lanes import code_in
 
 _NEW_SEAT = re.compile(rf"{SEAT_COOKIE}(\w+)=([^;]+)")
+_AT_A_TABLE = re.compile(r"/(?:t|api/tables)/([^/]+)")
 _AN_EVENING = timedelta(hours=6)
 _SHOWN_FROM_A_COPY = 5  # tables, on Home
 _LARGEST_COPY = 2**30
@@ -61,8 +64,8 @@ class Bridge:
     def answer(self, method: str, url: str, headers: dict[str, str], body: bytes) -> Response:
         _, _, path, query, _ = urlsplit(url)
         path = path.removeprefix(urlsplit(self._url).path)
-        if code := code_in(path):
-            self._host(code)
+        if at_a_table := _AT_A_TABLE.search(path):
+            self._host(at_a_table[1])
         seats = list(self._seats.items())[1 - TABLES_REMEMBERED :]
         cookies = [headers.get("cookie", ""), *(f"{SEAT_COOKIE}{c}={t}" for c, t in seats)]
         asked = EnvironBuilder(path, self._url, query, method, data=body)
@@ -93,9 +96,11 @@ class Bridge:
     def _host(self, code: str) -> None:
         """This phone hosts every table that it holds, those from a laptop too."""
         with self.app.app_context(), suppress(NotFound):
-            if not read_table(code).phone(token := self._seats.get(code, "")):
-                token = bring_to_one_phone(code)
-            self._remember(code, token)
+            table = read_table(code)
+            if not table.viewer(token := self._seats.get(table.code, "")).at_table:
+                token = new_secret()
+                change(code, lambda now: onto_one_phone(now, hashed(token)))
+            self._remember(table.code, token)
 
     def _remember(self, code: str, token: str) -> None:
         if list(self._seats.items())[-1:] != [(code, token)]:

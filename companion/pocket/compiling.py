@@ -18,7 +18,7 @@ _NEVER_USED = re.compile(
     r"|encodings/(cp(?!437)\d|iso|mac|koi|euc|gb|big5|shift)\w*"
     r"|(alembic|mako|sqlalchemy)/testing|alembic/templates|mako/ext/(?!__init__)\w+"
     r"|sqlalchemy/ext/(asyncio|automap|baked|mypy)|werkzeug/debug"
-    r"|companion/(cli|hosting|pocket/(building|compiling|site))|bin)[/.]"
+    r"|companion/(cli|serving|pocket/(building|compiling|site))|bin)[/.]"
     r"|[^/]*\.dist-info/|.*(__pycache__|\.pyi$|\.c$|\.pxd$|-linux-gnu\.so$)"
 )
 # Alembic reads its scripts as source.

@@ -16,13 +16,14 @@ from sqlalchemy.exc import DBAPIError
 from companion.app import create_app
 from companion.engine.refusals import Malformed, Refusal
 from companion.settings import CannotStart, Settings
+from companion.storage import checkpoints
 from companion.storage.backup import copy_database
 from companion.storage.database import close_database
-from companion.storage.owner import Listed, recent_tables
+from companion.storage.listing import Listed, recent_tables
 from companion.storage.schema import revisions
-from companion.views.page import Page
 from companion.web.jinja import render
 from companion.web.links import redirect_to
+from companion.web.page import Page
 
 REPLACED = "companion-replaced.db"
 
@@ -111,6 +112,7 @@ def _tables_in(file: Path) -> list[Listed]:
     try:
         app = create_app(Settings(data=file.parent, rate_limits=False))
         with app.app_context():
+            checkpoints.forget_all()
             tables = recent_tables("")
         close_database(app)
     except (CannotStart, DBAPIError) as problem:

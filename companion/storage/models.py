@@ -18,6 +18,7 @@ _IDS_NEVER_REUSED = {"sqlite_autoincrement": True}
 
 
 Json = Annotated[dict[str, Any], mapped_column(JSON(none_as_null=True))]
+Part = Annotated[dict[str, Any], mapped_column(JSON, server_default="{}")]
 
 
 class Model(DeclarativeBase):
@@ -27,7 +28,7 @@ class Model(DeclarativeBase):
 db = SQLAlchemy(model_class=Model)
 
 
-def _table_id(**options: Any) -> Mapped[int]:
+def _table_id(**options: Any) -> Mapped[Any]:
     return mapped_column(ForeignKey("tables.id", ondelete="CASCADE"), **options)
 
 
@@ -39,8 +40,11 @@ class TableRow(Model):
     code: Mapped[str] = mapped_column(unique=True)
     version: Mapped[int] = mapped_column(default=0)
     touched_at: Mapped[int] = mapped_column(BigInteger)
-    matches_started: Mapped[int] = mapped_column(default=0)
-    setup: Mapped[Json]
+    preferences: Mapped[Part]
+    lobby: Mapped[Part]
+    agenda: Mapped[Part]
+    memory: Mapped[Part]
+    notice: Mapped[Part]
 
 
 class PlayerRow(Model):
@@ -53,7 +57,7 @@ class PlayerRow(Model):
     removed: Mapped[bool] = mapped_column(default=False)  # the history still needs the name
     away: Mapped[bool] = mapped_column(server_default=false())
     colour: Mapped[str | None]
-    merged: Mapped[bool] = mapped_column(server_default=false())
+    merged_into: Mapped[int | None]  # 0 if its matches were rewritten, which cannot be undone
 
 
 class PhoneRow(Model):
@@ -63,6 +67,7 @@ class PhoneRow(Model):
     table_id: Mapped[int] = _table_id(index=True)
     player: Mapped[int | None]
     host: Mapped[bool] = mapped_column(default=False)
+    used_in: Mapped[int] = mapped_column(server_default="0")  # the last version that it made
 
 
 class MatchRow(Model):
@@ -72,6 +77,7 @@ class MatchRow(Model):
     id: Mapped[int] = mapped_column(primary_key=True)
     table_id: Mapped[int] = _table_id()
     number: Mapped[int]
+    retake: Mapped[int] = mapped_column(server_default="0")
     game: Mapped[str]
     rules_version: Mapped[int]
     options: Mapped[Json]
@@ -81,7 +87,6 @@ class MatchRow(Model):
     finished_at: Mapped[int | None] = mapped_column(BigInteger)
     dated_at: Mapped[int | None] = mapped_column(BigInteger)  # its date, whatever is corrected
     result: Mapped[Json | None]
-    result_format: Mapped[int | None] = mapped_column(index=True)
 
 
 class EntryRow(Model):
@@ -102,27 +107,26 @@ def tap_key(table_id: int, tap: str) -> str:
     return f"{table_id} {tap}"
 
 
-class PassRow(Model):
-    __tablename__ = "passes"
+class CheckpointRow(Model):
+    """A cache. Any row may be deleted, and one that other code made is passed over."""
 
-    secret_hash: Mapped[str] = mapped_column(primary_key=True)
-    table_id: Mapped[int] = _table_id(index=True)
-    player: Mapped[int]
+    __tablename__ = "checkpoints"
+
+    match_id: Mapped[int] = mapped_column(
+        ForeignKey("matches.id", ondelete="CASCADE"), primary_key=True
+    )
+    entry: Mapped[int] = mapped_column(primary_key=True, autoincrement=False)
+    made_by: Mapped[str]
+    content: Mapped[bytes]
+
+
+class GrantRow(Model):
+    __tablename__ = "grants"
+
+    key: Mapped[str] = mapped_column(primary_key=True)
+    table_id: Mapped[int | None] = _table_id(index=True)  # a ticket and an owner's have none
+    kind: Mapped[str]
     expires_at: Mapped[int] = mapped_column(BigInteger)
-    taken_by: Mapped[str | None]
-
-
-class TicketRow(Model):
-    __tablename__ = "tickets"
-
-    code: Mapped[str] = mapped_column(primary_key=True)
-    token_hash: Mapped[str] = mapped_column(unique=True)
-    name: Mapped[str]
-    expires_at: Mapped[int] = mapped_column(BigInteger)
-
-
-class OwnerKeyRow(Model):
-    __tablename__ = "owner_keys"
-
-    key_hash: Mapped[str] = mapped_column(primary_key=True)
-    expires_at: Mapped[int] = mapped_column(BigInteger)
+    player: Mapped[int | None]
+    phone: Mapped[str | None]
+    name: Mapped[str | None]

@@ -3,16 +3,17 @@
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
-from companion.engine.actions import Action, Amend, Enter, Undo
+from companion.engine.actions import Action, Amend, Enter, Redo, Undo
 from companion.engine.fields import read_player
 from companion.engine.game import Viewer
-from companion.engine.refusals import Forbidden, Illegal, Malformed, Stale
-from companion.engine.sheet import latest_line
-from companion.engine.words import who
-from companion.table import log, rotation, seating, secrecy
+from companion.engine.refusals import Conflict, Forbidden, Illegal, Malformed, Stale
+from companion.engine.words import say
+from companion.match.model import Match
+from companion.match.sheet import latest_line
+from companion.table import log, people, rotation, secrecy
 from companion.table.limits import LONGEST_TAP_ID
-from companion.table.match import Match
-from companion.table.model import Outside, Table
+from companion.table.model import Outside, Table, require_host
+from companion.table.parts import THE_HOST
 from companion.table.standings import is_same_evening
 
 
@@ -29,46 +30,56 @@ def read_sent(payload: Mapping[str, Any], form: Mapping[str, Any] = {}) -> Sent:
     if tap in (None, ""):
         return Sent(action, form, step, None)
     if type(tap) not in (str, int) or not str(tap).isprintable() or len(str(tap)) > LONGEST_TAP_ID:
-        raise Malformed(f"An action’s id is text of up to {LONGEST_TAP_ID} characters.")
+        raise Malformed(
+            "An action’s id is text of up to {longest_tap_id} characters.",
+            longest_tap_id=LONGEST_TAP_ID,
+        )
     return Sent(action, form, step, str(tap))
 
 
-def enter(table: Table, sender: Viewer, sent: Sent, outside: Outside) -> Table:
-    match = _require_may_enter(table, sender, sent)
-    if sent.step is not None and sent.step != table.step:
-        latest = table.spell_out(latest_line(match.timeline))
-        raise Stale(
-            f"The table had already moved on{latest and f' ({latest})'}, "
-            "so this was not entered. Check, and send it again if it still applies."
-        )
+def enter(table: Table, sender: Viewer, number: int, sent: Sent, outside: Outside) -> Table:
+    """Enter what a phone sent in the match of that number, or refuse it."""
+    if not (match := table.matches.get(number)):
+        raise Illegal("No match has started yet.")
+    if not _is_coming_in(table, match, sender, sent):
+        require_may_enter(table, match, sender)
+    if sent.step is not None and sent.step != match.step:
+        raise _stale(table, match)
     action = match.game.read_action(sent.action, sent.form)
+    if match is not table.current and not isinstance(action, Amend | Undo | Redo):
+        raise Illegal("That match is over, and takes only corrections.")
     if isinstance(action, Amend) and action.action and action.action.get("type") == "enter":
         table.person(read_player(action.action.get("player")))
     if isinstance(action, Enter):
         table = _arriving(table, action.player)
     if match.finished_at and not is_same_evening(match.finished_at, outside.now, outside.zone):
-        table = table.but(match=match.but(keeps_its_date=True))
-    table = log.append(table, sender, action, outside, sent.tap)
-    return _bring_back_the_removed(_telling_of_a_correction(table, sender, action), sender, match)
+        table = table.with_match(match.but(keeps_its_date=True))
+    table = log.append(table, number, sender, action, outside, sent.tap)
+    _require_no_double(table, table.matches[number])
+    if number != table.agenda.current:
+        return table
+    table = _telling_of_a_correction(table, table.matches[number], sender, action)
+    return _bring_back_the_removed(table, sender, match, table.matches[number])
 
 
-def entries_at_stake(table: Table, sent: Sent) -> int:
-    """The most that an action could replay."""
-    may_replay = sent.action.get("type") in ("amend", "undo", "redo")
-    return table.match.timeline.length if table.match and may_replay else 0
+def require_may_enter(table: Table, match: Match, sender: Viewer) -> None:
+    """Refuse anyone who may not write on a match. One in play with no sheet has its own gate."""
+    if match is not table.current:
+        require_host(sender)
+        if not match.result:
+            raise Conflict("That match is set aside. Resume it first.")
+        require_sheet(match)
+    if not match.game.has_sheet or table.may_enter(sender, match):
+        return
+    if (keeper := table.preferences.scorekeeper) is None:
+        raise Forbidden("Only this match’s players and the host can write on its sheet.")
+    told = "{keeper} is keeping the sheet." if keeper else "The host is keeping the sheet."
+    raise Forbidden(told, keeper=table.name_of(keeper))
 
 
-def sheet_to_correct(table: Table, sender: Viewer) -> Match:
-    match = _require_may_enter(table, sender)
+def require_sheet(match: Match) -> None:
     if not match.game.has_sheet:
         raise Illegal("There is no scoresheet to correct.")
-    return match
-
-
-def require_same_match(table: Table, match_id: str) -> None:
-    """A correction holds however far play has gone on, but only in the match that it was for."""
-    if not table.match or str(table.match.id) != match_id:
-        raise Stale("That was for an earlier match, so it was not entered.")
 
 
 def may_join(match: Match, player: int) -> bool:
@@ -78,56 +89,64 @@ def may_join(match: Match, player: int) -> bool:
 def latecomers(table: Table, match: Match) -> list[int]:
     """Who has sat down since the start, and could be brought in now."""
     waiting = tuple(p for p in rotation.expected_players(table) if p not in match.state.seats)
-    if match is table.match and secrecy.is_dealing(table):
+    if match is table.current and secrecy.is_dealing(table):
         return list(rotation.who_plays(table, match.game, waiting))
     return [player for player in waiting if may_join(match, player)]
 
 
+def _is_coming_in(table: Table, match: Match, sender: Viewer, sent: Sent) -> bool:
+    """Whether a latecomer is entering themselves, which they may unless someone keeps the sheet."""
+    is_open = match is table.current and table.preferences.scorekeeper is None
+    if not (is_open and sender.player and sent.action.get("type") == "enter"):
+        return False
+    return match.game.read_action(sent.action, sent.form) == Enter(sender.player)
+
+
+def _stale(table: Table, match: Match) -> Stale:
+    latest = latest_line(match.timeline)
+    moved_on = (
+        "The table had already moved on ({latest})" if latest else "The table had already moved on"
+    )
+    return Stale(
+        "{moved_on}, so this was not entered. Check, and send it again if it still applies.",
+        moved_on=say(moved_on, latest=latest),
+    )
+
+
 def _arriving(table: Table, player: int) -> Table:
     table = table.with_people(table.person(player)._replace(away=False))
-    return table.set_up(last_played=table.setup.last_played | {player: table.matches_started})
+    return table.remembering(last_played=table.memory.last_played | {player: table.agenda.started})
 
 
-def _require_may_enter(table: Table, sender: Viewer, sent: Sent | None = None) -> Match:
-    """A game without a sheet has a gate of its own."""
-    if not (match := table.match):
-        raise Illegal("No match has started yet.")
-    if not match.game.has_sheet or table.may_enter(sender):
-        return match
-    if (keeper := table.setup.scorekeeper) is not None:
-        raise Forbidden(f"{table.name_of(keeper) if keeper else 'The host'} is keeping the sheet.")
-    if sent and sent.action.get("type") == "enter":
-        latecomer = match.game.read_action(sent.action, sent.form)
-        if sender.player and latecomer == Enter(sender.player):
-            return match
-    raise Forbidden("Only this match’s players and the host can write on its sheet.")
+def _require_no_double(table: Table, match: Match) -> None:
+    """Undoing an entry could put two records of one person in play against each other."""
+    playing = [table.stands_for(seat) for seat in match.state.playing]
+    for person in playing if not match.result or match.result.counts else ():
+        if playing.count(person) > 1:
+            raise Illegal(
+                "That would have {name} in the match twice, once under a name that was merged.",
+                name=table.name_of(person),
+            )
 
 
-def _telling_of_a_correction(table: Table, sender: Viewer, action: Action) -> Table:
-    """It changes the sheet somewhere above the last entry, where nobody is looking."""
-    assert table.match is not None
-    timeline, by = table.match.timeline, who(sender.player) if sender.player else "The host"
-    change = timeline.undone if isinstance(action, Undo) else timeline.done
-    if not change or not isinstance(change.action, Amend):
+def _telling_of_a_correction(table: Table, match: Match, sender: Viewer, action: Action) -> Table:
+    """Tell every phone, since it changes the sheet above the last entry, where nobody looks."""
+    is_undo = isinstance(action, Undo)
+    change = match.timeline.undone if is_undo else match.timeline.done
+    if not change or not change.is_correction:
         return table
-    did = "took back" if isinstance(action, Undo) else "made"
-    return table.with_notice(f"{by} {did} {change.said[0].lower()}{change.said[1:]}.")
+    return table.telling("correction-undone" if is_undo else "corrected", sender.player or THE_HOST)
 
 
-def _bring_back_the_removed(table: Table, sender: Viewer, before: Match) -> Table:
+def _bring_back_the_removed(table: Table, sender: Viewer, before: Match, after: Match) -> Table:
     """Undoing or correcting an entry can put someone in play who has since been removed."""
-    assert table.match is not None
-    for player in table.match.state.needed:
-        if table.everyone[player].removed and player not in before.state.needed:
-            if table.everyone[player].merged:
-                raise Illegal(
-                    f"That would bring back {table.name_of(player)}, who has been merged."
-                )
+    for seat in set(after.state.needed) - set(before.state.needed):
+        if table.everyone[player := table.stands_for(seat)].removed:
             if not sender.host:
                 raise Forbidden(
-                    f"That would put {table.name_of(player)} back in play, "
-                    "who was removed from the table. Only the host can do that."
+                    "That would put {name} back in play, who was removed from the table. "
+                    "Only the host can do that.",
+                    name=table.name_of(player),
                 )
-            table = seating.bring_back(table, player)
-            table = table.with_notice(f"{who(player)} is back in play, and so back at the table.")
+            table = people.bring_back(table, player).telling("back-in-play", player)
     return table

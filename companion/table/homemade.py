@@ -15,7 +15,7 @@ from companion.table.model import Table
 
 def kept(table: Table, game: AnyGame) -> dict[str, tuple[Any, ...]]:
     """By the option that takes them, oldest first."""
-    stored = table.setup.homemade.get(game.about.slug, {})
+    stored = table.memory.homemade.get(game.about.slug, {})
     return {
         name: tuple(msgspec.convert(row, field.row) for row in stored.get(name, ()))
         for name, field in _lists(game)
@@ -23,7 +23,7 @@ def kept(table: Table, game: AnyGame) -> dict[str, tuple[Any, ...]]:
 
 
 def keeping(table: Table, game: AnyGame, rules: HouseRules) -> Table:
-    """When there are too many, the oldest that are not in use go."""
+    """Keep what is in the rules. When there are too many, the oldest that are not in use go."""
     lists = {}
     for name, earlier in kept(table, game).items():
         in_use = getattr(rules, name)
@@ -45,7 +45,7 @@ def _storing(table: Table, game: AnyGame, lists: dict[str, tuple[Any, ...]]) -> 
     if lists == kept(table, game):
         return table
     latest = {game.about.slug: msgspec.to_builtins(lists)}
-    return table.set_up(homemade=table.setup.homemade | latest)
+    return table.remembering(homemade=table.memory.homemade | latest)
 
 
 def _lists(game: AnyGame) -> Iterator[tuple[str, Rows]]:

@@ -12,12 +12,14 @@ from companion.engine.options import HouseRules
 from companion.engine.refusals import Conflict, Illegal, Malformed
 from companion.engine.state import Seats
 from companion.engine.text import fold
-from companion.engine.timeline import Timeline
 from companion.games import find_game
-from companion.table import homemade, log, preferences, seating, secrecy
+from companion.match.model import Match
+from companion.match.results import Kind, kind_of
+from companion.match.timeline import Timeline
+from companion.table import homemade, log, people, preferences, secrecy, shelving
 from companion.table.limits import MOST_OWN_GAMES, MOST_PEOPLE
-from companion.table.match import Kind, Match, kind_of
-from companion.table.model import NO_MATCH, Outside, Table, require_host
+from companion.table.model import Outside, Table, require_host
+from companion.table.parts import NO_MATCH, Lobby
 from companion.table.rotation import expected_players, is_crowded, next_players, who_plays
 from companion.table.shelving import UnderWay
 
@@ -53,25 +55,25 @@ class Start(NamedTuple):
 def plan(table: Table, sender: Viewer, wanted: Plan, outside: Outside) -> Table:
     _require_between_matches(table, sender)
     game, newcomers = find_game(wanted.game), read_names(wanted.newcomers)
-    if game.about.slug != table.setup.next_game or wanted.title:
+    if game.about.slug != table.lobby.game or wanted.title:
         table = _picking(table, game, wanted.title)
     if wanted.players is not None:
         table = _choosing(table, game, _read_players(table, wanted.players))
-    was_crowded, table = is_crowded(table, game), seating.with_names(table, newcomers)
+    was_crowded, table = is_crowded(table, game), people.with_names(table, newcomers)
     if wanted.expected is not None:
-        table = table.set_up(expected=_EXPECTED.read(wanted.expected or 0))
+        table = table.with_lobby(expected=_EXPECTED.read(wanted.expected or 0))
     if wanted.preset is not None:
         rules = msgspec.to_builtins(table.house_rules(game))
         asked_elsewhere = {name: rules[name] for name in game.asked_in_lobby}
-        table = _remembering(table, game, game.rules.read({**asked_elsewhere, **wanted.preset}))
+        table = _with_rules(table, game, game.rules.read({**asked_elsewhere, **wanted.preset}))
     if wanted.changes:
-        table = _remembering(table, game, table.house_rules(game).changed(wanted.changes))
+        table = _with_rules(table, game, table.house_rules(game).changed(wanted.changes))
     if wanted.forget:
         table = homemade.forgetting(table, game, wanted.forget)
     if wanted.away is not None:
-        table = seating.with_away(table, _read_players(table, wanted.away))
+        table = people.with_away(table, _read_players(table, wanted.away))
     if wanted.starter is not None:
-        table = table.set_up(starter=_read_starter(wanted.starter))
+        table = table.with_lobby(starter=_read_starter(wanted.starter))
     if wanted.coaching is not None:
         table = preferences.coach(table, game, Switch("Coaching").read(wanted.coaching))
     if not wanted.begin or (is_crowded(table, game) and not was_crowded):
@@ -89,18 +91,18 @@ def start(table: Table, sender: Viewer, wanted: Start, outside: Outside) -> Tabl
     game = find_game(wanted.game)
     seats = table.here if wanted.players is None else _read_players(table, wanted.players)
     rules = game.rules.read({} if wanted.options is None else wanted.options)
-    return _begin(_remembering(table, game, rules), sender, game, seats, wanted.first, outside)
+    return _begin(_with_rules(table, game, rules), sender, game, seats, wanted.first, outside)
 
 
 def rematch(table: Table, sender: Viewer, outside: Outside, *, on_the_phone: bool) -> Table:
     """The same game and rules, with those who stayed and any who came. The next seat starts."""
     _require_between_matches(table, sender)
-    if not (last := table.match):
+    if not (last := table.current):
         raise Illegal("There is no match to play again.")
     game, seats = last.game, _staying(table, last)
     if game.about.most and len(seats) > game.about.most:
         seats = tuple(player for player in seats if player in last.state.seats)
-    table = _remembering(table, game, game.for_a_rematch(last.options, table.house_rules(game)))
+    table = _with_rules(table, game, game.for_a_rematch(last.options, table.house_rules(game)))
     order = who_plays(table, game, seats)
     first = order[(order.index(last.first) + 1) % len(order)] if last.first in order else None
     table = _begin(table, sender, game, seats, first, outside)
@@ -111,29 +113,23 @@ def may_take_back(table: Table) -> bool:
     match = table.in_play
     return bool(
         match
-        and 1 < match.number == table.matches_started
+        and 1 < match.number == table.agenda.started
         and match.game.is_unplayed(match.timeline.now)
     )
 
 
 def take_back(table: Table, sender: Viewer) -> Table:
-    """Drop a match that nobody has played, so that the one before can be corrected again."""
+    """Drop a match that nobody has played, and put the one before back on the screens."""
     require_host(sender)
-    if not table.match or not may_take_back(table):
+    if not may_take_back(table):
         raise Conflict("Only a rematch that nobody has played yet can be taken back.")
-    table = _without(table, table.match).set_up(
-        current=table.setup.previous,
+    agenda = table.agenda
+    return shelving.without(table, agenda.current).with_agenda(
+        started=agenda.started - 1,
+        taken_back=agenda.taken_back + 1,
+        current=agenda.previous,
         previous=NO_MATCH,
-        starts_taken_back=table.setup.starts_taken_back + 1,
     )
-    return table.but(matches_started=table.matches_started - 1)
-
-
-def delete_match(table: Table, sender: Viewer, match: Match) -> Table:
-    require_host(sender)
-    if not match.result:
-        raise Conflict("End the match before you delete it.")
-    return _without(table, match)
 
 
 def require_hosts_seat(table: Table, game: AnyGame) -> None:
@@ -145,23 +141,23 @@ def require_hosts_seat(table: Table, game: AnyGame) -> None:
 
 def starter(table: Table, game: AnyGame) -> int | str:
     """The lobby's choice, unless that player now sits out."""
-    chosen = table.setup.starter
+    chosen = table.lobby.starter
     return chosen if isinstance(chosen, str) or chosen in next_players(table, game) else ""
 
 
 def _picking(table: Table, game: AnyGame, title: object) -> Table:
-    """A title brings its own settings back. Without one, a scoresheet starts blank."""
-    table = table.set_up(next_game=game.about.slug, next_players=None, sitting_out=(), starter="")
+    """Open a game's lobby. A title brings its settings back, and without one a sheet is blank."""
+    table = table.but(lobby=Lobby(game.about.slug))
     if not kind_of(game, game.rules()).folded_title:
         return table
     wanted = Kind(game.about.slug, fold(str(title)))
     earlier = (rules for each, rules in table.own_games() if kind_of(each, rules) == wanted)
-    return _remembering(table, game, next(earlier, game.rules()))
+    return _with_rules(table, game, next(earlier, game.rules()))
 
 
 def _choosing(table: Table, game: AnyGame, players: Seats) -> Table:
-    """The offer, sent back as it was, goes on following who comes and goes."""
-    return table if players == next_players(table, game) else table.set_up(next_players=players)
+    """Keep the host's choice. The offer, sent back as it was, goes on following who is here."""
+    return table if players == next_players(table, game) else table.with_lobby(players=players)
 
 
 def _with_own_game(table: Table, match: Match) -> Table:
@@ -170,7 +166,7 @@ def _with_own_game(table: Table, match: Match) -> Table:
         return table
     own = [each for each in table.own_games() if kind_of(*each) != kind]
     own = [*own, (match.game, match.options)][-MOST_OWN_GAMES:]
-    return table.set_up(
+    return table.remembering(
         own_games=tuple((game.about.slug, msgspec.to_builtins(rules)) for game, rules in own)
     )
 
@@ -182,7 +178,8 @@ def _begin(
     options = game.settle(table.house_rules(game), len(seats))
     first = _first_player(table, seats, _read_starter(first), outside)
     match = Match(
-        number=table.matches_started + 1,
+        number=table.agenda.started + 1,
+        retake=table.agenda.taken_back,
         options=options,
         seats=seats,
         first=first,
@@ -190,33 +187,24 @@ def _begin(
         timeline=Timeline.begin(game, options, seats, first),
     )
     facilitator = None if game.host_plays(options) else table.host_seat
-    have_played = table.match.state.seats if table.match else ()
-    previous, table = table.current_number, _with_own_game(table, match)
-    table = table.but(match=match, matches_started=match.number).set_up(
-        current=None,
-        previous=previous,
-        last_played=table.setup.last_played | dict.fromkeys(seats, match.number),
-        welcome_until=0,
-        next_game=None,
-        expected=0,
-        next_players=None,
-        starter="",
-        sitting_out=tuple(p for p in table.here if p not in chosen and p != facilitator),
-        walk_ins=tuple(player for player in table.setup.walk_ins if player not in have_played),
+    sitting_out = tuple(p for p in table.here if p not in chosen and p != facilitator)
+    have_played = table.current.state.seats if table.current else ()
+    table = _with_own_game(table, match).remembering(
+        last_played=table.memory.last_played | dict.fromkeys(seats, match.number),
+        walk_ins=tuple(player for player in table.memory.walk_ins if player not in have_played),
     )
-    table = secrecy.guard_new_match(table, outside)
-    opening = game.opening(match.state, log.circumstances(table, host, outside))
-    return log.append(table, host, opening, outside) if opening else table
-
-
-def _without(table: Table, match: Match) -> Table:
-    latest = None if match is table.match else table.match
-    return table.but(match=latest, discarded=(*table.discarded, match.id))
+    table = table.with_match(match).with_agenda(
+        started=match.number, current=match.number, previous=table.agenda.current
+    )
+    table = table.but(lobby=Lobby(sitting_out=sitting_out)).revoking(*table.granted("welcome"))
+    table = secrecy.guard_new_match(table)
+    opening = game.opening(match.state, log.circumstances(table, match, host, outside))
+    return log.append(table, match.number, host, opening, outside) if opening else table
 
 
 def _staying(table: Table, last: Match) -> Seats:
-    """A lobby that was set up since has the last word on who sits out."""
-    brought_in = () if table.setup.next_game else last.state.playing
+    """Who is in a rematch. A lobby that was set up since has the last word on who sits out."""
+    brought_in = () if table.lobby.game else last.state.playing
     wanted = {*expected_players(table), *brought_in} - last.state.left
     return tuple(player for player in table.here if player in wanted)
 
@@ -227,9 +215,9 @@ def _require_between_matches(table: Table, sender: Viewer) -> None:
         raise UnderWay(table.in_play)
 
 
-def _remembering(table: Table, game: AnyGame, rules: HouseRules) -> Table:
+def _with_rules(table: Table, game: AnyGame, rules: HouseRules) -> Table:
     latest = {game.about.slug: msgspec.to_builtins(rules)}
-    table = table.set_up(house_rules=table.setup.house_rules | latest)
+    table = table.remembering(house_rules=table.memory.house_rules | latest)
     return homemade.keeping(table, game, rules)
 
 
@@ -239,18 +227,20 @@ def _read_players(table: Table, raw: object) -> Seats:
     players = tuple(table.person(read_player(each)).id for each in raw)
     for player in players:
         if players.count(player) > 1:
-            raise Illegal(f"{table.name_of(player)} is listed twice.")
+            raise Illegal("{name} is listed twice.", name=table.name_of(player))
     return players
 
 
 def _read_starter(raw: object) -> int | str:
-    return "" if raw in (None, "") else "draw" if raw in ("draw", "random") else read_player(raw)
+    return "" if raw in (None, "") else "draw" if raw == "draw" else read_player(raw)
 
 
 def _first_player(table: Table, seats: Seats, chosen: int | str, outside: Outside) -> int:
     if isinstance(chosen, int):
         if chosen not in seats:
-            raise Illegal(f"{table.name_of(chosen)} cannot start without being in the match.")
+            raise Illegal(
+                "{name} cannot start without being in the match.", name=table.name_of(chosen)
+            )
         return chosen
     order = list(seats)
     if chosen == "draw":

@@ -1,62 +1,52 @@
-"""The only writer of a match's log."""
+"""Entering an action in one of a table's matches, with what its game needs to know of the table."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from companion.engine.actions import Action, Discard, End, Resume
+from companion.engine.actions import Action
 from companion.engine.game import Circumstances, Viewer
-from companion.engine.refusals import Illegal, Refusal
-from companion.table.limits import MOST_ENTRIES
-from companion.table.match import Entry, Match, result_of
+from companion.engine.refusals import Refusal
+from companion.match.model import Match
 from companion.table.model import Outside, Table
 
 # For asking what would be allowed, which depends on neither the time nor a draw.
 TRIAL = Outside(0, list.reverse)
 
 
-def circumstances(table: Table, sender: Viewer, outside: Outside) -> Circumstances:
-    assert table.match is not None
-    asked = table.house_rules(table.match.game)
+def circumstances(table: Table, match: Match, sender: Viewer, outside: Outside) -> Circumstances:
+    asked = table.house_rules(match.game)
     return Circumstances(sender, outside.now, table.phoneless, outside.shuffle, asked)
 
 
 def append(
-    table: Table, sender: Viewer, action: Action, outside: Outside, tap: str | None = None
+    table: Table,
+    number: int,
+    sender: Viewer,
+    action: Action,
+    outside: Outside,
+    tap: str | None = None,
 ) -> Table:
-    match = table.match
-    assert match is not None
-    if broken_at := match.timeline.broken_at:
-        if match.result:
-            raise Illegal("This match ended under earlier rules, and cannot be reopened.")
-        match = _with_entry(match, Resume(broken_at), sender, outside.now, None)
-    ends_it = isinstance(action, End | Discard) and not match.result
-    if match.timeline.length >= MOST_ENTRIES and not ends_it:
-        raise Illegal(f"A match holds {MOST_ENTRIES:,} entries. End this one and start another.")
+    """Enter an action in the match of that number. A past match stays finished."""
+    given = circumstances(table, table.matches[number], sender, outside)
     with naming_players(table):
-        action = match.timeline.admit(action, circumstances(table, sender, outside))
-        match = _with_entry(match, action, sender, outside.now, tap)
-    result = result_of(match.timeline)
-    if result and result.counts and not table.knows(match.game):
-        table = table.set_up(known_games=(*table.setup.known_games, match.game.about.slug))
-    return table.but(match=match.but(result=result))
+        match = table.matches[number].enter(action, given, tap)
+    if number != table.agenda.current:
+        match = match.finished(given)
+    if match.result and match.result.counts and not table.knows(match.game):
+        table = table.remembering(known_games=(*table.memory.known_games, match.game.about.slug))
+    return table.with_match(match)
 
 
-def allows(table: Table, sender: Viewer, action: Action) -> bool:
-    """Screens ask this, so that they cannot disagree with `append`."""
-    match = table.match
-    return bool(match and match.timeline.allows(action, circumstances(table, sender, TRIAL)))
+def allows(table: Table, match: Match, sender: Viewer, action: Action) -> bool:
+    """Whether `append` would take an action. Screens ask, so that they cannot disagree with it."""
+    return match.timeline.allows(action, circumstances(table, match, sender, TRIAL))
 
 
 @contextmanager
 def naming_players(table: Table) -> Iterator[None]:
-    """A game's refusals know only seats."""
+    """Give names to a game's refusals, which know only seats."""
     try:
         yield
     except Refusal as refusal:
-        raise refusal.reworded(table.spell_out(refusal.message)) from refusal
-
-
-def _with_entry(match: Match, action: Action, sender: Viewer, now: int, tap: str | None) -> Match:
-    timeline = match.timeline.add(action)
-    entry = Entry(timeline.length, action, sender.player, now, tap)
-    return match.but(timeline=timeline, unsaved=(*match.unsaved, entry))
+        refusal.name_of = table.name_of
+        raise

@@ -1,14 +1,13 @@
-"""Making one person of two records."""
+"""Making one person of two records, and parting them again. No match is changed by either."""
 
-from collections.abc import Collection
+from collections.abc import Iterable, Sequence
 
-from msgspec.structs import replace
-
+from companion.engine.actions import TurnAction
 from companion.engine.game import Viewer
 from companion.engine.refusals import Conflict, Illegal, NotFound
-from companion.engine.words import who
-from companion.table import passes, seating, secrecy
-from companion.table.model import Outside, Person, Table, require_host
+from companion.match.model import Match
+from companion.table import people, secrecy
+from companion.table.model import Person, Table, require_host
 
 
 def merge(
@@ -16,63 +15,75 @@ def merge(
     sender: Viewer,
     player: int,
     into: int,
-    line_ups: Collection[Collection[int]],
-    outside: Outside,
+    together: Iterable[Match],
+    phones_by_use: Sequence[str],
 ) -> Table:
-    """`line_ups` has who took part in each match. Saving gives `into` all that `player` played."""
+    """Make `player` another name for `into`.
+
+    `together` has the matches that count in which both were seated, and `phones_by_use` the
+    table's phones, the one that was used last first.
+    """
     require_host(sender)
     gone, kept = _record(table, player), _record(table, into)
     if player == into:
-        raise Illegal(f"{gone.name} is one person already. Choose their other record.")
-    if any(player in line_up and into in line_up for line_up in line_ups):
-        raise Illegal(
-            f"{gone.name} and {kept.name} played in the same match, so they are two people."
-        )
+        raise Illegal("{name} is one person already. Choose their other record.", name=gone.name)
     if secrecy.holds_secret(table, player) or secrecy.holds_secret(table, into):
         raise Conflict("One of them is in this match, and has a secret. Merge them afterwards.")
-    table = table.with_people(gone._replace(removed=True, merged=True))
+    if any(_took_part(match, player) and _took_part(match, into) for match in together):
+        told = "{one} and {other} played in the same match, so they are two people."
+        raise Illegal(told, one=gone.name, other=kept.name)
+    is_here = player in table.here or into in table.here
+    table = table.with_people(gone._replace(merged_into=into), kept._replace(away=not is_here))
     if kept.removed and not gone.removed:
-        table = table.with_people(kept._replace(seat=gone.seat, away=gone.away))
-        table = seating.bring_back(table, into)
-    table = _with_one_phone(passes.voided(table, outside.now, player), player, into)
-    return _remembering_one(table, player, into).with_notice(
-        f"{who(player)} and {who(into)} are one person now."
+        table = table.with_people(table.everyone[into]._replace(seat=gone.seat))
+        table = people.bring_back(table, into)
+    theirs = [key for key in phones_by_use if table.phones[key].player in (player, into)]
+    spare = sorted(theirs, key=lambda key: not table.phones[key].host)[1:]
+    table = table.but(phones={key: each for key, each in table.phones.items() if key not in spare})
+    return _remembering_one(table.without_passes(player), player, into).telling(
+        "merged", player, into
     )
 
 
-def earlier_record(table: Table, person: Person) -> Person | None:
-    """Someone of the same name who has played here, and was removed."""
-    namesakes = (each for each in table.namesakes(person.name) if each.removed)
-    return next((each for each in namesakes if each.id in table.setup.last_played), None)
+def part(table: Table, sender: Viewer, player: int) -> Table:
+    """Undo a merge. The record gets back its matches, and its phone if that was the one kept."""
+    require_host(sender)
+    if not (record := table.everyone.get(player)) or not record.merged_into:
+        raise NotFound("No record with the id {player} has been merged.", player=player)
+    if secrecy.holds_secret(table, into := table.stands_for(player)):
+        raise Conflict("They are in this match, and have a secret. Part them afterwards.")
+    if any(each.id != player for each in table.namesakes(record.name)):
+        told = "That would make two people called {name}. Rename the other first."
+        raise Conflict(told, name=record.name)
+    table = table.with_people(record._replace(merged_into=None, removed=True))
+    is_playing = (match := table.in_play) and match.swap.get(player) in match.state.needed
+    table = people.bring_back(table, player) if is_playing or not record.removed else table
+    return table.telling("parted", player, into)
 
 
 def _record(table: Table, player: int) -> Person:
-    if player not in table.everyone or table.everyone[player].merged:
-        raise NotFound(f"Nobody at this table has the id {player}.")
+    if player not in table.everyone or table.everyone[player].merged_into is not None:
+        raise NotFound("Nobody at this table has the id {player}.", player=player)
     return table.everyone[player]
 
 
-def _with_one_phone(table: Table, player: int, into: int) -> Table:
-    """The host's if it is either, or else that of the record that goes, which is the newer."""
-    theirs = [key for key, phone in table.phones.items() if phone.player in (player, into)]
-    theirs.sort(key=lambda key: (not table.phones[key].host, table.phones[key].player != player))
-    phones = {key: phone for key, phone in table.phones.items() if key not in theirs}
-    return table.but(
-        phones=phones | {key: Viewer(into, table.phones[key].host) for key in theirs[:1]}
+def _took_part(match: Match, player: int) -> bool:
+    """Whether someone stayed in a match, or had a turn before they left it."""
+    plays = (each for each in match.timeline.moments() if isinstance(each.action, match.game.plays))
+    return player in match.state.playing or any(
+        player == each.earlier.turn
+        if isinstance(each.action, TurnAction)
+        else player in each.earlier.playing
+        for each in plays
     )
 
 
 def _remembering_one(table: Table, player: int, into: int) -> Table:
-    def as_one(players: tuple[int, ...]) -> tuple[int, ...]:
-        return tuple(into if each == player else each for each in players)
-
-    setup, last_played = table.setup, dict(table.setup.last_played)
-    if player in last_played:
-        last_played[into] = max(last_played.pop(player), last_played.get(into, 0))
-    return table.set_up(
-        last_played=last_played,
-        scorekeeper=into if setup.scorekeeper == player else setup.scorekeeper,
-        next_players=setup.next_players and as_one(setup.next_players),
-        set_aside=tuple(replace(each, players=as_one(each.players)) for each in setup.set_aside),
-        walk_ins=tuple(each for each in setup.walk_ins if each not in (player, into)),
+    memory = table.memory
+    if table.preferences.scorekeeper == player:
+        table = table.with_preferences(scorekeeper=into)
+    latest = max(memory.last_played.get(player, 0), memory.last_played.get(into, 0))
+    return table.remembering(
+        last_played=memory.last_played | ({into: latest} if latest else {}),
+        walk_ins=tuple(each for each in memory.walk_ins if each not in (player, into)),
     )

@@ -11,13 +11,13 @@ from companion.engine.game import AnyGame, Viewer
 from companion.engine.options import HouseRules
 from companion.engine.refusals import Forbidden, NotFound, Unidentified
 from companion.engine.text import fold
-from companion.engine.words import fill_in
+from companion.engine.words import Words, fill_in, say
 from companion.games import find_game
+from companion.match.model import Match
 from companion.table.codes import hashed
-from companion.table.match import Match
+from companion.table.grants import Grant, Kind
+from companion.table.parts import THE_HOST, Agenda, Lobby, Memory, News, Notice, Preferences
 
-THE_HOST = 0  # as a scorekeeper, whoever that is
-NO_MATCH = 0
 # In the order of styles/tokens.css, which numbers them from 1.
 COLOURS = (
     *("red", "blue", "green", "purple", "brown", "berry", "teal", "grey"),
@@ -33,48 +33,6 @@ class Outside(NamedTuple):
     zone: tzinfo = UTC  # the sender's, which says when their evening ends
 
 
-class SetAside(msgspec.Struct, frozen=True):
-    number: int
-    title: str
-    players: tuple[int, ...]
-
-
-class Ask(NamedTuple):
-    """A phone that wants a seat back."""
-
-    player: int
-    expires_at: int
-
-
-class Setup(msgspec.Struct, frozen=True, omit_defaults=True):
-    """What the table remembers between matches. Stored as JSON, so fields are only ever added."""
-
-    name: str = ""
-    current: int | None = None  # the number of the match on the screens, if not the latest
-    previous: int | None = None  # what that was before the latest started
-    starts_taken_back: int = 0  # each gives its match's number to the next
-    set_aside: tuple[SetAside, ...] = ()
-    next_game: str | None = None
-    expected: int = 0  # to play it, as the host said on the shelf
-    next_players: tuple[int, ...] | None = None  # the host's choice, where not all can be seated
-    last_played: dict[int, int] = {}  # the number of the match that each last started
-    own_games: tuple[tuple[str, dict[str, Any]], ...] = ()  # a slug and its options, latest last
-    house_rules: dict[str, dict[str, Any]] = {}
-    homemade: dict[str, dict[str, tuple[dict[str, Any], ...]]] = {}  # by game, then by option
-    sitting_out: tuple[int, ...] = ()  # of the latest match, and so of a rematch
-    starter: int | str = ""  # of the next match: a player, "draw", or empty for the first seat
-    known_games: tuple[str, ...] = ()  # that it has played to the end
-    coaching: bool = True  # through the first round of any other
-    walk_ins: tuple[int, ...] = ()  # names that a phone added for itself, and have not played
-    asks: dict[str, Ask] = {}  # by the hash of the asking phone's token
-    welcome_until: int = 0  # while the host is letting everyone back
-    closed: bool = False
-    scorekeeper: int | None = None
-    hints: bool = False
-    notice: str = ""
-    notice_step: str = ""  # the notice shows until play moves on from here
-
-
 class Person(NamedTuple):
     id: int
     name: str
@@ -82,15 +40,11 @@ class Person(NamedTuple):
     removed: bool = False
     away: bool = False
     colour: str | None = None  # if they have chosen one
-    merged: bool = False  # into another record, which now has all their matches
+    merged_into: int | None = None  # the record that this is another name for
 
-
-class Pass(NamedTuple):
-    """A one-use way into a seat."""
-
-    player: int
-    expires_at: int
-    taken_by: str | None = None  # the hash of that phone's token, so that it may ask again
+    @property
+    def is_gone(self) -> bool:
+        return self.removed or self.merged_into is not None
 
 
 class Table(msgspec.Struct, frozen=True, eq=False):
@@ -98,22 +52,50 @@ class Table(msgspec.Struct, frozen=True, eq=False):
     code: str
     version: int = 0
     touched_at: int = 0
-    matches_started: int = 0
-    setup: Setup = Setup()
-    everyone: dict[int, Person] = {}  # in seat order, with those who were removed
+    preferences: Preferences = Preferences()
+    lobby: Lobby = Lobby()
+    agenda: Agenda = Agenda()
+    memory: Memory = Memory()
+    notice: Notice = Notice()
+    everyone: dict[int, Person] = {}  # in seat order, with those who have gone
     phones: dict[str, Viewer] = {}  # by the hash of their token
-    passes: dict[str, Pass] = {}  # by the hash of their secret
-    match: Match | None = None  # the one on the screens
-    discarded: tuple[int, ...] = ()  # the ids of matches that saving will delete
+    grants: dict[str, Grant] = {}
+    matches: dict[int, Match] = {}  # by number: the current one, and any that a request named
+    deleted: tuple[int, ...] = ()  # the ids of matches that saving will delete
 
     def but(self, **changes: Any) -> Self:
         return replace(self, **changes)
 
-    def set_up(self, **changes: Any) -> Self:
-        return self.but(setup=replace(self.setup, **changes))
+    def with_preferences(self, **changes: Any) -> Self:
+        return self.but(preferences=replace(self.preferences, **changes))
 
-    def with_notice(self, notice: str) -> Self:
-        return self.set_up(notice=notice, notice_step=self.step)
+    def with_lobby(self, **changes: Any) -> Self:
+        return self.but(lobby=replace(self.lobby, **changes))
+
+    def with_agenda(self, **changes: Any) -> Self:
+        return self.but(agenda=replace(self.agenda, **changes))
+
+    def remembering(self, **changes: Any) -> Self:
+        return self.but(memory=replace(self.memory, **changes))
+
+    def telling(self, news: News, *players: int) -> Self:
+        return self.but(notice=Notice(news, players, self.step))
+
+    def with_match(self, match: Match) -> Self:
+        return self.but(matches=self.matches | {match.number: match})
+
+    def granting(self, key: str, new: Grant, now: int) -> Self:
+        """Add a grant, and clear out those that have lapsed."""
+        kept = {old: each for old, each in self.grants.items() if each.expires_at > now}
+        return self.but(grants=kept | {key: new})
+
+    def revoking(self, *keys: str) -> Self:
+        return self.but(grants={key: each for key, each in self.grants.items() if key not in keys})
+
+    def without_passes(self, player: int | None = None) -> Self:
+        """Revoke one player's, or all. One that was taken only leads its phone to its own seat."""
+        unused = {key: each for key, each in self.granted("pass").items() if not each.phone}
+        return self.revoking(*(key for key in unused if player in (None, unused[key].player)))
 
     def with_people(self, *people: Person) -> Self:
         everyone = self.everyone | {person.id: person for person in people}
@@ -121,8 +103,25 @@ class Table(msgspec.Struct, frozen=True, eq=False):
         return self.but(everyone={person.id: person for person in in_order})
 
     @property
+    def current(self) -> Match | None:
+        """The match that was last started or resumed, unless it has been put away."""
+        return self.matches.get(self.agenda.current)
+
+    @property
+    def in_play(self) -> Match | None:
+        return match if (match := self.current) and not match.result else None
+
+    @property
+    def step(self) -> str:
+        return match.step if (match := self.current) else str(self.agenda.started)
+
+    @property
+    def title(self) -> Words:
+        return self.preferences.name or say("Table {code}", code=self.code)
+
+    @property
     def people(self) -> list[Person]:
-        return [person for person in self.everyone.values() if not person.removed]
+        return [person for person in self.everyone.values() if not person.is_gone]
 
     @property
     def here(self) -> tuple[int, ...]:
@@ -130,20 +129,35 @@ class Table(msgspec.Struct, frozen=True, eq=False):
 
     @property
     def is_empty(self) -> bool:
-        return not (self.everyone or self.matches_started or self.setup.name)
+        return not (self.everyone or self.agenda.started or self.preferences.name)
 
     @property
-    def current_number(self) -> int:
-        return self.matches_started if self.setup.current is None else self.setup.current
+    def aliases(self) -> dict[int, int]:
+        """From each merged record, to the person whom it now stands for."""
+        merged = (person.id for person in self.everyone.values() if person.merged_into)
+        return {player: self.stands_for(player) for player in merged}
 
-    @property
-    def asks(self) -> dict[str, Ask]:
-        """Those that could still be granted."""
-        may_move = {person.id for person in self.people} - {self.host_seat}
+    def stands_for(self, player: int) -> int:
+        into = self.everyone[player].merged_into
+        return self.stands_for(into) if into else player
+
+    def granted(self, kind: Kind, now: int = 0) -> dict[str, Grant]:
+        """Those of one kind that have not lapsed, by key."""
         return {
-            key: ask
-            for key, ask in self.setup.asks.items()
-            if ask.player in may_move and key not in self.phones
+            k: each
+            for k, each in self.grants.items()
+            if each.kind == kind and each.expires_at > now
+        }
+
+    @property
+    def asks(self) -> dict[str, int]:
+        """The seats that phones want back, and could still be given, by phone."""
+        may_move = {person.id for person in self.people} - {self.host_seat}
+        asked = self.granted("ask").items()
+        return {
+            k: ask.player
+            for k, ask in asked
+            if ask.player in may_move and ask.player and k not in self.phones
         }
 
     @property
@@ -158,55 +172,49 @@ class Table(msgspec.Struct, frozen=True, eq=False):
     def host_seat(self) -> int | None:
         return next((phone.player for phone in self.phones.values() if phone.host), None)
 
-    @property
-    def step(self) -> str:
-        """Names the point that play is at. It never comes round again."""
-        if not (match := self.match):
-            return str(self.matches_started)
-        position = match.game.position(match.state, match.timeline.length)
-        again = f".{self.setup.starts_taken_back}" if self.setup.starts_taken_back else ""
-        return f"{match.number}.{position}{again}"
-
-    @property
-    def in_play(self) -> Match | None:
-        return self.match if self.match and not self.match.result else None
-
     def house_rules(self, game: AnyGame) -> HouseRules:
         """The rules that this table last played a game by."""
-        return msgspec.convert(self.setup.house_rules.get(game.about.slug, {}), game.rules)
+        return msgspec.convert(self.memory.house_rules.get(game.about.slug, {}), game.rules)
 
     def own_games(self) -> list[tuple[AnyGame, HouseRules]]:
         """Those that the table has given a title, with their settings."""
-        games = ((find_game(slug), options) for slug, options in self.setup.own_games)
+        games = ((find_game(slug), options) for slug, options in self.memory.own_games)
         return [(game, msgspec.convert(options, game.rules)) for game, options in games]
 
     def knows(self, game: AnyGame) -> bool:
-        return game.about.slug in self.setup.known_games
+        return game.about.slug in self.memory.known_games
 
     def is_coached_in(self, game: AnyGame) -> bool:
-        return self.setup.coaching and not self.knows(game)
+        return self.preferences.coaching and not self.knows(game)
 
-    def phone(self, token: str | None) -> Viewer | None:
-        return self.phones.get(hashed(token)) if token else None
+    def viewer(self, token: str | None) -> Viewer:
+        """Who holds a token. It may be a stranger."""
+        key = hashed(token or "")
+        return self.phones.get(key) or Viewer(asking_for=self.asks.get(key))
 
     def sender(self, token: str | None) -> Viewer:
-        if not (phone := self.phone(token)):
+        """Who holds a token, or a refusal if they are not at the table."""
+        if not (viewer := self.viewer(token)).at_table:
             raise Unidentified("This phone has no seat at the table. Join it first.")
-        return phone
+        return viewer
 
-    def may_enter(self, phone: Viewer) -> bool:
-        """Whether a phone may write on the sheet: the scorekeeper, or else the host and players."""
-        if (keeper := self.setup.scorekeeper) is None:
-            return phone.host or bool(self.match and phone.player in self.match.state.seats)
-        return phone.host if keeper == THE_HOST else phone.player == keeper
+    def may_enter(self, viewer: Viewer, match: Match) -> bool:
+        """Whether a phone may write on a sheet: the scorekeeper, or else the host and players.
 
-    def require_may_see_history(self, token: str | None) -> None:
-        if self.setup.closed and not self.phone(token):
-            raise Forbidden("This table is closed, so only those at it can see its history.")
+        Only the host may correct a past match.
+        """
+        if match.number != self.agenda.current:
+            return viewer.host and bool(match.result)
+        if (keeper := self.preferences.scorekeeper) is None:
+            return viewer.host or viewer.player in match.state.seats
+        return viewer.host if keeper == THE_HOST else viewer.player == keeper
+
+    def may_see_history(self, viewer: Viewer) -> bool:
+        return viewer.at_table or not self.preferences.closed
 
     def person(self, player: int) -> Person:
-        if player not in self.everyone or self.everyone[player].removed:
-            raise NotFound(f"Nobody at this table has the id {player}.")
+        if player not in self.everyone or self.everyone[player].is_gone:
+            raise NotFound("Nobody at this table has the id {player}.", player=player)
         return self.everyone[player]
 
     def called(self, name: str) -> Person | None:
@@ -215,14 +223,14 @@ class Table(msgspec.Struct, frozen=True, eq=False):
         return min(namesakes, key=lambda each: (each.removed, each.name != name), default=None)
 
     def namesakes(self, name: str) -> list[Person]:
-        records = (person for person in self.everyone.values() if not person.merged)
+        records = (person for person in self.everyone.values() if person.merged_into is None)
         return [person for person in records if fold(person.name) == fold(name)]
 
     def name_of(self, player: int) -> str:
-        return self.everyone[player].name if player in self.everyone else f"Player {player}"
+        return self.everyone[player].name if player in self.everyone else f"#{player}"
 
-    def spell_out(self, sentence: str) -> str:
-        return fill_in(sentence, self.name_of)
+    def spell_out(self, words: Words) -> str:
+        return fill_in(words, self.name_of)
 
 
 def require_host(sender: Viewer) -> None:

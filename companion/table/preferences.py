@@ -8,8 +8,10 @@ import msgspec
 from companion.engine.fields import Field, Switch, Text, read_player, read_struct
 from companion.engine.game import AnyGame, Viewer
 from companion.engine.refusals import Illegal
+from companion.games import find_game
 from companion.table.limits import LONGEST_TABLE_NAME
-from companion.table.model import THE_HOST, Table, require_host
+from companion.table.model import Table, require_host
+from companion.table.parts import THE_HOST
 
 
 class _Scorekeeper(Field):
@@ -31,21 +33,27 @@ def prefer(table: Table, sender: Viewer, given: Mapping[str, object]) -> Table:
     if isinstance(keeper := changes.get("scorekeeper"), str):
         changes["scorekeeper"] = THE_HOST if keeper == "host" else None
     elif keeper and table.person(keeper).id not in table.with_phones:
-        raise Illegal(f"{table.name_of(keeper)} has no phone to keep the sheet on.")
-    return table.set_up(**changes)
+        raise Illegal("{name} has no phone to keep the sheet on.", name=table.name_of(keeper))
+    return table.with_preferences(**changes)
 
 
 def coach(table: Table, game: AnyGame, wanted: bool) -> Table:
-    """Anyone at the table may ask. Turned off, it stays off for the next new game too."""
+    """Turn coaching on for a game, or off, which holds for the next new game too."""
     if wanted == table.is_coached_in(game):
         return table
     if not wanted:
-        return table.set_up(coaching=False)
-    others = tuple(slug for slug in table.setup.known_games if slug != game.about.slug)
-    return table.set_up(coaching=True, known_games=others)
+        return table.with_preferences(coaching=False)
+    others = tuple(slug for slug in table.memory.known_games if slug != game.about.slug)
+    return table.with_preferences(coaching=True).remembering(known_games=others)
+
+
+def coach_now(table: Table, _sender: Viewer, wanted: object) -> Table:
+    """The same for the game that is on or next, which anyone at the table may ask for."""
+    game = table.in_play.game if table.in_play else find_game(table.lobby.game)
+    return coach(table, game, Switch("Coaching").read(wanted))
 
 
 def scorekeeper(table: Table) -> int | str:
     """In the form that `prefer` takes."""
-    keeper = table.setup.scorekeeper
+    keeper = table.preferences.scorekeeper
     return "everyone" if keeper is None else "host" if keeper == THE_HOST else keeper

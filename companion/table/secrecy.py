@@ -14,13 +14,15 @@ from companion.engine.secret_game import (
     SecretState,
     Vouch,
 )
-from companion.table import log, passes
+from companion.match.model import Match
+from companion.table import log
 from companion.table.model import Outside, Table, require_host
 
 
 class _Secrets(NamedTuple):
     game: SecretGame[HouseRules, SecretState, Action]
     state: SecretState
+    match: Match
 
     @property
     def host_plays(self) -> bool:
@@ -35,7 +37,7 @@ class _Secrets(NamedTuple):
 def _secrets(table: Table) -> _Secrets | None:
     match = table.in_play
     if match and isinstance(match.game, SecretGame) and isinstance(match.state, SecretState):
-        return _Secrets(match.game, match.state)
+        return _Secrets(match.game, match.state, match)
     return None
 
 
@@ -47,10 +49,11 @@ def holds_secret(table: Table, player: int | None) -> bool:
     return bool((secrets := _secrets(table)) and secrets.are_known_to(player))
 
 
-def awaits_a_phone(table: Table, player: int) -> bool:
-    """Such a seat can be taken as in a lobby."""
+def is_guarded(table: Table, player: int) -> bool:
+    """Whether a seat has a secret. One that still needs a phone to get it can be taken freely."""
     secrets = _secrets(table)
-    return bool(secrets and player in table.phoneless and secrets.state.awaits_a_phone(player))
+    awaits_a_phone = secrets and player in table.phoneless and secrets.state.awaits_a_phone(player)
+    return holds_secret(table, player) and not awaits_a_phone
 
 
 def host_is_away(table: Table) -> bool:
@@ -67,7 +70,9 @@ def must_stay(table: Table, player: int) -> bool:
 
 def may_vouch(table: Table, witness: Viewer, player: int) -> bool:
     secrets = _secrets(table)
-    return bool(secrets and secrets.host_plays and log.allows(table, witness, Vouch(player)))
+    return bool(
+        secrets and secrets.host_plays and log.allows(table, secrets.match, witness, Vouch(player))
+    )
 
 
 def is_vouched_for(table: Table, player: int) -> bool:
@@ -76,33 +81,29 @@ def is_vouched_for(table: Table, player: int) -> bool:
 
 
 def needs_vouching(table: Table, player: int) -> bool:
-    secrets = _secrets(table)
-    is_guarded = secrets and secrets.host_plays and player in secrets.state.seats
-    return bool(is_guarded and not is_vouched_for(table, player))
-
-
-def require_vouch(table: Table, player: int) -> None:
     """A host who plays could otherwise move a seat to a spare phone, and read its secret."""
-    if needs_vouching(table, player):
-        raise Conflict(
-            "The host is playing too, so another player must first vouch for "
-            f"{table.name_of(player)}. They can do it under People and settings in their Menu."
-        )
+    secrets = _secrets(table)
+    is_rival = secrets and secrets.host_plays and player in secrets.state.seats
+    return bool(is_rival and not is_vouched_for(table, player))
 
 
 def require_may_claim(table: Table, player: int) -> None:
     secrets = _secrets(table)
-    if secrets and secrets.are_known_to(player) and not awaits_a_phone(table, player):
+    if secrets and is_guarded(table, player):
         name, game = table.name_of(player), secrets.game.about.name
         raise Conflict(
-            f"{name} is playing {game}. If that is you, ask for the seat, or for a pass."
+            "{name} is playing {game}. If that is you, ask for the seat, or for a pass.",
+            name=name,
+            game=game,
         )
 
 
 def require_may_free(table: Table, player: int) -> None:
     if (secrets := _secrets(table)) and secrets.are_known_to(player):
         game = secrets.game.about.name
-        raise Conflict(f"In {game} a seat only moves with a pass, so that nobody else can take it.")
+        raise Conflict(
+            "In {game} a seat only moves with a pass, so that nobody else can take it.", game=game
+        )
 
 
 def require_may_move(table: Table, phone: Viewer, player: int) -> None:
@@ -110,11 +111,13 @@ def require_may_move(table: Table, phone: Viewer, player: int) -> None:
         return
     if secrets.are_known_to(phone.player) or (phone.host and secrets.are_known_to(player)):
         game = secrets.game.about.name
-        raise Conflict(f"In {game}, a phone that plays or hosts cannot take another seat.")
+        raise Conflict(
+            "In {game}, a phone that plays or hosts cannot take another seat.", game=game
+        )
 
 
 def announce_moved_seat(table: Table, player: int, outside: Outside) -> Table:
-    return log.append(table, Viewer(player), SeatMoved(player), outside)
+    return log.append(table, table.agenda.current, Viewer(player), SeatMoved(player), outside)
 
 
 def announce_new_host(table: Table, player: int, outside: Outside) -> Table:
@@ -127,22 +130,26 @@ def announce_new_host(table: Table, player: int, outside: Outside) -> Table:
         if player not in secrets.state.seats:
             raise Conflict("During this match, only one of its players can become the host.")
     elif player in secrets.state.seats:
-        raise Conflict(f"The host sees every role, and {table.name_of(player)} is playing.")
+        raise Conflict(
+            "The host sees every role, and {name} is playing.", name=table.name_of(player)
+        )
     elif secrets.state.is_dealing:  # or the old facilitator could be dealt in, knowing the roles
         raise Conflict("Hand over hosting once the deal is over.")
-    return log.append(table, Viewer(player), HostChanged(player), outside)
+    return log.append(table, table.agenda.current, Viewer(player), HostChanged(player), outside)
 
 
-def guard_new_match(table: Table, outside: Outside) -> Table:
-    """A pass kept from earlier would open a secret with nobody vouching."""
-    return passes.voided(table, outside.now) if _secrets(table) else table
+def guard_new_match(table: Table) -> Table:
+    """Revoke passes kept from earlier, which would open a secret with nobody vouching."""
+    return table.without_passes() if _secrets(table) else table
 
 
 def cover_if_passed_round(table: Table, host: Viewer, outside: Outside) -> Table:
-    """Only for a match started on the phone itself: a script has no glass to cover."""
-    secrets, given = _secrets(table), log.circumstances(table, host, outside)
-    cover = secrets.game.covering(secrets.state, given) if secrets else None
-    return log.append(table, host, cover, outside) if cover else table
+    """Cover the host's phone, if it must be handed on as the match starts. A script has none."""
+    if not (secrets := _secrets(table)):
+        return table
+    given = log.circumstances(table, secrets.match, host, outside)
+    cover = secrets.game.covering(secrets.state, given)
+    return log.append(table, table.agenda.current, host, cover, outside) if cover else table
 
 
 def deal_in(table: Table, sender: Viewer, player: int, role: object, outside: Outside) -> Table:
@@ -153,22 +160,23 @@ def deal_in(table: Table, sender: Viewer, player: int, role: object, outside: Ou
         raise Illegal("Roles are given out during the deal.")
     if player == sender.player and not secrets.host_plays:
         raise Illegal("The facilitator has no role.")
-    game, state = secrets
+    game, state, match = secrets
     if player in state.left and player in state.seats:
-        raise Illegal(f"{name} has left this match, and can play the next.")
-    given = log.circumstances(table, sender, outside)
+        raise Illegal("{name} has left this match, and can play the next.", name=name)
+    given = log.circumstances(table, match, sender, outside)
     if player not in state.seats:
         game.settle(given.asked, len(state.playing) + 1)
-        table = passes.voided(table, outside.now, player)
+        table = table.without_passes(player)
     with log.naming_players(table):
         entries = game.deal_in(state, player, role, given)
     for entry in entries:
-        table = log.append(table, sender, entry, outside)
+        table = log.append(table, table.agenda.current, sender, entry, outside)
     return table
 
 
 def role_offer(table: Table, host: Viewer, player: int | None) -> RoleOffer | None:
-    """`player` is None for someone who is new to the table."""
+    """What the host can do for someone during the deal. `player` is None if they are new here."""
     if not (secrets := _secrets(table)) or not secrets.state.is_dealing:
         return None
-    return secrets.game.role_offer(secrets.state, player, log.circumstances(table, host, log.TRIAL))
+    given = log.circumstances(table, secrets.match, host, log.TRIAL)
+    return secrets.game.role_offer(secrets.state, player, given)

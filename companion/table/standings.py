@@ -10,7 +10,7 @@ from typing import NamedTuple
 from companion.engine.feats import Feat
 from companion.engine.state import Seats
 from companion.engine.text import fold
-from companion.table.match import Finished, Result
+from companion.match.results import Finished, Result
 
 _NIGHT_ENDS = timedelta(hours=6)
 

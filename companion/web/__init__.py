@@ -1,25 +1,19 @@
-"""The faces of the services: pages, the JSON API and the live stream."""
+"""The pages, the JSON API and the live streams."""
 
 from flask import Flask, current_app
 from flask_htmx import HTMX
 from werkzeug.routing import IntegerConverter
 
-from companion.web import assets, errors, guards, jinja, links, one_phone, rates
+from companion.web import assets, errors, guards, jinja, links, one_phone, published, rates
 from companion.web.api import routes as api
-from companion.web.live import screens
-from companion.web.pages import (
-    corrections,
-    history,
-    home,
-    joining,
-    owner,
-    published,
-    reference,
-    switching,
-    tables,
-)
+from companion.web.history import routes as history
+from companion.web.play import corrections, drawing, home, switching
+from companion.web.play import routes as play
+from companion.web.reference import routes as reference
+from companion.web.seats import owner, people
+from companion.web.seats import routes as seats
 
-_PAGES = (home, tables, switching, joining, corrections, history, reference, owner, published)
+_PAGES = (home, play, switching, corrections, seats, people, owner, history, reference, published)
 
 
 class _Id(IntegerConverter):
@@ -29,7 +23,7 @@ class _Id(IntegerConverter):
 def install(app: Flask) -> None:
     HTMX(app)
     app.url_map.converters["id"] = _Id
-    for part in (links, jinja, screens, guards, one_phone, rates, errors):
+    for part in (links, jinja, drawing, guards, one_phone, rates, errors):
         part.install(app)
     for part in (api, assets, *_PAGES):
         app.register_blueprint(part.routes)
@@ -38,8 +32,8 @@ def install(app: Flask) -> None:
 
 
 def _forget_files() -> None:
-    """Jinja's own reloading misses a change to a macro that another macro imports."""
+    """Read templates and assets afresh. Jinja's own reloading misses a macro that one imports."""
     assets.forget()
-    screens.forget()
+    drawing.install(current_app)
     if current_app.jinja_env.cache:
         current_app.jinja_env.cache.clear()

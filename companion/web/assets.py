@@ -54,12 +54,7 @@ def _joined(patterns: tuple[str, ...]) -> bytes:
 
 @cache
 def _asset(name: str) -> _Asset:
-    from rcssmin import cssmin  # only now: the pocket edition has its assets ready-made
-    from rjsmin import jsmin
-
     mimetype, content = _sources()[name]
-    if name.endswith(".css") or name.startswith("scripts/"):  # our own, laid out to be read
-        content = cssmin(content) if mimetype == "text/css" else jsmin(content)
     return _Asset(mimetype, content, gzip.compress(content))
 
 

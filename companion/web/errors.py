@@ -9,10 +9,10 @@ from companion.engine import refusals
 from companion.engine.refusals import BreaksLaterEntry, Refusal
 from companion.storage.database import explain, is_outage
 from companion.table.codes import NoSuchLink, NoSuchTable
-from companion.views.page import Page
 from companion.web.api import structs
 from companion.web.api.replies import json_reply
 from companion.web.jinja import htmx, render
+from companion.web.page import Page
 from companion.web.rates import count_wrong_code
 
 _STATUS = {

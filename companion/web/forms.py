@@ -69,7 +69,7 @@ def new_rows_in(form: Mapping[str, str], game: AnyGame) -> dict[str, Any]:
 
 def checker_asked_for(game: AnyGame, query: Mapping[str, str]) -> Checker:
     if not game.checker:
-        raise NotFound(f"{game.about.name} has no hands to check.")
+        raise NotFound("{game} has no hands to check.", game=game.about.name)
     wants_comparison = Switch("Compare").read(query.get("compare") or False)
     return game.checker.comparing if wants_comparison and game.checker.comparing else game.checker
 

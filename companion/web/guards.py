@@ -34,7 +34,7 @@ def _check_request() -> None:
     if sum(len(name) + len(value) for name, value in request.headers) > LARGEST_HEADERS:
         abort(431)
     if (request.content_length or 0) > (largest := request.max_content_length or 0):
-        raise TooLarge(f"A request may hold up to {largest // 1024} kB.")
+        raise TooLarge("A request may hold up to {size} kB.", size=largest // 1024)
     if request.method not in ("GET", "HEAD", "OPTIONS") and not bearer():
         _require_own_origin()
     if request.view_args and "code" in request.view_args:

@@ -9,15 +9,17 @@ from zoneinfo import ZoneInfo, available_timezones
 from flask import request
 from werkzeug import Response
 
-from companion.engine.refusals import NotFound, Unidentified
-from companion.services.chance import new_secret
+from companion.chance import new_secret
+from companion.engine.game import Viewer
+from companion.engine.refusals import Forbidden, NotFound, Unidentified
 from companion.storage.loading import read_table
-from companion.table.model import Table
-from companion.views.you import You, identify
+from companion.table.codes import hashed
+from companion.table.model import Table, require_host
 from companion.web.links import root, settings
 
 SEAT_COOKIE = "seat_"
 _JOINING_COOKIE = "joining"
+_SHORTEST_SECRET = 21
 _AN_HOUR = 60 * 60
 _A_YEAR = 365 * 24 * _AN_HOUR
 TABLES_REMEMBERED = 30  # servers refuse a request once its cookies grow large
@@ -34,18 +36,36 @@ def token_for(code: str) -> str | None:
     return bearer() or request.cookies.get(SEAT_COOKIE + code)
 
 
-def current_token(table: Table) -> str | None:
-    """A script with an unknown token is refused. A browser with an old cookie is a stranger."""
-    token = token_for(table.code)
-    if table.phone(token) or identify(table, token).asking_for:
-        return token
-    if bearer():
+def caller(table: Table) -> Viewer:
+    """Who is asking. A browser with an old cookie is a stranger, and such a script is refused."""
+    viewer = table.viewer(token_for(table.code))
+    if viewer == Viewer() and bearer():
         raise Unidentified("That token belongs to no phone at this table.")
-    return None
+    return viewer
 
 
-def caller(table: Table) -> You:
-    return identify(table, current_token(table))
+def hosted_table(code: str) -> Table:
+    """The table, or a refusal if the caller is not its host."""
+    require_host((table := read_table(code)).sender(token_for(code)))
+    return table
+
+
+def table_with_history(code: str) -> Table:
+    """The table, or a refusal if the caller may not see its past matches."""
+    if not (table := read_table(code)).may_see_history(caller(table)):
+        raise Forbidden("This table is closed, so only those at it can see its history.")
+    return table
+
+
+def token_to_seat(table: Table, way_in: str) -> str:
+    """This phone's token at the table, or the one to give it.
+
+    A new one comes from the phone's joining secret, so that it is the same if a reply is lost.
+    """
+    if (token := token_for(table.code)) and table.viewer(token).at_table:
+        return token
+    secret = request.cookies.get(_JOINING_COOKIE, "")
+    return hashed(f"{way_in} {secret}") if len(secret) >= _SHORTEST_SECRET else new_secret()
 
 
 def remembered_codes() -> list[str]:
@@ -59,16 +79,16 @@ def my_tables() -> list[Table]:
     tables = []
     for code in remembered_codes()[: 2 * TABLES_REMEMBERED]:
         with suppress(NotFound):
-            if (table := read_table(code)).phone(token_for(code)):
+            if (table := read_table(code)).viewer(token_for(code)).at_table:
                 tables.append(table)
     return sorted(tables, key=lambda table: (table.is_empty, -table.touched_at, -table.id))
 
 
 def remember(response: Response, code: str, token: str) -> Response:
-    """For a year from now. To make room, tables where nothing was ever played go first."""
+    """Keep a token for a year. To make room, tables where nothing was ever played go first."""
     others = [other for other in remembered_codes() if other != code and other.isalnum()]
     if len(others) >= TABLES_REMEMBERED:
-        by_worth = sorted(my_tables(), key=lambda table: not table.matches_started)
+        by_worth = sorted(my_tables(), key=lambda table: not table.agenda.started)
         kept = [table.code for table in by_worth if table.code != code][: TABLES_REMEMBERED - 1]
         for old in set(others) - set(kept):
             set_cookie(response, SEAT_COOKIE + old, "", 0)
@@ -76,15 +96,10 @@ def remember(response: Response, code: str, token: str) -> Response:
 
 
 def phone_zone() -> tzinfo:
-    """A script on each page leaves the zone in a cookie. Without it, the server's will do."""
+    """The time zone that a script on each page leaves in a cookie, or else the server's."""
     if (name := unquote(request.cookies.get("zone", ""))) in _zones():
         return ZoneInfo(name)
     return datetime.now().astimezone().tzinfo or UTC
-
-
-def joining_secret() -> str:
-    """What a phone with no seat repeats, so that it is known if its first reply was lost."""
-    return request.cookies.get(_JOINING_COOKIE, "")
 
 
 def give_joining_secret(response: Response) -> None:

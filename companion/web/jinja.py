@@ -9,7 +9,7 @@ from flask import Flask, current_app, render_template
 from flask.templating import Environment
 from jinja2 import StrictUndefined
 from jinja2.ext import Extension
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
 from companion.engine import cards, words
 from companion.engine.dice import read_dice
@@ -17,12 +17,13 @@ from companion.engine.fields import declared
 from companion.engine.refusals import Refusal
 from companion.games import CATALOGUE
 from companion.table.model import COLOURS
-from companion.table.returning import OWNERS_LINK
-from companion.views.page import Page
-from companion.views.reference import book_for
+from companion.table.seats import OWNERS_LINK
 from companion.web.assets import asset_url, icon_url, modules
 from companion.web.links import url_for
+from companion.web.page import Page
 from companion.web.qr import qr_svg
+from companion.web.reference.views import book_for
+from companion.web.regions import STEP, region, unmarked
 
 
 class _Unindented(Extension):
@@ -54,7 +55,9 @@ def install(app: Flask) -> None:
         "icon_url": icon_url,
         "qr": qr_svg,
         "do": do,
+        "region": region,
         "remembered": remembered,
+        "STEP": STEP,
         "book_for": book_for,
         "declared": declared,
         "COLOURS": COLOURS,
@@ -78,9 +81,17 @@ def install(app: Flask) -> None:
 
 
 def render(page: Page) -> str:
+    """Draw a page, or for htmx its fragment."""
+    return unmarked(render_marked(page))
+
+
+def render_marked(page: Page) -> str:
+    """Draw a page with the marks of its regions. Its sentences get their names here."""
     fields = msgspec.structs.asdict(page)
     template = page.fragment if page.fragment and htmx() else page.template
-    return render_template(template.format_map(fields), **fields)
+    names = fields.get("names", {})
+    html = render_template(template.format_map(fields), **fields)
+    return words.fill_in(html, lambda player: escape(names.get(player, "")))
 
 
 def htmx() -> bool:
@@ -89,14 +100,8 @@ def htmx() -> bool:
 
 
 def remembered(macro: Callable[..., str]) -> Callable[..., str]:
-    """For a macro that is slow to draw, and depends on nothing but its arguments."""
-
-    @lru_cache(maxsize=256)
-    def on_one_line(*arguments: object, **named: object) -> str:
-        """Patches are worked out line by line."""
-        return macro(*arguments, **named).replace("\n", " ")
-
-    return on_one_line
+    """Draw a macro only once for equal arguments. It must depend on nothing else."""
+    return lru_cache(maxsize=256)(lambda *arguments, **named: macro(*arguments, **named))
 
 
 def post_to(endpoint: str, **values: object) -> Markup:

@@ -5,10 +5,10 @@ from flask import Flask, abort, request
 _NEED_ANOTHER_PHONE = {
     "home.join_by_code",
     "home.scoreboard",
-    "joining.ask_for_seat",
-    "joining.give_pass",
-    "joining.my_ticket",
-    "joining.new_ticket",
+    "seats.ask_for_seat",
+    "seats.give_pass",
+    "seats.my_ticket",
+    "seats.new_ticket",
     "tables.events",
 }
 

@@ -62,13 +62,13 @@ def count_export() -> None:
 
 
 def count_stream() -> Callable[[], None]:
-    """Returns what to call when the stream ends."""
+    """Count a stream as open, and give what to call when it ends."""
     if not settings().rate_limits:
         return lambda: None
     rates, address = _rates(), _address()
     with rates.lock:
         if rates.streams[address] >= MOST_STREAMS:
-            raise TooFast(f"This address has {MOST_STREAMS} live views open. Close some.")
+            raise TooFast("This address has {most} live views open. Close some.", most=MOST_STREAMS)
         rates.streams[address] += 1
 
     def release() -> None:
@@ -86,7 +86,7 @@ def _stop_guessers() -> None:
         return
     if code := (request.view_args or {}).get("code"):
         with suppress(NotFound):
-            if read_table(code).phone(token_for(code)):
+            if read_table(code).viewer(token_for(code)).at_table:
                 return
     raise TooFast("Too many wrong codes from this address. Try again in a minute.")
 

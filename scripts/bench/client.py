@@ -1,22 +1,25 @@
 """Phones, as plain sockets, so that the benchmark's own cost stays small."""
 
 import asyncio
+import json
 import re
 import secrets
+from itertools import cycle
 from time import perf_counter
 from typing import Any, Self
 from urllib.parse import urlencode
 
-from tests.support.phone import NAMES, Phone
+from tests.support.phone import NAMES, Phone, mafia_table
 
 PHONES = 8
-_STEP = re.compile(rb'data-step=\\"([\d.]+)')
+_REGION = re.compile(r'id="([^"]+)" data-drawn="(\w+)"')
 _listeners: list[asyncio.Task[None]] = []  # the loop itself holds tasks only weakly
 
 
 class Connection:
     def __init__(self, port: int) -> None:
         self._port = port
+        self.shown: dict[str, str] = {}  # the digest of each region that its page would have
         self._ends: tuple[asyncio.StreamReader, asyncio.StreamWriter] | None = None
 
     async def send(self, line: str, cookie: str = "", body: str = "") -> asyncio.StreamReader:
@@ -29,6 +32,7 @@ class Connection:
             "Origin: http://table.test",
             "HX-Request: true",
             f"Cookie: {cookie}",
+            f"Shown: {' '.join(self.shown.values())}",
             "Content-Type: application/x-www-form-urlencoded",
             f"Content-Length: {len(body)}",
         ]
@@ -47,58 +51,63 @@ class Connection:
         return perf_counter() - began
 
 
-class Table:
-    """Eight seated phones playing Farkle, each with the HTML stream open."""
+def seated(server: Any, game: str, size: int = PHONES) -> tuple[list[Any], list[dict[str, Any]]]:
+    """Phones at a match, the host's first, and entries that the host can repeat for ever."""
+    if game == "mafia":
+        host, players = mafia_table(server.http, size - 1)
+        victim = next(seat for seat, role in host.state["roles"].items() if role == "townsperson")
+        host.act("advance")
+        host.act("advance")
+        return [host, *players.values()], [
+            {"type": "eliminate", "target": int(victim)},
+            {"type": "undo"},
+        ]
+    host = Phone.host(server.http, []).sit(NAMES[0])
+    phones = [host, *map(host.joined_by, NAMES[1:size])]
+    host.start("farkle", target=10**9)
+    return phones, [
+        {"type": "keep", "dice": "15"},
+        {"type": "bank", "dice": "1"},
+        {"type": "farkle"},
+    ]
 
-    def __init__(self, server: Any, *, hints: bool = False) -> None:
-        self.host, self._port = Phone.host(server.http, []), server.port
-        phones = [self.host.sit(NAMES[0]), *map(self.host.joined_by, NAMES[1:PHONES])]
+
+class Table:
+    """Seated phones, each with its page's stream open."""
+
+    def __init__(self, server: Any, phones: list[Any], entries: list[dict[str, Any]]) -> None:
+        self._code, self._port, self._entries = phones[0].code, server.port, cycle(entries)
         self._cookies = [f"seat_{phone.code}={phone.token}" for phone in phones]
         self._connection = Connection(self._port)
-        self._arrivals: dict[str, list[float]] = {}
-        self._all_there = asyncio.Event()
-        self._awaited = ""
-        if hints:
-            self.host.api("PATCH", hints=True)
+        self._arrivals: asyncio.Queue[tuple[float, int]] = asyncio.Queue()
+        self.sizes: list[int] = []  # of the latest event to each phone
 
-    async def begin(self, entries: int = 0) -> Self:
-        self._match = self.host.start("farkle", target=10**9)["number"]
-        self._entries = 0
-        for _ in range(entries):
-            await self._enter()
-        self._expect(self._entries)
+    async def listen(self) -> Self:
         _listeners.extend(asyncio.create_task(self._listen(cookie)) for cookie in self._cookies)
-        await self._all_there.wait()
+        await self._all_there()
         return self
 
     async def act(self) -> float:
-        """The seconds from sending an entry until every phone has its screen. Fails on a miss."""
-        self._expect(self._entries + 1)
+        """The seconds from sending an entry until every phone has its event. Fails on a miss."""
+        form = urlencode({"do": json.dumps(next(self._entries)), "id": secrets.token_hex()})
         began = perf_counter()
-        await self._enter()
-        await asyncio.wait_for(self._all_there.wait(), 10)
-        return max(self._arrivals.pop(self._awaited)) - began
+        await self._connection.ask(f"POST /t/{self._code}/actions", self._cookies[0], form)
+        return await self._all_there() - began
 
-    def _expect(self, entries: int) -> None:
-        self._awaited = f"{self._match}.{entries}"
-        self._all_there.clear()
-
-    async def _enter(self) -> None:
-        kind, dice = (("keep", "1 5"), ("bank", "1"), ("farkle", ""))[self._entries % 3]
-        step, cookie = f"{self._match}.{self._entries}", self._cookies[self._entries % PHONES]
-        form = {"do": f'{{"type":"{kind}"}}', "dice": dice, "step": step, "id": secrets.token_hex()}
-        self._entries += 1
-        await self._connection.ask(f"POST /t/{self.host.code}/actions", cookie, urlencode(form))
+    async def _all_there(self) -> float:
+        async with asyncio.timeout(20):
+            arrivals = [await self._arrivals.get() for _ in self._cookies]
+        self.sizes = [size for _, size in arrivals]
+        return max(time for time, _ in arrivals)
 
     async def _listen(self, cookie: str) -> None:
         connection = Connection(self._port)
-        reader = await connection.send(f"GET /t/{self.host.code}/events?shown=", cookie)
+        reader = await connection.send(f"GET /t/{self._code}/events?shown=", cookie)
         try:
             while True:
-                if step := _STEP.search(await reader.readuntil(b"\n\n")):
-                    arrivals = self._arrivals.setdefault(step[1].decode(), [])
-                    arrivals.append(perf_counter())
-                    if len(arrivals) == PHONES and step[1].decode() == self._awaited:
-                        self._all_there.set()
+                if b"data-step" in (event := await reader.readuntil(b"\n\n")):
+                    self._arrivals.put_nowait((perf_counter(), len(event)))
+                if cookie == self._cookies[0]:
+                    self._connection.shown |= _REGION.findall(event.decode())
         except (asyncio.IncompleteReadError, ConnectionError):
             return

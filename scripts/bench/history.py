@@ -25,14 +25,14 @@ def fill_history(server: Any, host: Any, matches: int) -> None:
             INSERT INTO entries SELECT m.id, e.number, action, entered_by, entered_at,
                 hex(randomblob(16)) FROM entries e, matches m
                 WHERE e.match_id = {first} AND m.id > {first};
-            UPDATE tables SET matches_started = {matches}, version = version + 1
-                WHERE code = '{host.code}';
+            UPDATE tables SET agenda = json_set(agenda, '$.started', {matches}),
+                version = version + 1 WHERE code = '{host.code}';
         """)
 
 
 def lengthen_match(server: Any, host: Any, entries: int) -> None:
     """One real round of banking, copied in the database until the match is that long."""
-    seats = len(host.match["players"])
+    seats = len(host.playing)
     for _ in range(seats):
         host.act("bank", points=500)
     with closing(sqlite3.connect(server.data / "companion.db")) as database, database:
@@ -44,3 +44,4 @@ def lengthen_match(server: Any, host: Any, entries: int) -> None:
                 WHERE match_id = (SELECT max(id) FROM matches) AND number = i % {seats} + 1;
             UPDATE tables SET version = version + 1 WHERE code = '{host.code}';
         """)
+    host.act("farkle")  # an entry made in the usual way stores the checkpoints

@@ -10,9 +10,9 @@ from playwright.sync_api import sync_playwright
 
 from companion.pocket.building import PYODIDE
 from companion.storage.backup import copy_database
-from scripts.bench.glass import WATCH
 from scripts.bench.history import fill_history
 from scripts.bench.report import report, report_alone
+from scripts.bench.taps import WATCH
 from tests.support.browser import launch, new_phone, open_as
 from tests.support.phone import Phone
 from tests.support.pocket import PocketPage, built_in, hosting, offer_a_copy

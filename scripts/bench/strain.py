@@ -7,15 +7,14 @@ from statistics import median
 from time import perf_counter, sleep
 from typing import Any
 
-from scripts.bench.history import fill_history, lengthen_match
+from scripts.bench.history import fill_history
 from scripts.bench.report import report, report_memory
-from tests.support.phone import Phone, refusal
+from tests.support.phone import Phone
 
-_LONGEST_MATCH = 19_990
 _BETWEEN_ENTRIES = 0.05
 
 
-def _timed(work: Callable[[], object]) -> float:
+def timed(work: Callable[[], object]) -> float:
     began = perf_counter()
     work()
     return perf_counter() - began
@@ -31,33 +30,22 @@ def _opened(host: Any, path: str = "") -> None:
     host.page(path, timeout=120).raise_for_status()
 
 
-def _meanwhile(measure: str, server: Any, *work: Callable[[], object], target: str = "") -> float:
-    """Does all the work at once, and gives its time. Any refusal at the other table is an error."""
+def _meanwhile(measure: str, server: Any, *work: Callable[[], object]) -> float:
+    """Do all the work at once, and give its time. Any refusal at the other table is an error."""
     enter = partial(_farkle(server).act, "farkle")
 
     def entry() -> float:
         sleep(_BETWEEN_ENTRIES)
-        return _timed(enter)
+        return timed(enter)
 
     usual, times = median(entry() for _ in range(30)), list[float]()
     with ThreadPoolExecutor(len(work)) as pool:
-        jobs = [pool.submit(_timed, each) for each in work]
+        jobs = [pool.submit(timed, each) for each in work]
         while not times or not all(job.done() for job in jobs):
             times.append(entry())
-    report(f"Another table during {measure}, median", median(times), usual, target)
+    report(f"Another table during {measure}, median", median(times), usual)
     report("The same, slowest", max(times), usual)
     return max(job.result() for job in jobs)
-
-
-def long_name(server: Any) -> None:
-    host, name = _farkle(server), "\u0301\u0316" * 16_000
-
-    def join() -> None:
-        refusal(host.stranger().api("POST", "/join", name=name), 400)
-
-    pairs = [(_timed(join), _timed(partial(host.act, "farkle"))) for _ in range(50)]
-    refusing, entering = map(median, zip(*pairs, strict=True))
-    report("Refusing a name of 32,000 accents, against an entry", refusing, entering, "about 1×")
 
 
 def corrections(server: Any) -> None:
@@ -70,31 +58,8 @@ def corrections(server: Any) -> None:
             host.act("amend", entry=1, action={"type": "bank", "points": 550 + 50 * number})
 
     work = (partial(correct, host) for host in hosts)
-    _meanwhile("190 corrections in each of two 40-player matches", server, *work, target="3×")
-    report_memory("Memory after those", server, "150 MB")
-
-
-def longest_match(server: Any) -> None:
-    lengthen_match(server, host := _farkle(server, 8), _LONGEST_MATCH)
-
-    def after_a_restart(phones: int) -> float:
-        server.stop()
-        server.start()
-        _opened(_farkle(server))  # the templates are compiled once, whoever comes first
-        with ThreadPoolExecutor(phones) as pool:
-            return _timed(lambda: list(pool.map(_opened, [host] * phones)))
-
-    one, eight = after_a_restart(1), after_a_restart(8)
-    report("Eight phones open 20,000 entries after a restart, against one", eight, one, "about 1×")
+    _meanwhile("190 corrections in each of two 40-player matches", server, *work)
     report_memory("Memory after those", server)
-    server.stop()
-    server.start()
-    _meanwhile("a first write to that match", server, partial(host.act, "farkle"))
-    host.act("end")
-    host.start("spoons")
-    review = partial(_opened, host.stranger(), "/matches/1")
-    first, again = _timed(review), _timed(review)
-    report("Its review once it is past, against the first time it is asked for", again, first)
 
 
 def export(server: Any) -> None:
@@ -117,4 +82,4 @@ def odds(server: Any) -> None:
     _meanwhile("twelve odds requests at once, each with new rules", server, *work)
 
 
-EACH_ON_A_NEW_SERVER = (long_name, corrections, longest_match, export, odds)
+EACH_ON_A_NEW_SERVER = (corrections, export, odds)

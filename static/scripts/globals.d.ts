@@ -1,12 +1,12 @@
 // What these modules use of htmx, which a script of its own puts on the window.
 declare const htmx: {
-  process(element: Element): void;
-  registerExtension(name: string, hooks: { init(api: HtmxApi): unknown }): void;
+  swap(what: {
+    text: string;
+    sourceElement: Element;
+    target: Element;
+    swap: string;
+  }): Promise<void>;
 };
-
-interface HtmxApi {
-  morph(element: Element, content: DocumentFragment, onlyInside: boolean): void;
-}
 
 interface HtmxRequest {
   action: string;

@@ -279,14 +279,14 @@ def test_the_host_can_change_who_plays_next(server, new_phone):
     host.get_by_label("Cleo plays").tap()
     tap(host, "Start with 2 players")
     host.locator("#pad").wait_for()
-    assert table.match["players"] == [1, 3]
+    assert table.playing == [1, 3]
 
 
 def test_back_and_reload_work_on_a_page_that_answered_a_form(server, new_phone):
     table = Phone.host(server.http)
     table.start("farkle")
     table.act("bank", points=500)
-    page = open_as(new_phone(), server.site, table, "/entries/1")
+    page = open_as(new_phone(), server.site, table, "/matches/1/entries/1")
     for points in ("510", "550"):
         page.locator("details[open] [name=points]").fill(points)
         tap(page, "Correct it")

@@ -51,7 +51,7 @@ def test_every_score_the_last_entry_and_the_pad_show_at_once(
     host = table_for(server.http, slug, players, **options)
     MIDWAY[slug](host)
     page = open_as(new_phone(), server.site, host)
-    assert page.locator(SCORES).count() == len(host.match["players"])
+    assert page.locator(SCORES).count() == len(host.playing)
     before_long_names = host.match["log"][-1]["text"].partition("Grandma")[0]
     assert before_long_names in page.locator("#latest").inner_text()
     for tab in page.locator("[name=tab]").all() or [None]:

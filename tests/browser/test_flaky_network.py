@@ -9,6 +9,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser import open_as, open_total, tap, tap_keys
+from tests.support.pages import with_phones
 from tests.support.phone import Phone
 from tests.support.server import HOST_NAME, Server, eventually
 
@@ -252,7 +253,7 @@ def test_a_phone_whose_reply_to_sitting_down_is_lost_still_gets_its_seat(relay, 
     page = open_as(new_phone(), relay.site, host.stranger())
     relay.cuts_replies = True
     tap(page, "Ben")
-    eventually(lambda: page.wait_for_timeout(20) or host.view["players"][1]["phone"])
+    eventually(lambda: page.wait_for_timeout(20) or "Ben" in with_phones(host))
     relay.cuts_replies = False
     expect(page.locator("#you")).to_have_attribute("data-player", "2")
 
@@ -263,7 +264,7 @@ def test_a_pass_whose_reply_is_lost_can_be_taken_again(relay, host, new_phone):
     page.goto(relay.site + path)
     relay.cuts_replies = True
     tap(page, "take the seat")
-    eventually(lambda: page.wait_for_timeout(20) or host.view["players"][1]["phone"])
+    eventually(lambda: page.wait_for_timeout(20) or "Ben" in with_phones(host))
     relay.cuts_replies = False
     page.goto(relay.site + path)
     expect(page.locator("#you")).to_have_attribute("data-player", "2")

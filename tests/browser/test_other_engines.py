@@ -7,6 +7,7 @@ from selenium.webdriver import ActionChains, Keys
 
 from tests.support import engines
 from tests.support.engines import find, press, shows
+from tests.support.pages import with_phones
 from tests.support.phone import Phone, mafia_table
 
 
@@ -21,10 +22,7 @@ def test_farkle_with_a_second_browser_following_and_a_mafia_peek(server, engine)
         shows(zoe, "#sit-down", "Ben")
         find(zoe, "#name").send_keys("Zoe", Keys.ENTER)
         shows(zoe, "main", "You are in")
-        assert [player["name"] for player in table.view["players"] if player["phone"]] == [
-            "Ana",
-            "Zoe",
-        ]
+        assert with_phones(table) == ["Ana", "Zoe"]
         assert not find(zoe, ".too-old").is_displayed()
 
         table.start("farkle")

@@ -4,8 +4,8 @@ import random
 
 import pytest
 
-from companion.engine import timeline
-from companion.engine.sheet import log_lines, sheet_rows
+from companion.match import timeline
+from companion.match.sheet import log_lines, sheet_rows
 from tests.support.match import Match
 
 
@@ -18,7 +18,7 @@ def test_undo_and_redo_walk_the_log_without_erasing_it(match):
     assert match.do("undo").do("undo").scores == [500, 0, 0]
     assert match.do("redo").scores == [500, 300, 0]
     assert match.timeline.length == 6
-    assert [line.entry for line in log_lines(match.timeline, str)] == [1, 2]
+    assert [line.entry for line in log_lines(match.timeline)] == [1, 2]
 
 
 def test_a_new_entry_clears_redo(match):
@@ -28,7 +28,7 @@ def test_a_new_entry_clears_redo(match):
 
 def test_a_correction_replays_what_followed_and_can_be_undone(match):
     assert match.do("amend", entry=1, action={"type": "farkle"}).scores == [0, 300, 200]
-    assert [line.amended for line in log_lines(match.timeline, str)] == [True, False, False]
+    assert [line.amended for line in log_lines(match.timeline)] == [True, False, False]
     assert match.do("undo").scores == [500, 300, 200]
 
 

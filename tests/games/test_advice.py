@@ -5,7 +5,6 @@ from math import sqrt
 from statistics import mean, stdev
 
 import pytest
-from msgspec import to_builtins
 
 from companion.games import CATALOGUE
 from companion.games.beetle.odds import win_chances
@@ -13,7 +12,7 @@ from companion.games.farkle import advice
 from companion.games.farkle import odds as farkle_odds
 from companion.games.poker_dice.check import advise
 from companion.games.poker_dice.hands import hand_of
-from tests.support.match import Match
+from tests.support.match import Match, plain
 from tests.support.town import Town
 
 
@@ -34,7 +33,7 @@ def assert_agrees(samples, expected):
 
 def odds(slug, options, **query):
     game = CATALOGUE[slug]
-    return to_builtins(game.odds(game.rules.read(options), query))
+    return plain(game.odds(game.rules.read(options), query))
 
 
 def farkle_turn(match, rng, slips=0.0):
@@ -85,12 +84,12 @@ def test_luck_and_decisions_add_up_and_advice_costs_nothing(rng, options, slips)
         match = Match("farkle", target=3000, **options)
         while not match.state.outcome:
             farkle_turn(match, rng, slips)
-        for player, account in to_builtins(match.game.review(match.timeline.moments()))[
+        for player, account in plain(match.game.review(match.timeline.moments()))[
             "accounts"
         ].items():
             parts = [account[part] for part in ("expected", "luck", "decisions", "unjudged")]
             assert sum(parts) == match.state.scores[player]
-            assert (account["unjudged"], account["not_judged"]) == (0, [])
+            assert account["unjudged"] == 0
             assert slips or account["costliest"] is None
             lost += account["decisions"]
     assert lost < -1000 if slips else lost == 0
@@ -99,10 +98,8 @@ def test_luck_and_decisions_add_up_and_advice_costs_nothing(rng, options, slips)
 def test_the_review_names_the_costliest_choice_and_what_it_could_not_judge():
     match = Match("farkle", 2).do("roll", dice="123456").do("bank", dice="5")
     match.do("bank", points=700).do("keep", dice="111").do("farkle").do("farkle").do("end")
-    ana, ben = to_builtins(match.game.review(match.timeline.moments()))["accounts"].values()
+    ana, ben = plain(match.game.review(match.timeline.moments()))["accounts"].values()
     assert ana["costliest"]["text"] == "kept 5 from 1 2 3 4 5 6, not 1 2 3 4 5 6"
-    assert "1 roll entered by what was kept" in ana["not_judged"][0]
-    assert ben["not_judged"] == ["1 turn entered as a total", "1 Farkle entered without dice"]
     assert ben["luck"] == 0
     assert ben["expected"] + ben["unjudged"] == 700
 

@@ -10,14 +10,15 @@ from bs4 import BeautifulSoup, SoupStrainer
 
 from companion.engine.game import Circumstances, Viewer
 from companion.engine.refusals import Refusal
-from companion.engine.sheet import log_lines
 from companion.games import CATALOGUE
-from companion.table import match as stored
-from companion.table.model import Person, Setup, Table
-from companion.views.history import review_page
-from companion.views.you import You
+from companion.match.model import Match
+from companion.match.results import result_of
+from companion.match.sheet import log_lines
+from companion.table.model import Person, Table
+from companion.table.parts import Agenda, Preferences
 from companion.web.forms import nested
-from companion.web.live.screens import draw
+from companion.web.history.review import review_page
+from companion.web.play.drawing import draw
 from tests.support.match import HOST
 from tests.support.random_play import random_action, random_match
 
@@ -57,7 +58,7 @@ def test_the_contract(slug, app):
         assert set(match.winners) <= set(match.state.seats)
         replayed = match.start.replay(json.loads(json.dumps(match.stored)))
         assert (replayed.state, replayed.broken_at) == (match.state, None)
-        assert log_lines(replayed, str) == log_lines(match.timeline, str)
+        assert log_lines(replayed) == log_lines(match.timeline)
         assert not set(match.winners) & match.state.left
         assert_a_total_is_a_sum(at_a_table(match))
     assert buttons > 10
@@ -87,9 +88,11 @@ def assert_conserved(match):
 
 
 def assert_a_total_is_a_sum(table):
-    review = review_page(table, table.match, You())
+    review = review_page(table, table.current, Viewer())
     for player, score in review.match.scores.items() if review.total_label == "Total" else ():
-        cells = " ".join(row.text(player) for row in review.sheet)
+        cells = " ".join(
+            str(each.text) for row in review.sheet for each in row.cells.get(player, ())
+        )
         figures = re.findall(r"-?\d+", cells.replace(",", "").replace("−", "-"))
         assert sum(map(int, figures)) == score
 
@@ -97,7 +100,7 @@ def assert_a_total_is_a_sum(table):
 def assert_undo_then_redo_changes_nothing(match):
     after = match.timeline.add(match.game.read_action({"type": "undo"}))
     after = after.add(match.game.read_action({"type": "redo"}))
-    assert (after.state, log_lines(after, str)) == (match.state, log_lines(match.timeline, str))
+    assert (after.state, log_lines(after)) == (match.state, log_lines(match.timeline))
 
 
 def at_a_table(match):
@@ -107,24 +110,26 @@ def at_a_table(match):
         id=0,
         code="KWQ7TB",
         version=random.getrandbits(60),
-        matches_started=1,
-        setup=Setup(hints=True),
+        agenda=Agenda(started=1, current=1),
+        preferences=Preferences(hints=True),
         everyone={seat: Person(seat, f"P{seat}", seat) for seat in people},
-        match=stored.Match(
-            number=1,
-            options=match.options,
-            seats=start.seats,
-            first=1,
-            started_at=0,
-            timeline=timeline,
-            result=stored.result_of(timeline),
-        ),
+        matches={
+            1: Match(
+                number=1,
+                options=match.options,
+                seats=start.seats,
+                first=1,
+                started_at=0,
+                timeline=timeline,
+                result=result_of(timeline),
+            )
+        },
     )
 
 
 def press_every_button(match, viewer):
     """Draw the real screen, and send each button that is offered and needs nothing typed."""
-    html = draw(at_a_table(match), You(*viewer, True, True), "play", ["http://t"])
+    html = draw(at_a_table(match), viewer, "play", ["http://t"]).html
     assert not re.findall(".{0,40}\x02.{0,20}", html), "a seat was left without its name"
     page = BeautifulSoup(html, "html.parser", parse_only=SoupStrainer("form"))
     offered = page.select(

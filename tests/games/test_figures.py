@@ -6,7 +6,6 @@ from itertools import combinations, combinations_with_replacement, product
 from math import comb, prod
 
 import pytest
-from msgspec import to_builtins
 
 from companion.engine.cards import DECK, RANKS, SUITS
 from companion.games import CATALOGUE
@@ -15,6 +14,7 @@ from companion.games.mafia.odds import town_wins
 from companion.games.poker_dice.hands import KINDS, hand_of
 from companion.games.pusoy_dos.combinations import combination
 from companion.games.tonk.hands import points, tonk_strength
+from tests.support.match import plain
 
 
 def printed(slug):
@@ -23,7 +23,7 @@ def printed(slug):
 
 def odds(slug, query=(), **options):
     game = CATALOGUE[slug]
-    return to_builtins(game.odds(game.rules.read(options), dict(query)))
+    return plain(game.odds(game.rules.read(options), dict(query)))
 
 
 def rolls(dice):

@@ -3,7 +3,7 @@
 import pytest
 
 from companion.engine.game import Viewer
-from companion.engine.sheet import log_lines
+from companion.match.sheet import log_lines
 from tests.support.match import Match, spell_out
 from tests.support.town import ANA, BEN, CLEO, DEV, ELI, FAY, GUS, HANA, Town
 
@@ -164,7 +164,7 @@ DEAL = {
 )
 def test_logs_stored_without_these_rulings_replay_as_they_did(match, stored, last_line):
     replayed = match.start.replay(stored)
-    assert (replayed.broken_at, spell_out(log_lines(replayed, str)[-1].text)) == (None, last_line)
+    assert (replayed.broken_at, spell_out(log_lines(replayed)[-1].text)) == (None, last_line)
 
 
 @pytest.mark.parametrize(
@@ -197,7 +197,7 @@ def test_ending_one_round_of_poker_dice_early_crowns_the_best_hand_so_far(hands,
 def test_after_cards_that_are_no_combination_the_next_play_needs_as_many():
     match = Match("pusoy-dos").do("play", cards="5s 6h", anyway=True)
     assert "needs 2 cards" in match.refused("play", cards="4c")
-    assert "needs 2 cards" in match.game.preview(match.state, {"cards": "4c 4s 4h"}).problem
+    assert "needs 2 cards" in str(match.game.preview(match.state, {"cards": "4c 4s 4h"}).problem)
     assert match.do("play", cards="4c", anyway=True).said.endswith("(let stand)")
     assert match.do("undo").allows("play", cards="4c 4s")
 

@@ -18,7 +18,7 @@ from companion.pocket.bridge import Bridge
 from companion.settings import Settings
 from companion.storage.backup import copy_database
 from tests.support.evenings import MIDWAY, table_for
-from tests.support.pages import parsed
+from tests.support.pages import parsed, with_phones
 from tests.support.phone import Phone, client_for, mafia_table
 
 ROOT, SITE = Path(__file__).parents[2], "https://phone.test/games/app"
@@ -142,7 +142,7 @@ def test_mafia_from_many_phones_goes_on_with_one(phone, tmp_path):
     offer(phone, (tmp_path / "copy.db").read_bytes())
     phone.post("/data/replace")
     host = Phone(phone, host.code)
-    assert [player["phone"] for player in host.view["players"]] == [True] + [False] * 4
+    assert with_phones(host) == ["Ana"]
     assert host.act("lend", player=2)["state"]["role"] == role
 
 

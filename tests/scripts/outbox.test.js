@@ -5,17 +5,17 @@ import { Outbox } from "../../static/scripts/sync/outbox.js";
 
 const entry = (body, more) => ({ body, step: "a", isEntry: true, follows: true, ...more });
 
-function outboxWith(...letters) {
+function outboxWith(...posts) {
   const [sent, withdrawn, waiting] = [[], [], []];
   const outbox = new Outbox({
     deliver({ body, step }) {
       sent.push(`${body}@${step}`);
       return new Promise((resolve) => waiting.push(resolve));
     },
-    onAnswer: (_letter, _answer, rest) => withdrawn.push(...rest.map(({ body }) => body)),
+    onAnswer: (_post, _answer, rest) => withdrawn.push(...rest.map(({ body }) => body)),
     onChange() {},
   });
-  for (const letter of letters) outbox.add(letter);
+  for (const post of posts) outbox.add(post);
   async function answer(accepted, nextStep = null) {
     waiting.shift()({ accepted, nextStep });
     await setImmediate();
@@ -28,7 +28,7 @@ test("entries go one at a time, each for the step that the server says the last 
   assert.deepEqual(sent, ["leg@a"]);
   for (const step of ["x", "q", "z"]) await answer(true, step);
   assert.deepEqual(sent, ["leg@a", "eye@x", "tail@q"]);
-  assert.deepEqual(outbox.letters, []);
+  assert.deepEqual(outbox.posts, []);
 });
 
 test("when the server names no next step, a follower keeps its own", async () => {

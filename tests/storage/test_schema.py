@@ -132,7 +132,7 @@ def test_the_first_releases_tables_are_not_taught_what_they_have_played(opened):
         table = read_table("92T23T")
         played = {match.game.about.slug for match in finished_matches(table)}
     assert len(played) > 5
-    assert set(table.setup.known_games) == played
+    assert set(table.memory.known_games) == played
 
 
 def test_the_first_releases_matches_gain_everyones_records(first_release):

@@ -147,8 +147,8 @@ CONTROLS = {
     "latecomer": Control(
         then(FARKLE, lambda h: h.api("POST", "/players", players="Y, Z")), do("enter")
     ),
-    "correct": Control(BANKED, "details[open] .go", path="/entries/1"),
-    "strike out": Control(BANKED, "form > .stop", path="/entries/1"),
+    "correct": Control(BANKED, "details[open] .go", path="/matches/1/entries/1"),
+    "strike out": Control(BANKED, "form > .stop", path="/matches/1/entries/1"),
     "end": Control(BANKED, do("end"), MENU),
     "discard": Control(BANKED, do("discard"), MENU),
     "stop coaching": Control(FARKLE, "#coach button"),

@@ -55,7 +55,7 @@ MIDWAY = {
     "pusoy-dos": _entries(("play", {"cards": "3c 3s 3h kd ks"})),
     "i-doubt-it": _entries(("play", {"count": 1})),
     "scoresheet": lambda host: host.act(
-        "round", scores={player: 250 * (player - 2) for player in host.match["players"]}
+        "round", scores={player: 250 * (player - 2) for player in host.playing}
     ),
     "mafia": _a_vote,
 }
@@ -63,7 +63,7 @@ MIDWAY = {
 
 def finish(host):
     """Everyone has a feat to their name, where a few entries can give them one."""
-    slug, players = host.match["game"], host.match["players"]
+    slug, players = host.match["game"], host.playing
     turns = {
         "farkle": ("bank", {"points": 1250}),
         "poker-dice": ("hand", {"dice": "33322"}),

@@ -5,11 +5,11 @@ import random
 import pytest
 from msgspec import to_builtins
 
-from companion.engine.game import Audience, Circumstances, Viewer, store_action
+from companion.engine.game import Circumstances, Viewer, store_action
 from companion.engine.refusals import Refusal
-from companion.engine.timeline import Timeline
 from companion.engine.words import fill_in
 from companion.games import CATALOGUE
+from companion.match.timeline import Timeline
 from tests.support.phone import NAMES
 
 HOST = Viewer(host=True)
@@ -17,6 +17,10 @@ HOST = Viewer(host=True)
 
 def spell_out(sentence):
     return fill_in(sentence, lambda player: NAMES[player - 1])
+
+
+def plain(value):
+    return to_builtins(value, enc_hook=str)
 
 
 class Match:
@@ -58,7 +62,7 @@ class Match:
         return self.shown_to(Viewer(player))
 
     def shown_to(self, viewer):
-        return to_builtins(self.game.view(self.state, Audience(viewer, self.phoneless, str)))
+        return plain(self.game.view(self.state, viewer, self.phoneless))
 
     @property
     def state(self):
@@ -87,4 +91,4 @@ class Match:
 
 def check(slug, hand, against="", **options):
     game = CATALOGUE[slug]
-    return to_builtins(game.checker.judge(game.rules.read(options), hand, against))
+    return plain(game.checker.judge(game.rules.read(options), hand, against))

@@ -2,6 +2,8 @@
 
 import httpx
 
+from tests.support.pages import said
+
 NAMES = ["Ana", "Ben", "Cleo", "Dev", "Eli", "Fay", "Gus", "Hana", "Ivo", "Jun", "Kai", "Lena"]
 
 
@@ -68,6 +70,15 @@ class Phone:
     @property
     def match(self):
         return self.view["match"]
+
+    @property
+    def playing(self):
+        [match] = self.view["matches"]
+        return match["players"]
+
+    @property
+    def notice(self):
+        return said(self.page(), "#notice")
 
     @property
     def state(self):

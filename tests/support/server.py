@@ -97,7 +97,6 @@ def read_events(lines):
         if line:
             event.append(line)
             continue
-        event = [each for each in event if each != "event: patch"]
         if event and event[0].startswith("data:"):
             yield "\n".join(each.removeprefix("data: ") for each in event)
         event = []

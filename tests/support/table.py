@@ -6,7 +6,7 @@ import pytest
 
 from companion.engine.game import Viewer
 from companion.engine.refusals import Refusal
-from companion.table import entering, joining, lobby, seating
+from companion.table import entering, lobby, people, seats
 from companion.table.codes import hashed
 from companion.table.model import Outside, Table
 
@@ -16,9 +16,9 @@ OUTSIDE = Outside(1000, random.Random(1).shuffle)
 
 def table_of(*names, phones=()):
     """The host's token is "host", and everyone else's is their name."""
-    table = seating.with_names(Table(1, "KWQ7TB", phones={hashed("host"): HOST}), names)
+    table = people.with_names(Table(1, "KWQ7TB", phones={hashed("host"): HOST}), names)
     for name in phones:
-        table = joining.join(table, name, name, OUTSIDE)
+        table = seats.join(table, name, name, OUTSIDE)
     return table
 
 
@@ -29,7 +29,7 @@ def started(table, game, first=None, outside=OUTSIDE, **options):
 
 def entered(table, token, kind, /, **fields):
     sent = entering.read_sent({"type": kind, **fields})
-    return entering.enter(table, table.sender(token), sent, OUTSIDE)
+    return entering.enter(table, table.sender(token), table.agenda.current, sent, OUTSIDE)
 
 
 def refused(decision, *arguments, **keywords):

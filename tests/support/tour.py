@@ -164,10 +164,10 @@ def _dice_games(server, crowded):
     yield _at(host.stranger(), "farkle-stranger")
     host.act("roll", dice=[1, 1, 5, 5, 2])
     yield _at(host, "farkle-choose")
-    yield _at(host, "correct", "/entries/1")
+    yield _at(host, "correct", "/matches/1/entries/1")
     host.act("amend", entry=4, action={"type": "bank", "points": 4450})
     yield _at(ben, "corrected")
-    yield _at(host, "fix", "/fix", _unfold)
+    yield _at(host, "fix", "/matches/1/adjust", _unfold)
     host.act("bank")
     host.act("bank", points=2850)
     yield _at(host, "winner")
@@ -260,7 +260,7 @@ def _card_games(server, crowded):
 def _group(server, crowded):
     host = _table(server, crowded, "scoresheet", 4, title="Hearts", wins="lowest", target=100)
     ok(host.api("PATCH", name=AWKWARD_NAMES[0] if crowded else "Thursday crew"))
-    players = host.match["players"]
+    players = host.playing
     for hand in ((13, 9, 2, 2), (4, 13, 0, 9), (0, 6, 2, 18)):
         host.act("round", scores=dict(zip(players, cycle(hand))))
 
@@ -269,7 +269,7 @@ def _group(server, crowded):
 
     yield _at(host, "scoresheet", prepare=type_two)
     yield _at(host, "scoresheet-winners", prepare=_tab(2))
-    yield _at(host, "scoresheet-correct", "/entries/1")
+    yield _at(host, "scoresheet-correct", "/matches/1/entries/1")
     host.act("end")
     for winner in (1, 3, 3):
         ok(host.api("POST", "/matches", game="farkle", first=winner, options={"target": 1000}))

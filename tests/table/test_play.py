@@ -1,9 +1,8 @@
-import msgspec
 import pytest
 
 from companion.games import CATALOGUE
+from companion.match.results import Result
 from companion.table import lobby
-from companion.table.match import Result
 from companion.table.model import Outside
 from tests.support.phone import NAMES
 from tests.support.table import HOST, OUTSIDE, entered, refused, started, table_of
@@ -11,8 +10,8 @@ from tests.support.table import HOST, OUTSIDE, entered, refused, started, table_
 
 def test_the_first_player_and_the_deal_come_from_the_shuffle_that_is_handed_in():
     table, backwards = table_of(*NAMES[:4]), Outside(77, list.reverse)
-    assert started(table, "farkle", "draw", backwards).match.state.turn == 4
-    match = started(table, "mafia", outside=backwards).match
+    assert started(table, "farkle", "draw", backwards).current.state.turn == 4
+    match = started(table, "mafia", outside=backwards).current
     assert list(match.state.roles.values()) == ["townsperson", "doctor", "detective", "mafia"]
     assert (match.started_at, [entry.entered_at for entry in match.unsaved]) == (77, [77])
 
@@ -27,34 +26,21 @@ def test_a_refusal_names_players_even_one_added_by_the_same_request():
 def test_a_rematch_passes_the_start_on_and_can_be_taken_back_until_it_is_played():
     table = entered(started(table_of("Ana", "Ben"), "farkle"), "host", "end")
     table = lobby.rematch(table, HOST, OUTSIDE, on_the_phone=False)
-    assert (table.match.number, table.match.state.turn) == (2, 2)
-    assert lobby.take_back(table, HOST).matches_started == 1
+    assert (table.current.number, table.current.state.turn) == (2, 2)
+    assert lobby.take_back(table, HOST).agenda.started == 1
     assert refused(lobby.take_back, entered(table, "host", "farkle"), HOST).startswith("conflict")
 
 
 def test_a_result_keeps_a_key_and_is_put_into_words_when_shown():
     table = started(table_of("Ana", "Ben"), "farkle", target=2000)
-    match = entered(table, "host", "bank", points=2000).match
-    assert (match.result.ending, match.result.reason) == ("target", "")
-    assert match.result.in_words(match.game, match.options).reason == "First to 2,000"
-
-
-def test_a_result_of_the_first_release_keeps_its_own_words():
-    stored = {
-        "players": [1],
-        "scores": {},
-        "winners": [1],
-        "reason": "As {it} was",
-        "headline": "Y",
-    }
-    game = CATALOGUE["mafia"]
-    assert msgspec.convert(stored, Result).in_words(game, game.rules())[1:] == ("As {it} was", "Y")
+    match = entered(table, "host", "bank", points=2000).current
+    assert match.result.ending == "target"
+    assert str(match.result.reason(match.game, match.options)) == "First to 2,000"
 
 
 @pytest.mark.parametrize("slug", CATALOGUE)
 def test_every_ending_has_a_key_of_its_own_and_can_be_put_into_words(slug):
     game = CATALOGUE[slug]
     results = [Result((), {}, (), ending.key) for ending in game.endings]
-    words = [result.in_words(game, game.rules()) for result in results]
-    assert len({ending.key for ending in words if ending.key}) == len(game.endings) > 0
-    assert not [ending for ending in words if "{" in ending.reason]
+    assert len({ending.key for ending in game.endings if ending.key}) == len(game.endings) > 0
+    assert not [each for each in results if "{" in str(each.reason(game, game.rules()))]

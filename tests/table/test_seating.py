@@ -1,8 +1,8 @@
 from companion.engine.game import Viewer
-from companion.table import joining, passes, preferences, seating
-from companion.table.limits import PASS_SECONDS
+from companion.table import people, preferences, seats
+from companion.table.grants import LASTS
 from companion.table.model import Outside
-from companion.table.seating import Edit
+from companion.table.people import Edit
 from tests.support.table import HOST, OUTSIDE, refused, started, table_of
 
 
@@ -12,23 +12,23 @@ def names(table):
 
 def test_a_decision_leaves_the_table_that_it_was_given_alone():
     before = table_of("Ana", "Ben", phones=["Ben"])
-    after = seating.edit(before, HOST, 2, Edit(name="Benny", seat=1, host=True), OUTSIDE)
-    assert (names(after), after.host_seat, after.phone("host")) == (["Benny", "Ana"], 2, None)
-    assert (names(before), before.host_seat, before.phone("host")) == (["Ana", "Ben"], None, HOST)
+    after = people.edit(before, HOST, 2, Edit(name="Benny", seat=1, host=True), OUTSIDE)
+    assert (names(after), after.host_seat, after.viewer("host")) == (["Benny", "Ana"], 2, None)
+    assert (names(before), before.host_seat, before.viewer("host")) == (["Ana", "Ben"], None, HOST)
 
 
 def test_a_player_may_change_only_their_own_name():
     table, ben = table_of("Ana", "Ben"), Viewer(2)
-    assert names(seating.edit(table, ben, 2, Edit("Benny"), OUTSIDE)) == ["Ana", "Benny"]
+    assert names(people.edit(table, ben, 2, Edit("Benny"), OUTSIDE)) == ["Ana", "Benny"]
     for player, wanted in [(1, Edit("X")), (2, Edit(seat=1)), (2, Edit("X", host=True))]:
-        assert refused(seating.edit, table, ben, player, wanted, OUTSIDE).startswith("forbidden")
+        assert refused(people.edit, table, ben, player, wanted, OUTSIDE).startswith("forbidden")
 
 
 def test_someone_removed_leaves_the_match_and_comes_back_to_their_id_and_place():
     table = started(table_of("Ana", "Ben", "Cleo", phones=["Ben"]), "farkle")
-    table = seating.remove(table, HOST, 2, OUTSIDE)
-    assert (table.match.state.playing, table.phone("Ben")) == ((1, 3), None)
-    table = seating.add_players(table, HOST, "Dev, BEN")
+    table = people.remove(table, HOST, 2, OUTSIDE)
+    assert (table.current.state.playing, table.viewer("Ben")) == ((1, 3), Viewer())
+    table = people.add_players(table, HOST, "Dev, BEN")
     assert [person[:2] for person in table.people] == [
         (1, "Ana"),
         (2, "BEN"),
@@ -40,20 +40,20 @@ def test_someone_removed_leaves_the_match_and_comes_back_to_their_id_and_place()
 def test_the_sheet_goes_to_the_host_when_its_keeper_loses_their_phone():
     table = preferences.prefer(table_of("Ana", phones=["Ana"]), HOST, {"scorekeeper": 1})
     assert (table.may_enter(Viewer(1)), table.may_enter(HOST)) == (True, False)
-    table = seating.edit(table, HOST, 1, Edit(free=True), OUTSIDE)
+    table = people.edit(table, HOST, 1, Edit(free=True), OUTSIDE)
     assert preferences.scorekeeper(table) == "host"
 
 
 def test_a_pass_lasts_by_the_clock_that_it_is_handed():
-    table = joining.give_pass(table_of("Ana"), HOST, 1, "secret", Outside(5000, None))
-    in_time, late = (Outside(5000 + PASS_SECONDS + more, None) for more in (-1, 0))
-    assert joining.use_pass(table, "secret", "new", in_time).phone("new") == Viewer(1)
-    assert passes.DEAD_PASS in refused(joining.use_pass, table, "secret", "new", late)
+    table = seats.give_pass(table_of("Ana"), HOST, 1, "secret", Outside(5000, None))
+    in_time, late = (Outside(5000 + LASTS["pass"] + more, None) for more in (-1, 0))
+    assert seats.use_pass(table, "new", "secret", in_time).viewer("new") == Viewer(1)
+    assert seats.DEAD_PASS in refused(seats.use_pass, table, "new", "secret", late)
 
 
 def test_a_pass_can_be_taken_again_only_by_the_phone_that_took_it():
-    table = joining.give_pass(table_of("Ana", phones=["Ana"]), HOST, 1, "secret", OUTSIDE)
-    table = joining.use_pass(table, "secret", "new", OUTSIDE)
-    assert (table.phone("Ana"), table.phone("new")) == (None, Viewer(1))
-    assert joining.use_pass(table, "secret", "new", OUTSIDE) is table
-    assert passes.DEAD_PASS in refused(joining.use_pass, table, "secret", "third", OUTSIDE)
+    table = seats.give_pass(table_of("Ana", phones=["Ana"]), HOST, 1, "secret", OUTSIDE)
+    table = seats.use_pass(table, "new", "secret", OUTSIDE)
+    assert (table.viewer("Ana"), table.viewer("new")) == (None, Viewer(1))
+    assert seats.use_pass(table, "new", "secret", OUTSIDE) is table
+    assert seats.DEAD_PASS in refused(seats.use_pass, table, "third", "secret", OUTSIDE)

@@ -10,8 +10,8 @@ from companion.engine.game import About, Viewer
 from companion.engine.options import HouseRules
 from companion.engine.secret_game import SecretGame, SecretState
 from companion.games import CATALOGUE
-from companion.table import entering, joining, passes, seating
-from companion.table.seating import Edit
+from companion.table import entering, people, seats
+from companion.table.people import Edit
 from tests.support.table import OUTSIDE, entered, refused, started, table_of
 
 
@@ -54,41 +54,41 @@ def lobby(monkeypatch):
     """Ana hosts from her seat, and Dev has no phone."""
     monkeypatch.setitem(CATALOGUE, "spy", Spy())
     table = table_of("Ana", "Ben", "Cleo", "Dev", phones=["Ben", "Cleo"])
-    return joining.join(table, "host", "Ana", OUTSIDE)
+    return seats.join(table, "host", "Ana", OUTSIDE)
 
 
 def test_a_seat_cannot_be_claimed_freed_or_removed(lobby):
     table = started(lobby, "spy")
-    assert "Dev is playing Spy" in refused(joining.join, table, "new", "Dev", OUTSIDE)
-    assert (joining.may_claim(lobby, DEV), joining.may_claim(table, DEV)) == (True, False)
+    assert "Dev is playing Spy" in refused(seats.join, table, "new", "Dev", OUTSIDE)
+    assert (seats.may_claim(lobby, DEV), seats.may_claim(table, DEV)) == (True, False)
     free = Edit(free=True)
-    assert "only moves with a pass" in refused(seating.edit, table, ANA_HOSTS, BEN, free, OUTSIDE)
-    assert "Ben is playing" in refused(seating.remove, table, ANA_HOSTS, BEN, OUTSIDE)
-    assert "cannot take another seat" in refused(joining.join, table, "Ben", "Zoe", OUTSIDE)
-    assert "no scoresheet" in refused(entering.sheet_to_correct, table, ANA_HOSTS)
+    assert "only moves with a pass" in refused(people.edit, table, ANA_HOSTS, BEN, free, OUTSIDE)
+    assert "Ben is playing" in refused(people.remove, table, ANA_HOSTS, BEN, OUTSIDE)
+    assert "cannot take another seat" in refused(seats.join, table, "Ben", "Zoe", OUTSIDE)
+    assert "no scoresheet" in refused(entering.require_sheet, table.current)
 
 
 def test_a_host_who_plays_needs_a_witness_for_each_pass(lobby):
     table, asked = started(lobby, "spy"), (ANA_HOSTS, BEN, "secret", OUTSIDE)
-    assert "must first vouch" in refused(joining.give_pass, table, *asked)
+    assert "must first vouch" in refused(seats.give_pass, table, *asked)
     for token in ("host", "Ben"):
         assert "Another player must vouch" in refused(entered, table, token, "vouch", player=BEN)
-    table = joining.give_pass(entered(table, "Cleo", "vouch", player=BEN), *asked)
-    assert "cannot take another" in refused(joining.use_pass, table, "secret", "host", OUTSIDE)
-    table = joining.use_pass(table, "secret", "new", OUTSIDE)
-    assert table.spell_out(table.match.state.said) == "Ben’s seat moved to another phone"
-    assert "must first vouch" in refused(joining.give_pass, table, *asked)
+    table = seats.give_pass(entered(table, "Cleo", "vouch", player=BEN), *asked)
+    assert "cannot take another" in refused(seats.use_pass, table, "host", "secret", OUTSIDE)
+    table = seats.use_pass(table, "new", "secret", OUTSIDE)
+    assert table.spell_out(table.current.state.said) == "Ben’s seat moved to another phone"
+    assert "must first vouch" in refused(seats.give_pass, table, *asked)
 
 
 def test_a_pass_from_before_the_match_is_void(lobby):
-    table = started(joining.give_pass(lobby, ANA_HOSTS, BEN, "secret", OUTSIDE), "spy")
-    assert passes.DEAD_PASS in refused(joining.use_pass, table, "secret", "new", OUTSIDE)
+    table = started(seats.give_pass(lobby, ANA_HOSTS, BEN, "secret", OUTSIDE), "spy")
+    assert seats.DEAD_PASS in refused(seats.use_pass, table, "new", "secret", OUTSIDE)
 
 
 def test_hosting_stays_with_the_players_or_with_those_who_do_not_play(lobby):
     def hand_to(player, **options):
-        table = joining.join(started(lobby, "spy", **options), "Zoe", "Zoe", OUTSIDE)
-        return seating.edit(table, ANA_HOSTS, player, Edit(host=True), OUTSIDE).host_seat
+        table = seats.join(started(lobby, "spy", **options), "Zoe", "Zoe", OUTSIDE)
+        return people.edit(table, ANA_HOSTS, player, Edit(host=True), OUTSIDE).host_seat
 
     assert (hand_to(BEN), hand_to(5, umpire=True)) == (BEN, 5)
     assert "only one of its players" in refused(hand_to, 5)

@@ -2,7 +2,7 @@
 
 import pytest
 
-from companion.services.owner import new_owner_key
+from companion.storage.grants import new_owner_key
 from tests.support.pages import parsed, said
 from tests.support.phone import Phone, mafia_table, ok, refusal
 
@@ -56,20 +56,20 @@ ROUTES = {
     f"GET {T}/check/<slug>": OPEN,
     f"POST {T}/coaching": ((401, 303, 303, 303, 303, 401), {"coaching": "false"}),
     f"GET {T}/history": public(),
-    f"GET {T}/history/<id:player>": OPEN,
-    f"GET {T}/matches/<id:number>/share": nobody(404),
-    f"GET {T}/evenings/<day>/share": nobody(404),
+    f"GET {T}/history/<id:player>": public(),
+    f"GET {T}/matches/<id:number>/share": public(404),
+    f"GET {T}/evenings/<day>/share": public(404),
     f"GET {T}/pick": hosts(200),
     f"POST {T}/pick": (hosts(422), {"aside": "1"}),
     f"POST {T}/asks": ((303, 409, 409, 409, 409, 401), {"player": "4"}),
     f"POST {T}/asks/answer": (hosts(404), {"yes": "a-guess"}),
-    f"GET {T}/history.<any(csv, json):kind>": OPEN,
+    f"GET {T}/history.<any(csv, json):kind>": public(),
     f"GET {T}/matches/<id:number>": public(),
     f"POST {T}/matches/<id:number>/delete": hosts(409),
-    f"GET {T}/fix": (401, 422, 422, 422, 422, 401),
-    f"POST {T}/fix": (401, 422, 422, 422, 422, 401),
-    f"GET {T}/entries/<id:entry>": (401, 422, 422, 422, 422, 401),
-    f"POST {T}/entries/<id:entry>": (401, 422, 422, 422, 422, 401),
+    f"GET {T}/matches/<id:number>/adjust": (401, 422, 422, 422, 422, 401),
+    f"POST {T}/matches/<id:number>/adjust": (401, 422, 422, 422, 422, 401),
+    f"GET {T}/matches/<id:number>/entries/<id:entry>": (401, 422, 422, 422, 422, 401),
+    f"POST {T}/matches/<id:number>/entries/<id:entry>": (401, 422, 422, 422, 422, 401),
     f"POST {T}/actions": ((401, 403, 303, 422, 303, 401), {"do": '{"type":"vote","target":null}'}),
     f"POST {T}/join": ((303, 303, 409, 409, 409, 401), {"name": "Zoe"}),
     f"POST {T}/setup": (hosts(409), {"game": "farkle"}),
@@ -94,6 +94,10 @@ ROUTES = {
     f"PATCH {API}": hosts(200),
     f"DELETE {API}": hosts(200),
     f"GET {API}/events": public(),
+    f"GET {API}/matches/<id:number>": public(),
+    f"GET {API}/matches/<id:number>/events": public(),
+    f"POST {API}/matches/<id:number>/actions": ((401, 403, 200, 422, 200, 401), VOTE),
+    f"POST {T}/matches/<id:number>/undo": (401, 409, 409, 409, 409, 401),
     f"GET {API}/history": public(),
     f"GET {API}/standings": public(),
     f"POST {API}/matches/<id:number>/set-aside": hosts(422),
@@ -152,7 +156,7 @@ def test_no_route_is_missing_from_the_table(app):
 
 @pytest.mark.parametrize("route", ROUTES)
 def test_who_may_do_what(route, app, http, monkeypatch):
-    monkeypatch.setattr("companion.services.chance.SystemRandom", DealInOrder)
+    monkeypatch.setattr("companion.chance.SystemRandom", DealInOrder)
     with app.app_context():
         new_owner_key()
     expected, body = ROUTES[route] if len(ROUTES[route]) == 2 else (ROUTES[route], {})
@@ -215,8 +219,8 @@ def test_they_are_offered_only_the_way_in_and_then_write_like_any_player(host):
     host.act("bank", points=500)
     zoe = host.joined_by("Zoe")
     assert said(zoe.page(), "button[name=do], #pad") == "Join in"
-    assert "/entries/" not in zoe.page("/sheet").text + zoe.page("/matches/1").text
-    assert zoe.page("/fix").status_code == 403
+    assert "/matches/1/entries/" not in zoe.page("/sheet").text + zoe.page("/matches/1").text
+    assert zoe.page("/matches/1/adjust").status_code == 403
     zoe.act("enter", player=zoe.player)
     assert "End the match | Discard it" in said(zoe.page(), "button[name=do]")
     assert zoe.act("bank", points=300)["scores"]["2"] == 300

@@ -11,8 +11,8 @@ from sqlalchemy import select
 from companion.app import create_app
 from companion.engine.fields import declared
 from companion.games import CATALOGUE
-from companion.services.owner import new_owner_key
 from companion.settings import Settings
+from companion.storage.grants import new_owner_key
 from companion.storage.models import PhoneRow, db
 from companion.web import rates
 from tests.support.phone import NAMES, Phone, client_for, ok, refusal

@@ -36,7 +36,8 @@ def test_the_lobby_asks_three_questions_and_counts_the_mafia_that_will_be_dealt(
     press(host, "Mafia: more")
     assert mix(host) == "3 Mafia · Detective · Doctor · 3 Townspeople"
     press(host, "Mafia: fewer")
-    assert host.view["lobby"]["options"]["mafia"] == 0  # and so follows the group again
+    ok(host.api("POST", "/players", players=NAMES[8:12]))
+    assert said(host.page(), "output") == "3"  # it follows the group again
 
 
 def test_the_lobby_says_who_will_use_the_hosts_phone(http):
@@ -168,6 +169,8 @@ def test_every_phone_has_the_same_night_whatever_its_role(http):
     for seat, phone in list(phones.items())[1:]:
         main = parsed(phone.page()).select_one("main")
         main.select_one("#secret").decompose()
+        for region in main.select("[data-drawn]"):
+            del region["data-drawn"]
         screens.add(str(main).replace(f"turn-{host.match['step']}-{seat}", ""))
     [screen] = screens
     explained = said(phones[2].page(), ".dusk p")

@@ -1,11 +1,8 @@
 """Pages as plain forms, with no script."""
 
-import re
-
 import pytest
 
 from companion.games import CATALOGUE
-from companion.settings import RESOURCES
 from tests.support.pages import parsed
 from tests.support.phone import ok, refusal
 
@@ -50,19 +47,22 @@ def test_names_typed_and_not_added_still_start_and_a_refused_start_adds_none(hos
     assert "“x” is not a whole number" in parsed(reply).select_one("#problem").text
     assert len(host.view["players"]) == 3
     host.submit("/setup", game="tonk", first="", do="start", names="Dev, Eli", away=2, rounds="1 ")
-    assert (host.match["players"], host.match["options"]["rounds"]) == ([1, 3, 4, 5], 1)
+    assert (host.playing, host.match["options"]["rounds"]) == ([1, 3, 4, 5], 1)
 
 
 def test_the_correction_page_offers_to_rewind(host):
     host.start("farkle")
     for points in (500, 300):
         host.act("bank", points=points)
-    assert parsed(host.page("/entries/1")).select_one("[open] [name=points]")["value"] == "500"
-    refused = parsed(host.submit("/entries/1", type="keep", dice="1"))
+    assert (
+        parsed(host.page("/matches/1/entries/1")).select_one("[open] [name=points]")["value"]
+        == "500"
+    )
+    refused = parsed(host.submit("/matches/1/entries/1", type="keep", dice="1"))
     offer = refused.select_one("[name=rewind]")
     assert offer.text == "Correct it, and take back everything from that entry on"
     again = {field["name"]: field["value"] for field in offer.parent.select("input")}
-    host.submit("/entries/1", rewind="true", **again)
+    host.submit("/matches/1/entries/1", rewind="true", **again)
     assert [line["text"] for line in host.match["log"]] == ["Ana kept 1 for 100"]
 
 
@@ -79,7 +79,9 @@ def test_redo_names_what_it_would_bring_back(host):
 
 def test_a_negative_adjustment_needs_no_minus_key(host):
     host.start("farkle")
-    host.submit("/fix", type="adjust", player=2, points="1.250", subtract="true", note="")
+    host.submit(
+        "/matches/1/adjust", type="adjust", player=2, points="1.250", subtract="true", note=""
+    )
     assert host.match["scores"]["2"] == -1250
 
 
@@ -121,20 +123,27 @@ def hidden_fields(reply):
 
 def test_a_correction_sent_twice_counts_once_and_never_reaches_the_next_match(host):
     host.start("farkle")
-    form = hidden_fields(host.page("/fix"))
+    form = hidden_fields(host.page("/matches/1/adjust"))
     for _ in range(2):
-        assert host.submit("/fix", type="adjust", player=1, points=50, **form).status_code == 303
-    form = hidden_fields(host.page("/entries/1"))
+        assert (
+            host.submit("/matches/1/adjust", type="adjust", player=1, points=50, **form).status_code
+            == 303
+        )
+    form = hidden_fields(host.page("/matches/1/entries/1"))
     assert host.act("end")["scores"]["1"] == 50
     ok(host.api("POST", "/rematch"))
     host.act("farkle")
-    late = host.submit("/entries/1", type="bank", points=500, **form)
-    assert (late.status_code, parsed(late).form) == (409, None)
+    late = host.submit("/matches/1/entries/1", type="bank", points=500, **form)
+    assert late.headers["Location"].endswith("/matches/1")
+    assert (host.history[0]["scores"]["1"], host.match["scores"]["1"]) == (500, 0)
 
 
-def test_no_script_nests_template_literals_which_the_minifier_would_damage():
-    scripts = {
-        path.name: path.read_text("utf-8") for path in RESOURCES.glob("static/scripts/**/*.js")
-    }
-    assert scripts
-    assert [name for name, text in scripts.items() if re.search(r"\$\{[^}]*`", text)] == []
+def test_a_form_from_a_start_that_was_taken_back_never_reaches_the_next_match(host):
+    host.start("farkle")
+    host.act("end")
+    ok(host.api("POST", "/rematch"))
+    form = hidden_fields(host.page("/matches/2/adjust"))
+    ok(host.api("DELETE", "/rematch"))
+    host.start("farkle")
+    late = host.submit("/matches/2/adjust", type="adjust", player=1, points=50, **form)
+    assert (late.status_code, host.match["scores"]["1"]) == (409, 0)

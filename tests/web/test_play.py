@@ -47,7 +47,7 @@ def test_a_latecomer_is_told_and_shown_the_way_in(host):
     zoe = host.joined_by("Zoe")
     assert said(zoe.page(), "#dock #come-in") == "You are not in this match yet. Join in"
     zoe.submit("/actions", do=parsed(zoe.page()).select_one("#come-in button")["value"])
-    assert (zoe.player in host.match["players"], said(zoe.page(), "#come-in")) == (True, "")
+    assert (zoe.player in host.playing, said(zoe.page(), "#come-in")) == (True, "")
 
 
 def test_where_nobody_can_come_in_late_it_says_so(host):
@@ -160,7 +160,9 @@ def test_a_blank_cell_leads_to_the_round_that_left_it_blank(host):
     host.act("win", player=2)
     links = parsed(host.page("/sheet")).select(".rounds a")
     assert [link.text for link in links] == ["–", "Won", "–"]
-    assert {link["href"].partition("?")[0] for link in links} == {f"/t/{host.code}/entries/1"}
+    assert {link["href"].partition("?")[0] for link in links} == {
+        f"/t/{host.code}/matches/1/entries/1"
+    }
 
 
 def test_a_cell_aims_the_keys_at_its_own_players_box(host):

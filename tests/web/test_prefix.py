@@ -8,8 +8,8 @@ from bs4 import BeautifulSoup
 from werkzeug.middleware.dispatcher import DispatcherMiddleware
 
 from companion.app import create_app
-from companion.services.owner import new_owner_key
 from companion.settings import CannotStart, Settings
+from companion.storage.grants import new_owner_key
 from tests.support.phone import NAMES, Phone, ok
 
 SITE = "http://table.test/club/games"

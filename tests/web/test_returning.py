@@ -38,7 +38,7 @@ def test_browsing_the_shelf_leaves_no_trail_of_tables(http):
 
 def test_new_codes_avoid_look_alikes_and_old_ones_still_open(http, monkeypatch):
     assert not re.search("[5S2Z8B]", "".join(Phone.host(http, []).code for _ in range(25)))
-    monkeypatch.setattr("companion.services.seating.new_code", lambda: "5S2Z8B")
+    monkeypatch.setattr("companion.chance.new_code", lambda: "5S2Z8B")
     Phone.host(http)
     assert http.get("/join?code=5s2 z8b").headers["Location"] == "/t/5S2Z8B"
 
@@ -52,7 +52,7 @@ def test_the_host_lets_a_phone_back_in_and_the_table_is_told(host):
     assert cleo.submit("/asks/answer", yes=key).status_code == 403
     let_in(host)
     assert (has_seat(old), has_seat(new)) == (False, True)
-    assert "Ben" in cleo.view["notice"]
+    assert "Ben" in cleo.notice
 
 
 def test_only_the_phone_that_the_host_saw_asking_is_let_in(host):

@@ -13,7 +13,7 @@ import pytest
 import uvicorn
 
 from companion.app import create_app
-from companion.hosting.gateway import Gateway
+from companion.serving.gateway import Gateway
 from companion.settings import Settings
 from companion.storage.broadcast import Broadcast
 from tests.support.every_get import answers, noting_fields
@@ -26,7 +26,7 @@ pytestmark = pytest.mark.thorough  # it runs a server
 
 @pytest.fixture(autouse=True)
 def same_code_and_clock(monkeypatch):
-    monkeypatch.setattr("companion.services.seating.new_code", lambda: "KWQ7TB")
+    monkeypatch.setattr("companion.chance.new_code", lambda: "KWQ7TB")
     monkeypatch.setattr("companion.clock.now", lambda: 1_800_000_000)
 
 
@@ -143,7 +143,7 @@ def dealing(monkeypatch, deal):
         def shuffle(self, roles):
             roles[:] = deal.values()
 
-    monkeypatch.setattr("companion.services.chance.SystemRandom", Dealer)
+    monkeypatch.setattr("companion.chance.SystemRandom", Dealer)
 
 
 @pytest.mark.parametrize("facilitator", ["app", "person"])

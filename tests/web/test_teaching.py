@@ -56,7 +56,7 @@ def test_the_lesson_starts_the_match_with_what_the_lobby_chose(host):
     host.submit("/setup", game="farkle", first=3, away=2, target=5000)
     host.submit("/setup", game="farkle", do="start", coaching="false")
     match = host.match
-    assert (match["players"], match["turn"], match["options"]["target"]) == ([1, 3], 3, 5000)
+    assert (host.playing, match["turn"], match["options"]["target"]) == ([1, 3], 3, 5000)
     assert not said(host.page(), "#coach")
 
 

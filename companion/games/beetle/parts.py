@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from companion.engine.words import counted
+from companion.engine.words import Words, counted, joined, say
 
 
 class Part(NamedTuple):
@@ -27,11 +27,12 @@ BLANK: Drawing = (0,) * len(PARTS)
 WHOLE: Drawing = tuple(part.needed for part in PARTS.values())
 
 
-def why_not(drawing: Drawing, die: int, legs_need_head: bool) -> str:
+def why_not(drawing: Drawing, die: int, legs_need_head: bool) -> Words:
     """Why a roll draws nothing; empty if it draws."""
     part = PARTS[die]
     if drawing[die - 1] == part.needed:
-        return f"it has {part.one if part.needed == 1 else f'its {part.needed} {part.plural}'}"
+        told = "it has {one}" if part.needed == 1 else "it has its {needed} {plural}"
+        return say(told, one=part.one, needed=part.needed, plural=part.plural)
     if die != BODY and not drawing[BODY - 1]:
         return "the body comes first"
     needs_head = die in (EYE, ANTENNA) or (legs_need_head and die in (LEG, TAIL))
@@ -42,17 +43,17 @@ def with_part(drawing: Drawing, die: int) -> Drawing:
     return tuple(count + (face == die) for face, count in enumerate(drawing, 1))
 
 
-def needs(drawing: Drawing) -> str:
+def needs(drawing: Drawing) -> Words:
     """
     >>> needs(BLANK), needs((1, 1, 4, 2, 1, 1))
     ('needs a body: roll a 1', 'needs 2 legs, 1 antenna')
     """
     for die in (BODY, HEAD):
         if not drawing[die - 1]:
-            return f"needs {PARTS[die].one}: roll a {die}"
+            return say("needs {part}: roll a {die}", part=PARTS[die].one, die=die)
     missing = [
         counted(part.needed - count, part.name, part.plural)
         for part, count in zip(PARTS.values(), drawing, strict=True)
         if count < part.needed
     ]
-    return f"needs {', '.join(missing)}" if missing else "a whole beetle"
+    return say("needs {parts}", parts=joined(missing, ", ")) if missing else "a whole beetle"

@@ -8,14 +8,14 @@ import msgspec
 
 from companion.engine.actions import Enter, Turn, TurnAction
 from companion.engine.answers import Odds
-from companion.engine.feats import Feat
+from companion.engine.feats import Feat, FeatKind, so_many
 from companion.engine.fields import Die, Switch
 from companion.engine.game import About, Query, View
 from companion.engine.open_game import ALWAYS, OpenGame, best, no_scores
 from companion.engine.options import HouseRules, Rounds
 from companion.engine.refusals import Illegal
 from companion.engine.state import Ending, Moment, Seats, State
-from companion.engine.words import counted, percent, who
+from companion.engine.words import Words, joined, percent, say, who
 from companion.games.beetle.odds import mean_rolls, win_chances
 from companion.games.beetle.parts import BLANK, PARTS, WHOLE, Drawing, needs, why_not, with_part
 
@@ -45,7 +45,7 @@ class Promised(msgspec.Struct, frozen=True):
 
 class Shown(Promised, frozen=True):
     round: int
-    needs: dict[int, str]
+    needs: dict[int, Words]
     faces: list[str]
     wanted: list[int]  # the faces that would draw something now
     whole: int
@@ -72,8 +72,7 @@ class Beetle(OpenGame[Options, BeetleState, Roll]):
         goal="Be first to roll every part of a beetle.",
     )
     rules = Options
-    feat_labels = {"longest_wait": "Longest wait for a part"}
-    least_feats = {"longest_wait": 6}
+    feat_kinds = {"longest_wait": FeatKind("Longest wait for a part", so_many("roll"), least=6)}
     plays = (Roll,)
     endings = (*OpenGame.endings, WHOLE_BEETLE, MOST_PARTS)
     table_actions = (Turn, Enter, *ALWAYS)
@@ -90,13 +89,20 @@ class Beetle(OpenGame[Options, BeetleState, Roll]):
             assert_never(action)
         player, part = state.player, PARTS[action.die]
         if reason := why_not(state.drawings[player], action.die, state.options.legs_need_head):
-            state = state.saying(f"{who(player)}’s {action.die} drew nothing: {reason}")
+            state = state.saying(
+                "{player}’s {die} drew nothing: {reason}",
+                player=who(player),
+                die=action.die,
+                reason=reason,
+            )
             return state.but(turn=state.next_seat(player), just_drawn=None)
         drawing = with_part(state.drawings[player], action.die)
         state = state.but(
             drawings={**state.drawings, player: drawing}, just_drawn=(player, part.name), cue="good"
         )
-        state = state.scoring(player, 1).saying(f"{who(player)} drew {part.one}")
+        state = state.scoring(player, 1).saying(
+            "{player} drew {part}", player=who(player), part=part.one
+        )
         if drawing == WHOLE:
             return self._end_round(state)
         return state if state.options.roll_again else state.but(turn=state.next_seat(player))
@@ -108,7 +114,7 @@ class Beetle(OpenGame[Options, BeetleState, Roll]):
             return state.won_by((state.player,), WHOLE_BEETLE)
         if state.round == state.options.rounds:
             return state.won_by(best(state.scores, state.playing), MOST_PARTS)
-        return state.saying(f"That beetle ends round {state.round}").but(
+        return state.saying("That beetle ends round {round}", round=state.round).but(
             round=state.round + 1,
             drawings=dict.fromkeys(state.seats, BLANK),
             just_drawn=None,
@@ -148,20 +154,27 @@ class Beetle(OpenGame[Options, BeetleState, Roll]):
             just_drawn=state.just_drawn,
         )
 
-    def hint(self, state: BeetleState, draft: Query) -> str:
+    def hint(self, state: BeetleState, draft: Query) -> Words:
         at, options = state.playing.index(state.player), state.options
         order = state.playing[at:] + state.playing[:at]
         drawings = [state.drawings[player] for player in order]
         chances = win_chances(drawings, options.legs_need_head, options.roll_again)
-        return "To finish first: " + " · ".join(
-            f"{who(player)} {percent(chances[order.index(player)])} "
-            f"({mean_rolls(state.drawings[player], options.legs_need_head):.0f} rolls)"
+        each = (
+            say(
+                "{player} {chance} ({rolls:.0f} rolls)",
+                player=who(player),
+                chance=percent(chances[order.index(player)]),
+                rolls=mean_rolls(state.drawings[player], options.legs_need_head),
+            )
             for player in state.playing
         )
+        return say("To finish first: {chances}", chances=joined(each, " · "))
 
     def odds(self, options: Options, query: Query) -> BeetleOdds:
         mean = mean_rolls(BLANK, options.legs_need_head)
-        return BeetleOdds(mean, summary=f"A whole beetle takes {mean:.1f} rolls on average.")
+        return BeetleOdds(
+            mean, summary=say("A whole beetle takes {mean:.1f} rolls on average.", mean=mean)
+        )
 
     def rulebook(self, options: Options) -> View:
         return {"parts": {die: part._asdict() for die, part in PARTS.items()}, "whole": sum(WHOLE)}
@@ -173,4 +186,4 @@ class Beetle(OpenGame[Options, BeetleState, Roll]):
                 player = moment.earlier.player
                 drew = moment.state.scores[player] > moment.earlier.scores[player]
                 dry[player] = 0 if drew else dry[player] + 1
-                yield Feat("longest_wait", player, dry[player], counted(dry[player], "roll"))
+                yield Feat("longest_wait", player, dry[player])

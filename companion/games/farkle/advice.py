@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from companion.engine.dice import count_dice, show_dice
-from companion.engine.words import percent
+from companion.engine.words import Words, percent, say
 from companion.games.farkle.odds import FURTHEST_CHASE, TurnOdds, chance_to_gain, turn_odds
 from companion.games.farkle.options import STEP
 from companion.games.farkle.scoring import Keep, dice_after, keeps
@@ -12,7 +12,7 @@ from companion.games.farkle.state import FarkleState
 
 class Advice(NamedTuple):
     bank: bool
-    why: str
+    why: Words
 
 
 def odds_for(state: FarkleState) -> TurnOdds:
@@ -23,9 +23,9 @@ def bank_or_roll(state: FarkleState, dice: int, points: int) -> Advice:
     if _bank_wins(state, points):
         return Advice(True, "Banking wins the match.")
     if (short := _short_of_lead(state, points)) > 0:
-        return Advice(False, f"Banking loses: roll on for {short:,} more.")
+        return Advice(False, say("Banking loses: roll on for {short:,} more.", short=short))
     if points < state.least_bank:
-        return Advice(False, f"A first bank needs {state.least_bank:,}.")
+        return Advice(False, say("A first bank needs {least_bank:,}.", least_bank=state.least_bank))
     bank = odds_for(state).should_bank(dice, points)
     return Advice(bank, "Banking is better." if bank else "Rolling is better.")
 
@@ -44,15 +44,25 @@ def best_keep(state: FarkleState) -> Keep:
     return max(keeps(state.rolled, state.options), key=merit)
 
 
-def hint(state: FarkleState) -> str:
+def hint(state: FarkleState) -> Words:
     if state.rolled:
         keep = best_keep(state)
         dice, points = dice_after(state.dice_left, keep), state.turn_points + keep.points
-        return f"Keep {show_dice(keep.dice)}. {bank_or_roll(state, dice, points).why}"
-    risk = f"{count_dice(state.dice_left)}: {percent(odds_for(state).risk(state.dice_left))} risk."
+        return say(
+            "Keep {dice}. {why}",
+            dice=show_dice(keep.dice),
+            why=bank_or_roll(state, dice, points).why,
+        )
+    risk = say(
+        "{dice_left}: {chance} risk.",
+        dice_left=count_dice(state.dice_left),
+        chance=percent(odds_for(state).risk(state.dice_left)),
+    )
     if not state.turn_points:
         return risk
-    return f"{risk} {bank_or_roll(state, state.dice_left, state.turn_points).why}"
+    return say(
+        "{risk} {why}", risk=risk, why=bank_or_roll(state, state.dice_left, state.turn_points).why
+    )
 
 
 def _bank_wins(state: FarkleState, points: int) -> bool:

@@ -5,7 +5,7 @@ from companion.engine.dice import read_dice, show_dice
 from companion.engine.fields import Number
 from companion.engine.game import Query
 from companion.engine.refusals import Illegal
-from companion.engine.words import percent
+from companion.engine.words import percent, say
 from companion.games.farkle.odds import turn_odds
 from companion.games.farkle.options import STEP, Options
 from companion.games.farkle.scoring import ALL_DICE, dice_after, keeps
@@ -26,22 +26,23 @@ class TurnAdvice(Odds, frozen=True):
 def judge(options: Options, hand: str, against: str) -> RollVerdict:
     roll = read_dice(hand)
     if not 1 <= len(roll) <= ALL_DICE:
-        raise Illegal(f"A roll has one to six dice, not {len(roll)}.")
+        raise Illegal("A roll has one to six dice, not {count}.", count=len(roll))
     choices = keeps(roll, options)
     if not choices:
         return RollVerdict(0, [], good=False, verdict="Farkle", reason="None of these dice scores.")
     odds = turn_odds(options)
     advised = max(choices, key=lambda keep: odds.value(dice_after(len(roll), keep), keep.points))
     left = dice_after(len(roll), advised)
-    then = f"roll {left} ({percent(odds.risk(left))} risk)"
+    advice = "With nothing else this turn, keep {dice} and roll {left} ({risk} risk)."
+    if odds.should_bank(left, advised.points):
+        advice = "With nothing else this turn, keep {dice} and bank."
     return RollVerdict(
         points=choices[0].points,
         keeps=[keep_view(keep) for keep in choices],
         good=True,
-        verdict=f"{choices[0].points:,} points",
-        reason=f"{choices[0].explained}.",
-        odds=f"With nothing else this turn, keep {show_dice(advised.dice)} and "
-        f"{'bank' if odds.should_bank(left, advised.points) else then}.",
+        verdict=say("{points:,} points", points=choices[0].points),
+        reason=say("{explained}.", explained=choices[0].explained),
+        odds=say(advice, dice=show_dice(advised.dice), left=left, risk=percent(odds.risk(left))),
     )
 
 
@@ -56,6 +57,10 @@ def odds(options: Options, query: Query) -> TurnAdvice:
         risk=risk,
         roll_value=value,
         advice="bank" if bank else "roll",
-        summary=f"{'Bank' if bank else 'Roll'}. The risk is {percent(risk)}, "
-        f"and rolling on banks {value:,.0f} on average.",
+        summary=say(
+            "{advice}. The risk is {chance}, and rolling on banks {value:,.0f} on average.",
+            advice="Bank" if bank else "Roll",
+            chance=percent(risk),
+            value=value,
+        ),
     )

@@ -5,6 +5,7 @@ from typing import Annotated
 from companion.engine.fields import Either, Number, Switch
 from companion.engine.options import HouseRules, Preset
 from companion.engine.refusals import Illegal
+from companion.engine.words import Words, say
 
 STEP = 50  # every score is a multiple of this
 
@@ -17,14 +18,20 @@ def _points(label: str, sentence: str, zero: str) -> Number:
     return Number(label, 0, 10_000, STEP, zero, sentence, _WORTHS)
 
 
-_TARGET = Number("Points to win", STEP, 1_000_000_000, sentence="Play to {:,}", stops=_TARGETS)
-_OPENING = _points("Least first bank", "A first bank needs {:,}", "A first bank can be any size")
-_STRAIGHT = _points("1-2-3-4-5-6", "1-2-3-4-5-6 scores {:,}", "1-2-3-4-5-6 is nothing special")
-_THREE_PAIRS = _points("Three pairs", "Three pairs score {:,}", "Three pairs are nothing special")
-_TWO_TRIPLES = _points("Two triples", "Two triples score {:,}", "Two triples score one by one")
-_THREE_ONES = _points("Three 1s", "Three 1s score {:,}", "Three 1s score one by one")
+_TARGET = Number("Points to win", STEP, 1_000_000_000, sentence="Play to {value:,}", stops=_TARGETS)
+_OPENING = _points(
+    "Least first bank", "A first bank needs {value:,}", "A first bank can be any size"
+)
+_STRAIGHT = _points("1-2-3-4-5-6", "1-2-3-4-5-6 scores {value:,}", "1-2-3-4-5-6 is nothing special")
+_THREE_PAIRS = _points(
+    "Three pairs", "Three pairs score {value:,}", "Three pairs are nothing special"
+)
+_TWO_TRIPLES = _points("Two triples", "Two triples score {value:,}", "Two triples score one by one")
+_THREE_ONES = _points("Three 1s", "Three 1s score {value:,}", "Three 1s score one by one")
 _THREE_FARKLES = _points(
-    "Three Farkles running", "Three Farkles running cost {:,}", "Three Farkles running cost nothing"
+    "Three Farkles running",
+    "Three Farkles running cost {value:,}",
+    "Three Farkles running cost nothing",
 )
 _OF_A_KIND = {
     "printed": "Four or more alike are a triple and spare dice",
@@ -56,8 +63,8 @@ class Options(HouseRules, frozen=True):
     three_farkles: Annotated[int, _THREE_FARKLES] = 0
 
     @property
-    def aim(self) -> str:
-        return f"first to {self.target:,}"
+    def aim(self) -> Words:
+        return say("first to {target:,}", target=self.target)
 
     def verify(self) -> None:
         if self.opening > self.target:

@@ -14,12 +14,12 @@ from companion.engine.dice import (
     show_dice,
     without,
 )
-from companion.engine.feats import Feat
+from companion.engine.feats import Feat, FeatKind, so_many
 from companion.engine.game import About, Query, View
 from companion.engine.open_game import OpenGame, best, no_scores
 from companion.engine.refusals import Illegal, Refusal
 from companion.engine.state import Ending, Moment, Seats
-from companion.engine.words import who
+from companion.engine.words import Words, say, who
 from companion.games.farkle import advice, check, review
 from companion.games.farkle.options import STEP, Options
 from companion.games.farkle.scoring import (
@@ -52,7 +52,12 @@ class Farkle(OpenGame[Options, FarkleState, Move]):
         goal="Roll for points, and bank them before your luck runs out.",
     )
     rules = Options
-    feat_labels = {"best_turn": "Best turn", "farkle_run": "Longest run of Farkles"}
+    feat_kinds = {
+        "best_turn": FeatKind("Best turn", so_many("point")),
+        "farkle_run": FeatKind(
+            "Longest run of Farkles", lambda run: say("{run} in a row", run=run)
+        ),
+    }
     plays = get_args(Move)
     endings = (*OpenGame.endings, TARGET, FINAL_ROUND)
     checker = Checker(check.judge, "Your roll")
@@ -71,40 +76,60 @@ class Farkle(OpenGame[Options, FarkleState, Move]):
                 return self._bank(state, _turn_total(state, action))
             case Bust():
                 if state.rolled:
-                    raise Illegal(f"The roll {show_dice(state.rolled)} scores, so it is no Farkle.")
-                return self._farkle(state, f"{who(state.player)} farkled")
+                    raise Illegal(
+                        "The roll {rolled} scores, so it is no Farkle.",
+                        rolled=show_dice(state.rolled),
+                    )
+                return self._farkle(state, say("{player} farkled", player=who(state.player)))
         assert_never(action)
 
     def _roll(self, state: FarkleState, dice: Dice) -> FarkleState:
         if state.rolled:
-            raise Illegal(f"Set something aside from {show_dice(state.rolled)} before rolling on.")
+            raise Illegal(
+                "Set something aside from {rolled} before rolling on.",
+                rolled=show_dice(state.rolled),
+            )
         expect_dice(dice, state.dice_left)
-        rolled = f"{who(state.player)} rolled {show_dice(dice)}"
+        rolled = say("{player} rolled {dice}", player=who(state.player), dice=show_dice(dice))
         if keeps(dice, state.options):
             return state.but(rolled=dice).saying(rolled)
-        return self._farkle(state, f"{rolled} and farkled")
+        return self._farkle(state, say("{rolled} and farkled", rolled=rolled))
 
     def _bank(self, state: FarkleState, points: int) -> FarkleState:
         player = state.player
         if points < state.least_bank:
-            raise Illegal(f"A first bank needs {state.least_bank:,}, and this is {points:,}.")
+            raise Illegal(
+                "A first bank needs {least_bank:,}, and this is {points:,}.",
+                least_bank=state.least_bank,
+                points=points,
+            )
         state = state.but(
             on_board=state.on_board | {player}, farkles_running={**state.farkles_running, player: 0}
         )
-        state = state.scoring(player, points).saying(f"{who(player)} banked {points:,}")
+        state = state.scoring(player, points).saying(
+            "{player} banked {points:,}", player=who(player), points=points
+        )
         return self._end_turn(_score_changed(state, player), f"{points:,}")
 
-    def _farkle(self, state: FarkleState, sentence: str) -> FarkleState:
+    def _farkle(self, state: FarkleState, sentence: Words) -> FarkleState:
         player, penalty = state.player, state.farkle_penalty
         running = (state.farkles_running.get(player, 0) + 1) % 3
         state = state.but(farkles_running={**state.farkles_running, player: running}, cue="loss")
-        state = state.saying(sentence + (f", losing {state.turn_points:,}" * bool(state.kept)))
+        if state.kept:
+            sentence = say(
+                "{farkled}, losing {points:,}", farkled=sentence, points=state.turn_points
+            )
+        state = state.saying(sentence)
         if not penalty:
             return self._end_turn(state, "Farkle")
-        state = state.scoring(player, -penalty).saying(f"A third in a row costs {penalty:,}")
-        return self._end_turn(_score_changed(state, player), f"Farkle −{penalty:,}")
+        state = state.scoring(player, -penalty).saying(
+            "A third in a row costs {penalty:,}", penalty=penalty
+        )
+        return self._end_turn(
+            _score_changed(state, player), say("Farkle −{penalty:,}", penalty=penalty)
+        )
 
-    def _end_turn(self, state: FarkleState, mark: str) -> FarkleState:
+    def _end_turn(self, state: FarkleState, mark: Words) -> FarkleState:
         return self._pass_dice(state.marking_turn(mark), state.player)
 
     def _pass_dice(self, state: FarkleState, player: int) -> FarkleState:
@@ -128,7 +153,7 @@ class Farkle(OpenGame[Options, FarkleState, Move]):
 
     def hand_turn_to(self, state: FarkleState, player: int) -> FarkleState:
         if state.last_turns and player not in state.last_turns:
-            raise Illegal(f"{who(player)} has no turn left in the final round.")
+            raise Illegal("{player} has no turn left in the final round.", player=who(player))
         return _clear_dice(state).but(turn=player)
 
     def after_leaving(self, state: FarkleState, player: int) -> FarkleState:
@@ -161,14 +186,14 @@ class Farkle(OpenGame[Options, FarkleState, Move]):
         try:
             dice = read_dice(draft.get("dice", ""))
         except Refusal as refusal:
-            return Tapped(problem=refusal.message)
+            return Tapped(problem=refusal.words)
         if not dice:
             return None
         can_roll = self.allows(state, Roll(dice))
         try:
             return Tapped(can_roll, self._offer(state, dice))
         except Illegal as refusal:
-            return Tapped(can_roll, problem=refusal.message)
+            return Tapped(can_roll, problem=refusal.words)
 
     def _offer(self, state: FarkleState, dice: Dice) -> Offer:
         after = _keep(state, dice)
@@ -177,7 +202,7 @@ class Farkle(OpenGame[Options, FarkleState, Move]):
             keep.dice, keep.points, keep.explained, after.turn_points, after.dice_left, can_bank
         )
 
-    def hint(self, state: FarkleState, draft: Query) -> str:
+    def hint(self, state: FarkleState, draft: Query) -> Words:
         if (tapped := self.preview(state, draft)) and tapped.offer:
             state = _keep(state, tapped.offer.dice)
         return advice.hint(state)
@@ -216,7 +241,11 @@ def _keep(state: FarkleState, dice: Dice) -> FarkleState:
     if state.rolled:
         without(state.rolled, dice)
     if len(dice) > state.dice_left:
-        raise Illegal(f"That is {len(dice)} dice, with only {count_dice(state.dice_left)} to roll.")
+        raise Illegal(
+            "That is {count} dice, with only {dice_left} to roll.",
+            count=len(dice),
+            dice_left=count_dice(state.dice_left),
+        )
     keep = require_score(dice, state.options)
     return state.but(
         turn_points=state.turn_points + keep.points,
@@ -228,7 +257,12 @@ def _keep(state: FarkleState, dice: Dice) -> FarkleState:
 
 def _announce_keep(state: FarkleState) -> FarkleState:
     keep = state.kept[-1]
-    state = state.saying(f"{who(state.player)} kept {show_dice(keep.dice)} for {keep.points:,}")
+    state = state.saying(
+        "{player} kept {dice} for {points:,}",
+        player=who(state.player),
+        dice=show_dice(keep.dice),
+        points=keep.points,
+    )
     return state.but(cue="good").saying("Hot dice") if state.dice_left == ALL_DICE else state
 
 
@@ -237,7 +271,11 @@ def _turn_total(state: FarkleState, bank: Bank) -> int:
         if not bank.points:
             raise Illegal("There is no banking 0: a turn without points is a Farkle.")
         if bank.points % STEP:
-            raise Illegal(f"{bank.points:,} cannot be right: scores are multiples of {STEP}.")
+            raise Illegal(
+                "{points:,} cannot be right: scores are multiples of {step}.",
+                points=bank.points,
+                step=STEP,
+            )
         return bank.points
     if bank.dice or state.rolled:
         state = _keep(state, bank.dice or keeps(state.rolled, state.options)[0].dice)

@@ -10,7 +10,7 @@ from companion.engine.actions import TurnAction
 from companion.engine.dice import Dice, count_dice, show_dice
 from companion.engine.feats import Feat
 from companion.engine.state import Moment
-from companion.engine.words import counted
+from companion.engine.words import Words, say
 from companion.games.farkle.advice import bank_or_roll, best_keep, odds_for
 from companion.games.farkle.scoring import ALL_DICE, dice_after, keeps, require_score
 from companion.games.farkle.state import Bank, Bust, FarkleState, SetAside
@@ -19,7 +19,7 @@ from companion.games.farkle.state import Bank, Bust, FarkleState, SetAside
 class Slip(msgspec.Struct, frozen=True):
     cost: float
     entry: int
-    text: str
+    text: Words
 
 
 class AccountView(msgspec.Struct, frozen=True):
@@ -28,7 +28,6 @@ class AccountView(msgspec.Struct, frozen=True):
     luck: int
     decisions: int
     unjudged: int
-    not_judged: list[str]
     costliest: Slip | None
     has_dice: bool
 
@@ -51,13 +50,10 @@ class _Account:
     decisions: float = 0
     unjudged: float = 0
     turns: int = 0
-    totals_only: int = 0
-    bare_farkles: int = 0
-    keeps_only: int = 0
     costliest: Slip | None = None
     has_dice: bool = False
 
-    def choose(self, advised: float, chosen: float, best: float, entry: int, text: str) -> None:
+    def choose(self, advised: float, chosen: float, best: float, entry: int, text: Words) -> None:
         """Book a choice. What is given up for the sake of the match is not held against it."""
         cost = max(advised - chosen, 0)
         self.decisions -= cost
@@ -72,11 +68,11 @@ def feats(moments: Sequence[Moment[FarkleState]]) -> Iterator[Feat]:
         player, last = turn[0].earlier.player, turn[-1]
         if isinstance(last.action, Bank):
             running[player] = 0
-            yield Feat("best_turn", player, _gain(last), f"{_gain(last):,} points")
+            yield Feat("best_turn", player, _gain(last))
         else:
             running[player] += 1
             if running[player] > 1:
-                yield Feat("farkle_run", player, running[player], f"{running[player]} in a row")
+                yield Feat("farkle_run", player, running[player])
 
 
 def luck_and_decisions(moments: Sequence[Moment[FarkleState]]) -> Review | None:
@@ -92,8 +88,6 @@ def luck_and_decisions(moments: Sequence[Moment[FarkleState]]) -> Review | None:
         account.turns += 1
         account.expected += par
         if _typed(turn[-1]) or (isinstance(turn[0].action, Bust) and state.player in typists):
-            account.totals_only += _typed(turn[-1])
-            account.bare_farkles += not _typed(turn[-1])
             account.unjudged += _gain(turn[-1]) - par
         else:
             for moment in turn:
@@ -129,13 +123,17 @@ def _book(account: _Account, moment: Moment[FarkleState]) -> None:
         kept = kept or keeps(state.rolled, state.options)[0].dice
         advised = best_keep(state).dice
         chosen = _worth(state, kept)
-        text = f"kept {show_dice(kept)} from {show_dice(state.rolled)}, not {show_dice(advised)}"
+        text = say(
+            "kept {kept} from {rolled}, not {advised}",
+            kept=show_dice(kept),
+            rolled=show_dice(state.rolled),
+            advised=show_dice(advised),
+        )
         account.choose(_worth(state, advised), chosen, _best_worth(state), moment.entry, text)
     elif kept or not isinstance(action, Bank):
         if points:
             _book_bank_or_roll(account, moment, dice, points, banked=False)
         if kept:
-            account.keeps_only += 1
             after = _worth(state, kept)
         else:
             after = _best_worth(moment.state) if moment.state.rolled else _gain(moment)
@@ -152,9 +150,9 @@ def _book_bank_or_roll(
     worth = {True: points, False: odds.roll_value(dice, points)}
     advised = bank_or_roll(moment.earlier, dice, points).bank
     text = (
-        f"banked {points:,} with {count_dice(dice)} to roll"
+        say("banked {points:,} with {dice} to roll", points=points, dice=count_dice(dice))
         if banked
-        else f"rolled {count_dice(dice)} with {points:,} at stake"
+        else say("rolled {dice} with {points:,} at stake", dice=count_dice(dice), points=points)
     )
     account.choose(worth[advised], worth[banked], odds.value(dice, points), moment.entry, text)
 
@@ -180,13 +178,6 @@ def _typed(moment: Moment[FarkleState]) -> bool:
 def _account_view(account: _Account) -> AccountView:
     luck, decisions, unjudged = map(round, (account.luck, account.decisions, account.unjudged))
     total = round(account.expected + account.luck + account.decisions + account.unjudged)
-    gaps = [
-        f"{counted(account.totals_only, 'turn')} entered as a total" * bool(account.totals_only),
-        f"{counted(account.bare_farkles, 'Farkle')} entered without dice"
-        * bool(account.bare_farkles),
-        f"the choice of dice in {counted(account.keeps_only, 'roll')} entered by what was kept "
-        "(counted as luck)" * bool(account.keeps_only),
-    ]
     slip = account.costliest
     return AccountView(
         turns=account.turns,
@@ -196,6 +187,5 @@ def _account_view(account: _Account) -> AccountView:
         luck=luck,
         decisions=decisions,
         unjudged=unjudged,
-        not_judged=list(filter(None, gaps)),
         costliest=slip and Slip(round(slip.cost), slip.entry, slip.text),
     )

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from companion.engine.dice import FACES, Dice, selections, show_dice, throws, without
 from companion.engine.refusals import Illegal
+from companion.engine.words import Words, joined, say
 from companion.games.farkle.options import Options
 
 ALL_DICE = 6
@@ -15,7 +16,7 @@ _ALIKE = {3: "three", 4: "four", 5: "five", 6: "six"}
 
 
 class Part(NamedTuple):
-    name: str
+    name: Words
     points: int
 
 
@@ -25,8 +26,9 @@ class Keep(NamedTuple):
     parts: tuple[Part, ...]
 
     @property
-    def explained(self) -> str:
-        return " + ".join(f"{part.points:,} for {part.name}" for part in self.parts)
+    def explained(self) -> Words:
+        parts = (say("{points:,} for {dice}", points=p.points, dice=p.name) for p in self.parts)
+        return joined(parts, " + ")
 
 
 def score(dice: Dice, options: Options) -> Keep | None:
@@ -60,8 +62,12 @@ def require_score(dice: Dice, options: Options) -> Keep:
         return keep
     most = max((keep.dice for keep in keeps(dice, options)), key=len, default=())
     idle = without(dice, most)
-    fault = f"The {idle[0]} does" if len(idle) == 1 else f"The dice {show_dice(idle)} do"
-    raise Illegal(f"{fault} not score, and only scoring dice can be set aside.")
+    fault = (
+        say("The {idle} does", idle=idle[0])
+        if len(idle) == 1
+        else say("The dice {idle} do", idle=show_dice(idle))
+    )
+    raise Illegal("{fault} not score, and only scoring dice can be set aside.", fault=fault)
 
 
 @lru_cache(maxsize=8192)
@@ -88,8 +94,13 @@ def _opening_parts(dice: Dice, options: Options) -> Iterator[tuple[int, Part]]:
             yield ALL_DICE, Part("two triples", options.two_triples)
     face = dice[0]
     for count in range(dice.count(face), 2, -1):
-        yield count, Part(f"{_ALIKE[count]} {face}s", _alike(face, count, options))
-    yield 1, Part(f"a {face}", _SINGLES.get(face, 0))
+        yield (
+            count,
+            Part(
+                say("{alike} {face}s", alike=_ALIKE[count], face=face), _alike(face, count, options)
+            ),
+        )
+    yield 1, Part(say("a {face}", face=face), _SINGLES.get(face, 0))
 
 
 def _alike(face: int, count: int, options: Options) -> int:

@@ -4,13 +4,14 @@ import msgspec
 
 from companion.engine.dice import Dice
 from companion.engine.game import Preview
+from companion.engine.words import Words
 from companion.games.farkle.scoring import Keep
 
 
 class KeepView(msgspec.Struct, frozen=True):
     dice: Dice
     points: int
-    explained: str
+    explained: Words
 
 
 class Offer(KeepView, frozen=True):

@@ -9,7 +9,7 @@ from companion.engine.refusals import Illegal, Malformed
 from companion.engine.secret_game import RoleOffer
 from companion.engine.state import Seats
 from companion.engine.text import fold, quoted
-from companion.engine.words import all_of, listed, who
+from companion.engine.words import Words, all_of, listed, say, who
 from companion.games.mafia.actions import Assign, Deal, FreshDeal, Latecomer
 from companion.games.mafia.mix import mafia_among, role_mix, why_not_fit
 from companion.games.mafia.options import FEWEST, Options, usual_mafia
@@ -34,13 +34,15 @@ def find_role(town: Town, name: str | None) -> str | None:
         return None
     keys = {fold(key): key for key in town.cast}
     if fold(name) not in keys:
-        raise Malformed(f"Role: {quoted(name)} is not {listed(keys.values(), 'or')}.")
+        raise Malformed(
+            "Role: {name} is not {values}.", name=quoted(name), values=listed(keys.values(), "or")
+        )
     return keys[fold(name)]
 
 
 def draw_role(town: Town, player: int, given: Circumstances) -> str:
     if player in town.roles:
-        raise Illegal(f"{who(player)} already has a role. Name another to change it.")
+        raise Illegal("{player} already has a role. Name another to change it.", player=who(player))
     roles = town.roles_left or [MAFIA.key]  # none are left only for someone who is not playing
     given.shuffle(roles)
     return roles[0]
@@ -55,7 +57,9 @@ def deal_for_those_here(town: Town, given: Circumstances) -> FreshDeal:
     if not town.vacancies:
         raise Illegal("No seat is waiting for anyone.")
     if len(town.alive) < FEWEST:
-        raise Illegal(f"Mafia needs {FEWEST} players, and has {len(town.alive)}.")
+        raise Illegal(
+            "Mafia needs {fewest} players, and has {count}.", fewest=FEWEST, count=len(town.alive)
+        )
     fresh = _smaller_deal(town, town.alive, len(town.alive), given)
     if fault := why_not_fit(replace(town.options, mafia=fresh.mafia), len(town.alive)):
         raise Illegal(fault)
@@ -98,13 +102,19 @@ def role_offer(town: Town, player: int | None, given: Circumstances) -> RoleOffe
         return RoleOffer("Draw a role", is_foregone=True)  # the roles left would tell onlookers
     if not is_new or not town.roles:
         return RoleOffer("Draw a role", "", roles)
-    namesakes = ""
+    namesakes: Words = ""
     if town.without_role:
-        namesakes = f" If this is {all_of(town.without_role, 'or')}, ask them to use that name."
+        namesakes = say(
+            " If this is {without_role}, ask them to use that name.",
+            without_role=all_of(town.without_role, "or"),
+        )
     return RoleOffer(
         "Draw every role afresh",
-        "Roles have gone out already. "
-        f"For a fair draw they all go back in, and everyone looks again.{namesakes}",
+        say(
+            "Roles have gone out already. For a fair draw they all go back in, and everyone "
+            "looks again.{namesakes}",
+            namesakes=namesakes,
+        ),
         roles,
         "Or let everyone keep theirs, and choose from what one more player adds. "
         "You can correct any role afterwards.",

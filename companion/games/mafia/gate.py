@@ -138,4 +138,4 @@ def _require_may_hand_to(town: Town, player: int | None, given: Circumstances) -
 
 def _require_facilitator(town: Town, viewer: Viewer, what: str) -> None:
     if not facilitates(town, viewer):
-        raise Forbidden(f"Only a facilitator who does not play {what}.")
+        raise Forbidden("Only a facilitator who does not play {what}.", what=what)

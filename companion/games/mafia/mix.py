@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from functools import lru_cache
 
 from companion.engine.refusals import Illegal
-from companion.engine.words import counted
+from companion.engine.words import Words, joined, say
 from companion.games.mafia.options import Options, usual_mafia
 from companion.games.mafia.roles import cast_of
 from companion.games.mafia.roles.role import Role, Waking
@@ -39,36 +39,45 @@ def wakings_of(options: Options, players: int, *, is_first_night: bool) -> Mappi
     return dict(sorted(wakings, key=lambda pair: pair[1].order))
 
 
-def describe_mix(options: Options, players: int) -> str:
+def describe_mix(options: Options, players: int) -> Words:
     """
-    >>> describe_mix(Options(), 6).split()
+    >>> str(describe_mix(Options(), 6)).split()
     ['1', 'Mafia', '·', 'Detective', '·', 'Doctor', '·', '3', 'Townspeople']
     """
     cast, counts = cast_of(options), Counter(role_mix(options, players))
     parts = (_so_many(count, cast[key]) for key, count in counts.items())
-    return " · ".join(part.replace(" ", "\N{NO-BREAK SPACE}") for part in parts)
+    return joined(parts, " · ")
 
 
-def _so_many(count: int, role: Role) -> str:
+def _so_many(count: int, role: Role) -> Words:
+    title = role.plural if role.plural and count > 1 else role.title
     if role.plural:
-        return counted(count, role.title, role.plural)
-    return role.title if count == 1 else f"{count} × {role.title}"
+        return say("{count}\u00a0{title}", count=count, title=title)
+    return title if count == 1 else say("{count}\u00a0×\u00a0{title}", count=count, title=title)
 
 
 def whole_mafia(options: Options, players: int) -> int:
     return (options.mafia or usual_mafia(players)) + options.own_mafia
 
 
-def why_too_many_mafia(options: Options, players: int) -> str:
+def why_too_many_mafia(options: Options, players: int) -> Words:
     mafia = whole_mafia(options, players)
     if 2 * mafia < players:
         return ""
-    return f"{mafia} Mafia among {players} is too many: they must be fewer than the rest."
+    return say(
+        "{mafia} Mafia among {players} is too many: they must be fewer than the rest.",
+        mafia=mafia,
+        players=players,
+    )
 
 
-def why_not_fit(options: Options, players: int) -> str:
+def why_not_fit(options: Options, players: int) -> Words:
     if (needed := len(role_mix(options, players))) > players:
-        too_many = f"These roles need {needed} players, and there are {players}."
+        too_many = say(
+            "These roles need {needed} players, and there are {players}.",
+            needed=needed,
+            players=players,
+        )
         return why_too_many_mafia(options, players) or too_many
     return why_too_many_mafia(options, players)
 

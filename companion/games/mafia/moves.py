@@ -55,9 +55,9 @@ def deal(town: Town, roles: dict[int, str]) -> Town:
 def seat_latecomer(town: Town, latecomer: Latecomer) -> Town:
     _require_phase(town, "deal", "A latecomer can only be dealt in before play starts.")
     if latecomer.player in town.seats:
-        raise Illegal(f"{who(latecomer.player)} is already in this match.")
+        raise Illegal("{player} is already in this match.", player=who(latecomer.player))
     seats = (*(town.playing if latecomer.roles else town.seats), latecomer.player)
-    town = town.saying(f"{who(latecomer.player)} joined in").but(
+    town = town.saying("{player} joined in", player=who(latecomer.player)).but(
         seats=seats,
         alive=(*town.alive, latecomer.player),
         vacancies=max(town.vacancies - 1, 0),
@@ -85,16 +85,17 @@ def assign(town: Town, entry: Assign) -> Town:
         raise Illegal(town.misfit)
     # A swap takes two corrections, so one may give a role that someone else still has.
     if role not in (town.mix if is_change else town.roles_left):
-        raise Illegal(f"No {town.cast[role].title} role is left to give.")
+        raise Illegal("No {title} role is left to give.", title=town.cast[role].title)
     town = town.but(roles={**town.roles, player: role}, seen=town.seen - {player})
-    return town.saying(f"{who(player)} was given {'another' if is_change else 'a'} role")
+    told = "{player} was given another role" if is_change else "{player} was given a role"
+    return town.saying(told, player=who(player))
 
 
 def ready(town: Town, entry: Ready) -> Town:
     _require_phase(town, "deal", "The deal is over.")
     player = _living(town, entry.player)
     if player not in town.roles:
-        raise Illegal(f"{who(player)} has no role yet.")
+        raise Illegal("{player} has no role yet.", player=who(player))
     return close_if_all_answered(town.but(seen=town.seen | {player}).answered_by(player), entry.at)
 
 
@@ -117,11 +118,11 @@ def call(town: Town, entry: Choose) -> Town:
     _require_phase(town, "night", "Picks are made at night.")
     role = town.call_for(entry.role)
     if not role or role not in town.wakings:
-        raise Illegal(f"Say whose pick it is: {listed(town.wakings, 'or')}.")
+        raise Illegal("Say whose pick it is: {wakings}.", wakings=listed(town.wakings, "or"))
     if entry.target and (fault := forbidden_picks(town, role).get(_living(town, entry.target))):
         raise Illegal(fault)
     if entry.target and role in town.spent:
-        raise Illegal(f"The {town.cast[role].title} has had their one attack.")
+        raise Illegal("The {title} has had their one attack.", title=town.cast[role].title)
     return town.but(calls={**town.calls, role: entry.target}, answer_shown=False)
 
 
@@ -175,7 +176,7 @@ def end(town: Town, entry: Finish) -> Town:
     for winner in entry.winners:
         town.require_seated(winner)
         if winner in town.left:
-            raise Illegal(f"{who(winner)} left, and so cannot win.")
+            raise Illegal("{winner} left, and so cannot win.", winner=who(winner))
     if entry.winners and town.is_dealing:
         raise Illegal("Nobody can win before play has started.")
     winners = tuple(player for player in town.seats if player in entry.winners)
@@ -194,10 +195,10 @@ def move_on(town: Town, entry: MoveOn) -> Town:
 def depart(town: Town, entry: Depart) -> Town:
     """Their role stays hidden. At night the win check waits for dawn, or it would tell."""
     player = _living(town, entry.player)
-    town = town.without(player).answered_by(player).saying(f"{who(player)} left")
+    town = town.without(player).answered_by(player).saying("{player} left", player=who(player))
     if entry.fresh_deal:
         return _deal_out(town, player, entry.fresh_deal)
-    town = town.recording(f"{town.phase.title()} {town.day or ''}".strip(), f"{town.said}.")
+    town = town.recording(town.told)
     # Whoever voted for them votes again.
     town = town.but(
         left=town.left | {player},
@@ -225,13 +226,13 @@ def _living(town: Town, player: int | None) -> int:
         raise Malformed("Say which player.")
     town.require_seated(player)
     if player not in town.alive:
-        raise Illegal(f"{who(player)} is out of the game.")
+        raise Illegal("{player} is out of the game.", player=who(player))
     return player
 
 
 def _candidate(town: Town, target: int | None) -> int | None:
     if target and _living(town, target) not in town.candidates:
-        raise Illegal(f"The run-off is between {all_of(town.candidates)}.")
+        raise Illegal("The run-off is between {candidates}.", candidates=all_of(town.candidates))
     return target
 
 

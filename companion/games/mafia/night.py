@@ -3,7 +3,7 @@
 from collections import Counter
 from typing import NamedTuple
 
-from companion.engine.words import all_of, who
+from companion.engine.words import Words, all_of, say, who
 from companion.games.mafia.roles.role import Night
 from companion.games.mafia.state import Town
 
@@ -61,27 +61,36 @@ def dawn(town: Town) -> Town:
             spent.add(role)
     doomed = night.attacked - night.safe | night.struck
     victims = [player for player in town.alive if player in doomed]
-    toll = f"{all_of(victims) or 'Nobody'} {'were' if victims[1:] else 'was'} eliminated."
-    town = town.recording(f"Night {town.day}", *night.story, *powers_told(town), toll).but(
+    told = "{victims} were eliminated." if victims[1:] else "{victims} was eliminated."
+    toll = say(told, victims=all_of(victims)) if victims else "Nobody was eliminated."
+    town = town.recording(*night.story, *powers_told(town), toll).but(
         last_picks={role: target_of(town, role) for role in targets},  # blocked or not
         findings=findings,
         spent=frozenset(spent),
         powers=(),
     )
     for victim in victims:
-        town = town.without(victim).saying(f"{who(victim)} was eliminated in the night")
+        town = town.without(victim).saying(
+            "{victim} was eliminated in the night", victim=who(victim)
+        )
         town = reveal(town, victim) if town.options.reveal_night_victims else town
     return town if victims else town.saying("Nobody was eliminated in the night")
 
 
-def powers_told(town: Town) -> list[str]:
+def powers_told(town: Town) -> list[Words]:
+    uses = {
+        "The facilitator struck {whom}.": town.struck,
+        "The facilitator spared {whom}.": town.spared,
+    }
     return [
-        f"The facilitator {did} {all_of(living)}."
-        for did, players in (("struck", town.struck), ("spared", town.spared))
+        say(told, whom=all_of(living))
+        for told, players in uses.items()
         if (living := [player for player in town.alive if player in players])
     ]
 
 
 def reveal(town: Town, player: int) -> Town:
     town = town.but(revealed=town.revealed | {player})
-    return town.saying(f"{who(player)} was {town.role_of(player).one}")
+    return town.saying(
+        "{player} was {role_of}", player=who(player), role_of=town.role_of(player).one
+    )

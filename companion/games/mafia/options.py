@@ -27,8 +27,12 @@ _DEAL = {
     "by-hand": "The host gives each player a role",
     "cards": "Roles go out on real cards",
 }
-_HEADCOUNT = Number("Players", 0, MOST, zero="Those who are here play", sentence="{} are playing")
-_MAFIA = Number("Mafia", 0, 19, zero="As many Mafia as suit the group", sentence="Deal {} Mafia")
+_HEADCOUNT = Number(
+    "Players", 0, MOST, zero="Those who are here play", sentence="{value} are playing"
+)
+_MAFIA = Number(
+    "Mafia", 0, 19, zero="As many Mafia as suit the group", sentence="Deal {value} Mafia"
+)
 _LEARNS = {"role": "The Detective learns the role", "side": "The Detective learns only the side"}
 _SELF_SAVE = Switch("The Doctor may save themselves", "The Doctor may not save themselves")
 _REPEAT_SAVE = Switch("The Doctor may repeat a save", "The Doctor may not repeat a save")
@@ -39,7 +43,7 @@ _TIMER = Seconds(
     0,
     LONGEST_TIMER,
     zero="Talk for as long as you like",
-    sentence="Talk for {:,} seconds",
+    sentence="Talk for {value:,} seconds",
     stops=(0, 60, 90, 120, 180, 300, 600),
 )
 
@@ -90,9 +94,13 @@ class Options(HouseRules, frozen=True):
             raise Illegal("Dealing by hand needs a facilitator who does not play.")
         for role in self.own_roles:
             if key_of_row(role) in TAKEN_NAMES:
-                raise Illegal(f"The app has its own {quoted(role.name)}. Give yours another name.")
+                raise Illegal(
+                    "The app has its own {role}. Give yours another name.", role=quoted(role.name)
+                )
             if role.wakes and self.by_app:
-                raise Illegal(f"{quoted(role.name)} wakes at night, and so needs a facilitator.")
+                raise Illegal(
+                    "{role} wakes at night, and so needs a facilitator.", role=quoted(role.name)
+                )
 
     @property
     def by_app(self) -> bool:

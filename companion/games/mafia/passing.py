@@ -4,7 +4,7 @@ import msgspec
 
 from companion.engine.game import Viewer
 from companion.engine.refusals import Illegal
-from companion.engine.words import listed, who
+from companion.engine.words import Words, listed, say, who
 from companion.games.mafia.actions import Cover, Lend
 from companion.games.mafia.state import THE_HOST, Town
 
@@ -34,21 +34,24 @@ def queue(town: Town, host: Viewer, phoneless: frozenset[int]) -> list[int]:
     return owed if THE_HOST in owed else [*owed, THE_HOST]
 
 
-def why_not_lend(town: Town, player: int, host: Viewer, phoneless: frozenset[int]) -> str:
+def why_not_lend(town: Town, player: int, host: Viewer, phoneless: frozenset[int]) -> Words:
     """A host who plays could otherwise read the role of someone who is not there to object."""
     is_theirs = player in phoneless | town.borrowers or town.is_vouched_for(player, host.player)
     if town.options.by_app and not is_theirs:
-        return f"{who(player)} has a phone. If it died, a player must vouch."
+        return say("{player} has a phone. If it died, a player must vouch.", player=who(player))
     return ""
 
 
-def why_not_open(town: Town, player: int) -> str:
+def why_not_open(town: Town, player: int) -> Words:
     if player not in town.alive:
-        return f"{who(player)} is out of the game."
+        return say("{player} is out of the game.", player=who(player))
     if player not in town.roles:
-        return f"{who(player)} has no role yet."
+        return say("{player} has no role yet.", player=who(player))
     if town.phase == "deal" and town.options.by_app and player in town.seen:
-        return f"{who(player)} has seen their role, and can look again on their next turn."
+        return say(
+            "{player} has seen their role, and can look again on their next turn.",
+            player=who(player),
+        )
     return ""
 
 
@@ -71,7 +74,7 @@ def open_seat(town: Town, entry: Lend) -> Town:
         loans = dict(town.had_the_phone)
         loans[player] = loans.pop(player, 0) + 1
         town = _held_by(town, player).but(had_the_phone=loans, borrowers=town.borrowers | {player})
-        town = town.saying(f"The host’s phone was passed to {who(player)}")
+        town = town.saying("The host’s phone was passed to {player}", player=who(player))
     if entry.out_of_turn:
         seat = player or THE_HOST
         town = town.but(out_of_turn=(*town.out_of_turn, seat)).saying(_opened((seat,)))
@@ -99,27 +102,32 @@ def hand_over(town: Town, host: Viewer, phoneless: frozenset[int]) -> HandOver:
     )
 
 
-def loans(town: Town) -> str:
+def loans(town: Town) -> Words:
     latest = list(town.had_the_phone.items())[-_LOANS_TOLD:]
     holders = [_how_often(who(player), times) for player, times in latest]
-    return f"The host’s phone was passed to {listed(holders)}" if holders else ""
+    return (
+        say("The host’s phone was passed to {holders}", holders=listed(holders)) if holders else ""
+    )
 
 
-def openings(town: Town) -> str:
+def openings(town: Town) -> Words:
     seats = town.out_of_turn_before + town.out_of_turn
     return _opened(seats) if seats else ""
 
 
-def _opened(seats: tuple[int, ...]) -> str:
+def _opened(seats: tuple[int, ...]) -> Words:
     named = [
-        _how_often(f"{who(seat) if seat else 'the host'}’s seat", seats.count(seat))
+        _how_often(
+            say("{player}’s seat", player=who(seat)) if seat else "the host’s seat",
+            seats.count(seat),
+        )
         for seat in dict.fromkeys(seats)
     ]
-    return f"The phone was opened out of turn on {listed(named)}"
+    return say("The phone was opened out of turn on {named}", named=listed(named))
 
 
-def _how_often(what: str, times: int) -> str:
-    return f"{what} ({times} times)" if times > 1 else what
+def _how_often(what: Words, times: int) -> Words:
+    return say("{what} ({times} times)", what=what, times=times) if times > 1 else what
 
 
 def _held_by(town: Town, holder: int) -> Town:

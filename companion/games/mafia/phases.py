@@ -6,7 +6,7 @@ from functools import partial
 
 from companion.engine.refusals import Illegal
 from companion.engine.state import Ending, Seats
-from companion.engine.words import all_of, counted, who
+from companion.engine.words import Words, all_of, counted, joined, say, who
 from companion.games.mafia.night import dawn, reveal
 from companion.games.mafia.state import Phase, Town
 from companion.games.mafia.timer import Timer
@@ -29,15 +29,21 @@ def close_phase(town: Town, now: int) -> Town:
     return _carry_on(town, first, now)
 
 
-def why_not_begin(town: Town) -> str:
+def why_not_begin(town: Town) -> Words:
     if town.misfit:
         return town.misfit
     if town.vacancies:
-        return f"Scan {counted(town.vacancies, 'more player')} first, or say that this is everyone."
+        return say(
+            "Scan {mores} first, or say that this is everyone.",
+            mores=counted(town.vacancies, "more player"),
+        )
     if town.without_role:
-        return f"Give a role to {all_of(town.without_role)} first."
+        return say("Give a role to {without_role} first.", without_role=all_of(town.without_role))
     if town.surplus:
-        return f"One {town.cast[town.surplus[0]].title} too many. Correct another role first."
+        return say(
+            "One {title} too many. Correct another role first.",
+            title=town.cast[town.surplus[0]].title,
+        )
     return ""
 
 
@@ -52,17 +58,19 @@ def close_if_all_answered(town: Town, now: int) -> Town:
 
 def vote_out(town: Town, player: int | None) -> Town:
     if player:
-        town = reveal(town.without(player).saying(f"{who(player)} was voted out"), player)
+        town = reveal(
+            town.without(player).saying("{player} was voted out", player=who(player)), player
+        )
     else:
         town = town.saying("Nobody was voted out")
-    town = town.recording(f"Day {town.day}", f"{town.said}.")
+    town = town.recording(town.told)
     ending = town.role_of(player).if_voted_out if player else None
     return finish(town, (player,), ending) if player and ending else town
 
 
 def run_off(town: Town, tied: Seats) -> Town:
-    town = town.saying(f"There is a run-off between {all_of(tied)}")
-    return _open(town.recording(f"Day {town.day}", f"{town.said}."), "day").but(run_off=tied)
+    town = town.saying("There is a run-off between {tied}", tied=all_of(tied))
+    return _open(town.recording(town.told), "day").but(run_off=tied)
 
 
 def rest_on_verdict(town: Town) -> Town:
@@ -87,7 +95,7 @@ def check_for_winner(town: Town) -> Town:
 
 def finish(town: Town, winners: Seats, ending: Ending) -> Town:
     stayed = tuple(player for player in winners if player not in town.left)
-    town = town.saying(ending.headline or f"{all_of(stayed)} won")
+    town = town.saying(ending.headline or say("{stayed} won", stayed=all_of(stayed)))
     return _open(town, "over").won_by(stayed, ending)
 
 
@@ -100,8 +108,9 @@ def count_votes(town: Town, then: Callable[[Town], Town]) -> Town:
     tied = tuple(player for player in town.candidates if most and tally[player] == most)
     town = town.but(closed_votes=votes)
     if tally:
-        counts = ", ".join(f"{who(player)} {count}" for player, count in tally.most_common())
-        town = town.saying(f"Votes: {counts}")
+        tallies = (say("{player} {count}", player=who(p), count=n) for p, n in tally.most_common())
+        counts = joined(tallies, ", ")
+        town = town.saying("Votes: {counts}", counts=counts)
     if len(tied) > 1 and town.tie_goes_on:
         return run_off(town, tied)
     return then(vote_out(town, tied[0] if len(tied) == 1 else None))
@@ -114,18 +123,18 @@ def _carry_on(town: Town, phase: Phase, now: int) -> Town:
     town = _open(town, phase).but(day=town.day + (phase == "night" or not town.day))
     town = town.but(out_of_turn=(), out_of_turn_before=town.out_of_turn)
     if phase == "night":
-        return town.saying(f"Night {town.day} falls")
+        return town.saying("Night {day} falls", day=town.day)
     seconds = town.options.discussion_seconds
     timer = Timer(seconds, now if town.options.by_app else None)  # a facilitator starts it
     town = town.but(closed_votes={}, timer=timer if seconds else None)
-    return town.saying(f"Day {town.day} begins")
+    return town.saying("Day {day} begins", day=town.day)
 
 
 def _open(town: Town, phase: Phase) -> Town:
     return town.with_a_new_round_of_the_phone().but(
         phase=phase,
         serial=town.serial + 1,
-        news=town.said and f"{town.said}.",
+        news=town.told,
         run_off=(),
         timer=None,
         asides=(),

@@ -9,11 +9,11 @@ from msgspec.structs import replace
 from companion.engine.actions import Action, Undo, tag_of
 from companion.engine.answers import Odds
 from companion.engine.fields import Number
-from companion.engine.game import About, Audience, Circumstances, Query, View
+from companion.engine.game import About, Circumstances, Query, View, Viewer
 from companion.engine.refusals import Illegal, Refusal
 from companion.engine.secret_game import HostChanged, RoleOffer, SeatMoved, SeatNews, SecretGame
 from companion.engine.state import Moment, Seats
-from companion.engine.words import percent
+from companion.engine.words import Words, percent, say
 from companion.games.mafia import dealing, gate, moves, passing, phases, undoing, views
 from companion.games.mafia.actions import (
     Advance,
@@ -92,14 +92,16 @@ class Mafia(SecretGame[Options, Town, Move]):
     def settle(self, options: Options, players: int) -> Options:
         players = options.size_with(players)
         if players < self.about.fewest and not options.by_app:
-            raise Illegal(f"Mafia needs 4 players besides the facilitator, and has {players}.")
+            raise Illegal(
+                "Mafia needs 4 players besides the facilitator, and has {players}.", players=players
+            )
         super().settle(options, players)
         return replace(options, mafia=mafia_among(options, players))
 
-    def notes(self, options: Options, players: int) -> list[str]:
+    def notes(self, options: Options, players: int) -> list[Words]:
         return [describe_mix(options, options.size_with(players))]
 
-    def rule_changes(self, state: Town) -> list[str]:
+    def rule_changes(self, state: Town) -> list[Words]:
         is_usual = state.options.mafia == usual_mafia(state.size)
         return state.options.changes(besides=("headcount", "mafia") if is_usual else ("headcount",))
 
@@ -119,7 +121,7 @@ class Mafia(SecretGame[Options, Town, Move]):
     def set_up(self, options: Options, seated: int) -> SetUp:
         return set_up(options, seated)
 
-    def setup_hint(self, options: Options, players: int) -> str:
+    def setup_hint(self, options: Options, players: int) -> Words:
         return self.odds(options, {"players": str(options.size_with(players))}).summary
 
     def host_plays(self, options: Options) -> bool:
@@ -167,7 +169,11 @@ class Mafia(SecretGame[Options, Town, Move]):
         if state.outcome and not isinstance(action, Undo):
             raise Illegal("The match is over.")
         after = _move(state, action)
-        if after.said and after.serial == state.serial and not _goes_without_saying(state, action):
+        if (
+            after.is_public
+            and after.serial == state.serial
+            and not _goes_without_saying(state, action)
+        ):
             after = after.noting_aside()
         return undoing.noting_slip(state, action, after)
 
@@ -178,17 +184,17 @@ class Mafia(SecretGame[Options, Town, Move]):
             state = state.but(slip=None)
         return state.noting_aside()
 
-    def view(self, state: Town, audience: Audience) -> views.Shown:
-        return views.view(state, audience, self._offered(state, audience))
+    def view(self, state: Town, viewer: Viewer, phoneless: frozenset[int]) -> views.Shown:
+        return views.view(state, viewer, phoneless, self._offered(state, viewer, phoneless))
 
-    def _offered(self, town: Town, audience: Audience) -> list[str]:
+    def _offered(self, town: Town, viewer: Viewer, phoneless: frozenset[int]) -> list[str]:
         """Screens ask this, so that they cannot disagree with the gate."""
-        given = Circumstances(audience.viewer, 0, audience.phoneless, list.reverse, town.options)
+        given = Circumstances(viewer, 0, phoneless, list.reverse, town.options)
         offered = []
         anyone = next(iter(town.alive), None)
         players: list[Move] = [Ready(), Choose(anyone), Vote(None), MoveOn()]
         hosts: list[Move] = [Advance(), ShowOfHands(None), StepBack(), CloseSeats()]
-        for trial in players + hosts if audience.viewer.host else players:
+        for trial in players + hosts if viewer.host else players:
             with suppress(Refusal):
                 self.apply(town, self.admit(town, trial, given))
                 offered.append(tag_of(type(trial)))
@@ -203,8 +209,16 @@ class Mafia(SecretGame[Options, Town, Move]):
             raise Illegal(fault)
         mafia = whole_mafia(options, players)
         chance = float(town_wins(players, mafia, night=options.first_phase == "night"))
-        summary = f"With {mafia} Mafia among {players}, the town wins {percent(chance)} of the time"
-        return TownOdds(chance, summary=f"{summary}, {ASSUMPTIONS}.")
+        summary = say(
+            "With {mafia} Mafia among {players}, the town wins {chance} of the time",
+            mafia=mafia,
+            players=players,
+            chance=percent(chance),
+        )
+        return TownOdds(
+            chance,
+            summary=say("{summary}, {assumptions}.", summary=summary, assumptions=ASSUMPTIONS),
+        )
 
     def rulebook(self, options: Options) -> View:
         sizes = [size for size in (4, 6, 8, 12) if not why_not_fit(options, size)]

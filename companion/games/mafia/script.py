@@ -6,6 +6,7 @@ import msgspec
 
 from companion.engine.refusals import Illegal
 from companion.engine.state import Seats
+from companion.engine.words import Words
 from companion.games.mafia.actions import StepBack
 from companion.games.mafia.night import forbidden_picks, resolve, target_of
 from companion.games.mafia.state import Town
@@ -22,7 +23,7 @@ class Script(msgspec.Struct, frozen=True):
 
     role: str | None
     answer: Answer | None
-    say: list[str]
+    say: list[Words]
     actors: Seats
     targets: list[int]  # none if there is no pick to enter
     is_spent: bool

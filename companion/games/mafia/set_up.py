@@ -5,6 +5,7 @@ from typing import NamedTuple
 import msgspec
 from msgspec.structs import replace
 
+from companion.engine.words import Words
 from companion.games.mafia.mix import describe_mix, why_not_fit
 from companion.games.mafia.options import FEWEST, MOST, Options, usual_mafia
 from companion.games.mafia.roles import MORE
@@ -37,7 +38,7 @@ class Stepper(NamedTuple):
 class SetUp(msgspec.Struct, frozen=True):
     players: Stepper
     mafia: Stepper
-    mix: str
+    mix: Words
     mixes: list[NamedMix]
 
 

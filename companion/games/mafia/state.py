@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple, Self
 
 from companion.engine.secret_game import SecretState
 from companion.engine.state import Seats
+from companion.engine.words import Words, say
 from companion.games.mafia.mix import role_mix, wakings_of, why_not_fit
 from companion.games.mafia.options import FEWEST, Options
 from companion.games.mafia.roles import cast_of
@@ -17,8 +18,8 @@ THE_HOST = 0  # as a holder of the phone, with a seat or without
 
 
 class Chapter(NamedTuple):
-    title: str
-    lines: tuple[str, ...]
+    title: Words
+    lines: tuple[Words, ...]
     before: "Chapter | None"
 
 
@@ -34,7 +35,7 @@ class Slip(NamedTuple):
     """The facilitator's last entry, which Undo takes back."""
 
     before: "Town"
-    told: str
+    told: Words
     is_secret: bool
 
 
@@ -51,8 +52,8 @@ class Town(SecretState, frozen=True, kw_only=True):
     redealt: frozenset[int] = frozenset()  # whose roles the latest deal replaced
     seen: frozenset[int] = frozenset()
     revealed: frozenset[int] = frozenset()
-    news: str = ""
-    asides: tuple[str, ...] = ()  # what the table has been told since the phase opened
+    news: Words = ""
+    asides: tuple[Words, ...] = ()  # what the table has been told since the phase opened
     verdict_in: bool = False
     run_off: Seats = ()
     closed_votes: dict[int, int | None] = {}
@@ -146,12 +147,14 @@ class Town(SecretState, frozen=True, kw_only=True):
         return any(waking.once_a_match for waking in self.wakings.values())
 
     @property
-    def misfit(self) -> str:
+    def misfit(self) -> Words:
         """Why those who are left in the deal cannot play."""
         if self.size < FEWEST:
-            return f"Mafia needs {FEWEST} players. Deal someone in, or end the match."
+            return say(
+                "Mafia needs {fewest} players. Deal someone in, or end the match.", fewest=FEWEST
+            )
         fault = why_not_fit(self.options, self.size) if self.is_dealing else ""
-        return fault and f"{fault} Deal someone in, or end the match."
+        return fault and say("{fault} Deal someone in, or end the match.", fault=fault)
 
     @property
     def surplus(self) -> list[str]:
@@ -208,5 +211,13 @@ class Town(SecretState, frozen=True, kw_only=True):
         """Keep what was just said on every screen for the rest of the phase."""
         return self.but(asides=(*self.asides[-2:], self.said))
 
-    def recording(self, title: str, *lines: str) -> Self:
+    @property
+    def told(self) -> Words:
+        """What this entry has said so far, with its full stop."""
+        return self.said and say("{said}.", said=self.said)
+
+    def recording(self, *lines: Words) -> Self:
+        """Add a chapter to the story, under the name of this phase."""
+        titles = {"night": "Night {day}", "day": "Day {day}"}
+        title = say(titles.get(self.phase, "Deal"), day=self.day)
         return self.but(story=Chapter(title, lines, self.story))

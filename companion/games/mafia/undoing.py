@@ -2,7 +2,7 @@
 
 from companion.engine.actions import Action, Undo
 from companion.engine.refusals import Illegal
-from companion.engine.words import who
+from companion.engine.words import Words, joined, say, who
 from companion.games.mafia.actions import (
     Advance,
     Assign,
@@ -28,12 +28,22 @@ def noting_slip(before: Town, action: Action, after: Town) -> Town:
     match action:
         case Choose():
             told = _call_told(after, action)
-            slip = Slip(before, f"{after.said}. {told}" if after.said else told, is_secret=True)
+            slip = Slip(
+                before,
+                joined([after.said, told], ". "),
+                is_secret=True,
+            )
         case Strike(target=target) | Spare(target=target):
             done = "struck" if isinstance(action, Strike) else "spared"
-            slip = Slip(before, f"{who(target)} is {done} at dawn", is_secret=True)
+            slip = Slip(
+                before,
+                say("{target} is {done} at dawn", target=who(target), done=done),
+                is_secret=True,
+            )
         case Vote(by_facilitator=True, player=int(voter)):
-            slip = Slip(before, f"{who(voter)}’s vote was entered", is_secret=False)
+            slip = Slip(
+                before, say("{voter}’s vote was entered", voter=who(voter)), is_secret=False
+            )
         case Assign() | Count() | Tie() | Eliminate() | ShowOfHands() | Advance() | Finish():
             slip = Slip(before, after.said, is_secret=False)
         case Depart(fresh_deal=None):  # people may have seen the roles of a fresh deal
@@ -76,9 +86,13 @@ def take_back(town: Town, entry: Undo) -> Town:
     return earlier.saying("Every role had been shown") if town.outcome else earlier
 
 
-def _call_told(town: Town, entry: Choose) -> str:
+def _call_told(town: Town, entry: Choose) -> Words:
     role = town.call_for(entry.role) or ""
     title = town.cast[role].plural or town.cast[role].title
     if entry.target:
-        return f"{title}: {who(entry.target)}"
-    return f"{title}: nobody" if town.wakings[role].picks else f"{title}: called"
+        return say("{title}: {target}", title=title, target=who(entry.target))
+    return (
+        say("{title}: nobody", title=title)
+        if town.wakings[role].picks
+        else say("{title}: called", title=title)
+    )

@@ -6,9 +6,9 @@ import msgspec
 from msgspec import UNSET, UnsetType
 from msgspec.structs import replace
 
-from companion.engine.game import Audience
+from companion.engine.game import Viewer
 from companion.engine.state import Seats
-from companion.engine.words import Spell
+from companion.engine.words import Words, joined, say
 from companion.games.mafia import passing
 from companion.games.mafia.gate import facilitates, seat_of
 from companion.games.mafia.mix import describe_mix
@@ -29,8 +29,8 @@ _DECOYS = "Every other pick is a decoy, so that nobody stands out."
 
 
 class ChapterView(msgspec.Struct, frozen=True):
-    title: str
-    lines: list[str]
+    title: Words
+    lines: list[Words]
 
 
 class Promised(msgspec.Struct, frozen=True, kw_only=True):
@@ -47,21 +47,21 @@ class Promised(msgspec.Struct, frozen=True, kw_only=True):
 class Shown(Promised, frozen=True, kw_only=True):
     # For everyone
     deal: int
-    mix: str
+    mix: Words
     size: int
     vacancies: int
     answered: int | None
     deadline: int | None
     paused_at: int | None  # the seconds on a timer that is not running
-    who_picks_what: str
+    who_picks_what: Words
     may_pick_nobody: bool
     tie_goes_on: bool
-    news: str
-    prompt: str
-    narration: str
-    asides: list[str]
-    loans: str
-    out_of_turn: str
+    news: Words
+    prompt: Words
+    narration: Words
+    asides: list[Words]
+    loans: Words
+    out_of_turn: Words
     too_few: bool
     verdict_in: bool
     ballot_is_open: bool
@@ -88,33 +88,32 @@ class Shown(Promised, frozen=True, kw_only=True):
     hand_over: HandOver | None = None
     facilitator: bool = False
     roles_left: list[str] = []
-    why_not_begin: str = ""
+    why_not_begin: Words = ""
     seen: list[int] = []
     open_votes: dict[int, int | None] = {}
     script: Script | None = None
     must_look_again: bool = False
-    undoes: str = ""
+    undoes: Words = ""
     undoes_a_secret: bool = False
     votes_at_stake: int = 0
-    powers: list[str] = []
+    powers: list[Words] = []
 
 
-def view(town: Town, audience: Audience, may: list[str]) -> Shown:
-    viewer, phoneless, spell = audience
-    shown = _public(town, spell, may)
+def view(town: Town, viewer: Viewer, phoneless: frozenset[int], may: list[str]) -> Shown:
+    shown = _public(town, may)
     if seat := seat_of(town, viewer):
         shown = _for_player(shown, town, seat)
     if facilitates(town, viewer):
-        shown = _for_facilitator(shown, town, spell)
+        shown = _for_facilitator(shown, town)
     if town.phase == "over":
-        return replace(shown, roles=_roles_of(town, town.seats), story=_story(town, spell))
+        return replace(shown, roles=_roles_of(town, town.seats), story=_story(town))
     if viewer.host:
         return replace(shown, hand_over=passing.hand_over(town, viewer, phoneless))
     return shown
 
 
-def _public(town: Town, spell: Spell, may: list[str]) -> Shown:
-    news, prompt = spell(town.news), _prompt(town)
+def _public(town: Town, may: list[str]) -> Shown:
+    news, prompt = town.news, _prompt(town)
     return Shown(
         phase=town.phase,
         day=town.day,
@@ -135,10 +134,10 @@ def _public(town: Town, spell: Spell, may: list[str]) -> Shown:
         tie_goes_on=town.tie_goes_on,
         news=news,
         prompt=prompt,
-        narration=f"{news} {prompt}".strip(),
-        asides=[spell(aside) for aside in town.asides],
-        loans=spell(passing.loans(town)),
-        out_of_turn=spell(passing.openings(town)),
+        narration=joined([news, prompt]),
+        asides=list(town.asides),
+        loans=passing.loans(town),
+        out_of_turn=passing.openings(town),
         too_few=bool(town.misfit),
         verdict_in=town.verdict_in,
         ballot_is_open=town.ballot_is_open,
@@ -186,33 +185,33 @@ def _partners(town: Town, seat: int) -> Seats:
     return tuple(player for player in others if town.role_of(player).circle == circle)
 
 
-def _for_facilitator(shown: Shown, town: Town, spell: Spell) -> Shown:
+def _for_facilitator(shown: Shown, town: Town) -> Shown:
     return replace(
         shown,
         facilitator=True,
         sees_all=True,
         roles=_roles_of(town, town.seats),
         roles_left=[role for role in town.cast if role in town.roles_left],
-        why_not_begin=spell(why_not_begin(town)) if town.is_dealing else "",
+        why_not_begin=why_not_begin(town) if town.is_dealing else "",
         seen=sorted(town.seen),
         open_votes=town.votes,
         script=script(town) if town.phase == "night" else None,
         must_look_again=bool(town.redealt - town.seen),
-        undoes=spell(town.slip.told) if town.slip else "",
+        undoes=town.slip.told if town.slip else "",
         undoes_a_secret=bool(town.slip and town.slip.is_secret),
         votes_at_stake=votes_at_stake(town),
-        powers=[spell(line) for line in powers_told(town)],
+        powers=powers_told(town),
     )
 
 
-def _who_picks_what(town: Town) -> str:
+def _who_picks_what(town: Town) -> Words:
     """It goes by the mix, which everyone knows, and so is the same on every phone."""
     if town.phase != "night" or not town.options.by_app:
         return ""
-    return " ".join([*(each.picks for each in town.wakings.values() if each.picks), _DECOYS])
+    return joined([*(each.picks for each in town.wakings.values()), _DECOYS])
 
 
-def _prompt(town: Town) -> str:
+def _prompt(town: Town) -> Words:
     if town.phase == "over" or town.verdict_in:
         return ""
     if town.misfit:
@@ -221,19 +220,23 @@ def _prompt(town: Town) -> str:
         return _DEAL_PROMPTS[town.options.deal]
     if town.phase == "night":
         ask = "Everyone, choose a player." if town.options.by_app else "Close your eyes."
-        return f"Night {town.day} falls. {ask}"
+        return say("Night {day} falls. {ask}", day=town.day, ask=ask)
     if town.run_off:
         return "Vote again."
-    return f"It is day {town.day}. {_call_to_peek(town)}Talk it over, then vote."
+    return say(
+        "It is day {day}. {call_to_peek}Talk it over, then vote.",
+        day=town.day,
+        call_to_peek=_call_to_peek(town),
+    )
 
 
-def _call_to_peek(town: Town) -> str:
+def _call_to_peek(town: Town) -> Words:
     """Someone who alone peeked at dawn would stand out. It goes by what the table knows."""
     had_a_night = town.day > 1 or town.options.first_phase == "night"
     known_out = _roles_of(town, town.revealed).values()
     for role, waking in town.wakings.items() if town.options.by_app and had_a_night else ():
         if waking.finding and role not in known_out:
-            return f"Everyone, peek now, so that {town.cast[role].one} can. "
+            return say("Everyone, peek now, so that {cast} can. ", cast=town.cast[role].one)
     return ""
 
 
@@ -241,9 +244,9 @@ def _roles_of(town: Town, players: Collection[int]) -> dict[int, str]:
     return {p: town.roles[p] for p in town.seats if p in players and p in town.roles}
 
 
-def _story(town: Town, spell: Spell) -> list[ChapterView]:
+def _story(town: Town) -> list[ChapterView]:
     chapters, chapter = [], town.story
     while chapter:
-        chapters.append(ChapterView(chapter.title, [spell(line) for line in chapter.lines]))
+        chapters.append(ChapterView(chapter.title, list(chapter.lines)))
         chapter = chapter.before
     return chapters[::-1]

@@ -10,7 +10,7 @@ from companion.engine.dice import Dice, read_dice, show_dice
 from companion.engine.fields import Number
 from companion.engine.game import Query
 from companion.engine.refusals import Illegal
-from companion.engine.words import percent, sentence_case
+from companion.engine.words import percent, say, sentence_case
 from companion.games.poker_dice.hands import ALL_DICE, Options, hand_of, why_higher
 from companion.games.poker_dice.odds import chase
 
@@ -27,7 +27,7 @@ class HoldAdvice(Odds, frozen=True):
 
 def require_five(dice: Dice) -> Dice:
     if len(dice) != ALL_DICE:
-        raise Illegal(f"A hand is five dice, and this has {len(dice)}.")
+        raise Illegal("A hand is five dice, and this has {count}.", count=len(dice))
     return dice
 
 
@@ -39,12 +39,14 @@ def judge(options: Options, hand: str, against: str) -> HandVerdict:
         HandVerdict,
         mine.kind.slug,
         hand_name=mine.name,
-        odds=f"With two rolls left: {two} With one: {one}",
+        odds=say("With two rolls left: {two} With one: {one}", two=two, one=one),
     )
     if not rival:
         plain = mine.kind.slug == "high-card" and not options.straights
         reason = (
-            "There are no straights in this game." if plain else f"It ranks as {mine.kind.label}."
+            "There are no straights in this game."
+            if plain
+            else say("It ranks as {label}.", label=mine.kind.label)
         )
         return answer(good=True, verdict=sentence_case(mine.name), reason=reason)
     theirs = hand_of(rival, options)
@@ -69,7 +71,18 @@ def odds(options: Options, query: Query) -> HoldAdvice:
 def advise(options: Options, held: Dice, free: Dice, rolls: int, against: Dice) -> HoldAdvice:
     hold, chance = chase(options, against).best_hold(held, free, rolls)
     loose = len(free) + len(held) * options.reroll_held
-    move = "Stand." if len(hold) == loose else f"Hold {show_dice(hold)}." if hold else "Roll on."
+    move = (
+        "Stand."
+        if len(hold) == loose
+        else say("Hold {hold}.", hold=show_dice(hold))
+        if hold
+        else "Roll on."
+    )
     rival = hand_of(against, options).name if against else "a plain roll"
-    summary = f"{move} {sentence_case(percent(chance))} to beat {rival}."
+    summary = say(
+        "{move} {chance} to beat {rival}.",
+        move=move,
+        chance=sentence_case(percent(chance)),
+        rival=rival,
+    )
     return HoldAdvice(hold, chance, summary=summary)

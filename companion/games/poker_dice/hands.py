@@ -8,7 +8,7 @@ from companion.engine.contest import Ties
 from companion.engine.dice import Dice
 from companion.engine.fields import Switch
 from companion.engine.options import HouseRules, Rounds
-from companion.engine.words import sentence_case
+from companion.engine.words import Words, say, sentence_case
 
 ALL_DICE = 5
 
@@ -32,16 +32,16 @@ class Kind(NamedTuple):
         return self.slug.replace("-", " ")
 
 
-STRAIGHT = Kind("straight", (), "a straight to {0}", (6, 5, 4, 3, 2))
+STRAIGHT = Kind("straight", (), "a straight to {first}", (6, 5, 4, 3, 2))
 KINDS = (  # lowest first
-    Kind("high-card", (1, 1, 1, 1, 1), "{0} high", (6, 5, 3, 2, 1)),
-    Kind("pair", (2, 1, 1, 1), "a pair of {0}s", (4, 4, 6, 3, 1)),
-    Kind("two-pair", (2, 2, 1), "two pair, {0}s and {1}s", (5, 5, 2, 2, 6)),
-    Kind("three-of-a-kind", (3, 1, 1), "three {0}s", (3, 3, 3, 6, 2)),
+    Kind("high-card", (1, 1, 1, 1, 1), "{first} high", (6, 5, 3, 2, 1)),
+    Kind("pair", (2, 1, 1, 1), "a pair of {first}s", (4, 4, 6, 3, 1)),
+    Kind("two-pair", (2, 2, 1), "two pair, {first}s and {second}s", (5, 5, 2, 2, 6)),
+    Kind("three-of-a-kind", (3, 1, 1), "three {first}s", (3, 3, 3, 6, 2)),
     STRAIGHT,
-    Kind("full-house", (3, 2), "a full house, {0}s over {1}s", (2, 2, 2, 5, 5)),
-    Kind("four-of-a-kind", (4, 1), "four {0}s", (5, 5, 5, 5, 1)),
-    Kind("five-of-a-kind", (5,), "five {0}s", (6, 6, 6, 6, 6)),
+    Kind("full-house", (3, 2), "a full house, {first}s over {second}s", (2, 2, 2, 5, 5)),
+    Kind("four-of-a-kind", (4, 1), "four {first}s", (5, 5, 5, 5, 1)),
+    Kind("five-of-a-kind", (5,), "five {first}s", (6, 6, 6, 6, 6)),
 )
 
 
@@ -54,8 +54,26 @@ class Hand(NamedTuple):
     dice: Dice
 
     @property
-    def name(self) -> str:
-        return self.kind.name.format(*self.faces)
+    def name(self) -> Words:
+        return _named(self.kind, self.faces)
+
+    @property
+    def number(self) -> int:
+        """Its strength, with one decimal place for the kind, and one for each group of dice."""
+        return int("".join(map(str, self.strength)).ljust(ALL_DICE + 1, "0"))
+
+
+def name_of_number(number: int) -> Words:
+    """
+    >>> name_of_number(hand_of((1, 5, 1, 5, 1), Options(ones_high=True)).number)
+    'a full house, 1s over 5s'
+    """
+    kind, *worths = map(int, str(number).zfill(ALL_DICE + 1))
+    return _named(KINDS[kind], tuple(1 if worth == 7 else worth for worth in worths))
+
+
+def _named(kind: Kind, faces: Dice) -> Words:
+    return say(kind.name, **dict(zip(("first", "second"), faces, strict=False)))
 
 
 def hand_of(dice: Dice, options: Options) -> Hand:
@@ -79,15 +97,25 @@ def _hand_of(dice: Dice, straights: bool, ones_high: bool) -> Hand:
     return Hand((KINDS.index(kind), *(worth[face] for face in faces)), kind, faces, ordered)
 
 
-def why_higher(one: Hand, other: Hand) -> str:
+def why_higher(one: Hand, other: Hand) -> Words:
     """What decides between two hands, given in either order."""
     if one.strength == other.strength:
         return "The hands are exactly the same."
     low, high = sorted((one, other))
     if high.kind != low.kind:
-        return f"{sentence_case(high.kind.label)} ranks above {low.kind.label}."
+        return say(
+            "{higher} ranks above {lower}.",
+            higher=sentence_case(high.kind.label),
+            lower=low.kind.label,
+        )
     better, worse = next(
         pair for pair in zip(high.faces, low.faces, strict=True) if len({*pair}) > 1
     )
     part = "the higher number wins" if better == high.faces[0] else "the remaining dice decide"
-    return f"Both rank as {high.kind.label}, so {part}: {better} beats {worse}."
+    return say(
+        "Both rank as {label}, so {part}: {better} beats {worse}.",
+        label=high.kind.label,
+        part=part,
+        better=better,
+        worse=worse,
+    )

@@ -18,13 +18,13 @@ from companion.engine.contest import (
     best_contenders,
 )
 from companion.engine.dice import Dice, expect_dice, show_dice, without
-from companion.engine.feats import Feat
+from companion.engine.feats import Feat, FeatKind
 from companion.engine.fields import SomeDice
 from companion.engine.game import About, Circumstances, Query, View
 from companion.engine.open_game import ENDED_EARLY, best, no_scores
 from companion.engine.refusals import Illegal
 from companion.engine.state import Ending, Moment, Seats
-from companion.engine.words import all_of, who
+from companion.engine.words import Words, all_of, who
 from companion.games.poker_dice import check
 from companion.games.poker_dice.hands import (
     ALL_DICE,
@@ -33,6 +33,7 @@ from companion.games.poker_dice.hands import (
     Hand,
     Options,
     hand_of,
+    name_of_number,
     why_higher,
 )
 
@@ -71,7 +72,7 @@ class Ranked(msgspec.Struct, frozen=True):
     player: int
     dice: Dice
     kind: str
-    name: str
+    name: Words
 
 
 class Shown(Promised, frozen=True):
@@ -79,10 +80,10 @@ class Shown(Promised, frozen=True):
     roll_off: bool
     rolls_left: int
     ranking: list[Ranked]
-    reason: str
+    reason: Words
     held: Dice
     free: Dice
-    showing: str
+    showing: Words
     dice_left: int
 
 
@@ -103,7 +104,7 @@ class PokerDice(ContestGame[Options, PokerState, Move]):
         goal="Make the best hand of five dice in three rolls.",
     )
     rules = Options
-    feat_labels = {"best_hand": "Best hand"}
+    feat_kinds = {"best_hand": FeatKind("Best hand", name_of_number)}
     plays = get_args(Move)
     server_actions = (Ended,)
     endings = (*ContestGame.endings, BEST_HAND, MOST_ROUNDS)
@@ -134,7 +135,7 @@ class PokerDice(ContestGame[Options, PokerState, Move]):
                 return self._roll(state, action.dice)
             case Win(player):
                 if player not in state.contenders:
-                    raise Illegal(f"{who(player)} is not in this round.")
+                    raise Illegal("{player} is not in this round.", player=who(player))
                 return self._award(state.marking(player, "Won"), (player,))
             case Hold() | Stand() if not state.held and not state.free:
                 raise Illegal("Enter a roll first.")
@@ -150,7 +151,9 @@ class PokerDice(ContestGame[Options, PokerState, Move]):
         if stayed and len(dice) == len(state.free) - len(stayed):
             state = state.but(held=state.held + stayed)
         expect_dice(dice, ALL_DICE - len(state.held))
-        state = state.saying(f"{who(state.player)} rolled {show_dice(dice)}")
+        state = state.saying(
+            "{player} rolled {dice}", player=who(state.player), dice=show_dice(dice)
+        )
         state = state.but(free=tuple(sorted(dice)), rolls_left=state.rolls_left - 1)
         if not state.rolls_left:
             return self._finish(state, state.held + state.free)
@@ -160,12 +163,16 @@ class PokerDice(ContestGame[Options, PokerState, Move]):
 
     def _hold(self, state: PokerState, dice: Dice) -> PokerState:
         state = state.but(free=without(state.free, dice), held=state.held + dice)
-        state = state.saying(f"{who(state.player)} held {show_dice(dice) or 'nothing'}")
+        state = state.saying(
+            "{player} held {dice}", player=who(state.player), dice=show_dice(dice) or "nothing"
+        )
         return state if state.free else self._finish(state, state.held)
 
     def _finish(self, state: PokerState, dice: Dice) -> PokerState:
         hand = hand_of(dice, state.options)
-        state = state.but(last_hand=hand).saying(f"{who(state.player)} has {hand.name}")
+        state = state.but(last_hand=hand).saying(
+            "{player} has {hand}", player=who(state.player), hand=hand.name
+        )
         return self.finish_turn(state, hand, "".join(map(str, hand.dice)))
 
     def close_round(self, state: PokerState) -> PokerState:
@@ -179,7 +186,9 @@ class PokerDice(ContestGame[Options, PokerState, Move]):
         for winner in winners:
             state = state.scoring(winner, 1)
         state = state.but(last_results=state.results, cue="good")
-        state = state.saying(f"{all_of(winners)} won round {state.round}")
+        state = state.saying(
+            "{winners} won round {round}", winners=all_of(winners), round=state.round
+        )
         if not rounds or state.round < rounds:
             return self.next_round(state)
         leaders = best(state.scores, state.playing)
@@ -226,7 +235,7 @@ class PokerDice(ContestGame[Options, PokerState, Move]):
             dice_left=ALL_DICE - len(state.held),
         )
 
-    def hint(self, state: PokerState, draft: Query) -> str:
+    def hint(self, state: PokerState, draft: Query) -> Words:
         if not state.free:
             return ""
         against = max(state.results.values()).dice if state.results else ()
@@ -246,7 +255,7 @@ class PokerDice(ContestGame[Options, PokerState, Move]):
 
     def feats(self, moments: Sequence[Moment[PokerState]]) -> Iterator[Feat]:
         for player, hand in _hands_made(moments):
-            yield Feat("best_hand", player, _as_number(hand), hand.name)
+            yield Feat("best_hand", player, hand.number)
 
     def tie_breaks(self, moments: Sequence[Moment[PokerState]]) -> dict[int, int]:
         """In one round, by each player's hand, and then by any that they made in a roll-off."""
@@ -270,11 +279,3 @@ def _hands_made(moments: Sequence[Moment[PokerState]]) -> Iterator[tuple[int, Ha
         if isinstance(moment.action, TurnAction) and moment.state.marks:
             assert moment.state.last_hand is not None
             yield moment.earlier.player, moment.state.last_hand
-
-
-def _as_number(hand: Hand) -> int:
-    """One decimal place for the kind, and one for each group of dice."""
-    return sum(
-        part * 10**place
-        for part, place in zip(hand.strength, range(ALL_DICE, -1, -1), strict=False)
-    )

@@ -5,7 +5,7 @@ from msgspec import UNSET, UnsetType
 from companion.engine.answers import Verdict, unless_beyond_one_deck
 from companion.engine.cards import Cards, read_cards, show_cards
 from companion.engine.refusals import Illegal
-from companion.engine.words import sentence_case
+from companion.engine.words import say, sentence_case
 from companion.games.pusoy_dos.combinations import (
     combination,
     compare,
@@ -31,7 +31,11 @@ def _judge(options: Options, cards: Cards, on_table: Cards) -> PlayVerdict:
         raise Illegal("Enter the cards that you want to play.")
     play, table = combination(cards, options), combination(on_table, options)
     if on_table and not table:
-        raise Illegal(f"{show_cards(on_table)} is no combination. {why_no_combination(on_table)}")
+        raise Illegal(
+            "{on_table} is no combination. {why_no_combination}",
+            on_table=show_cards(on_table),
+            why_no_combination=why_no_combination(on_table),
+        )
     if not play:
         return PlayVerdict(
             kind=None,
@@ -42,7 +46,7 @@ def _judge(options: Options, cards: Cards, on_table: Cards) -> PlayVerdict:
             reason=why_no_combination(cards),
         )
     if not table:
-        name, reason = play.name, f"{rule_for(play.kind, options)}."
+        name, reason = play.name, say("{rule}.", rule=rule_for(play.kind, options))
         return PlayVerdict(
             play.kind, good=True, verdict=sentence_case(name), reason=reason, hand_name=name
         )

@@ -4,7 +4,7 @@ from collections import Counter
 from typing import NamedTuple
 
 from companion.engine.cards import SUITS, Card, Cards, plural_rank, rank, show_card, suit
-from companion.engine.words import sentence_case
+from companion.engine.words import Words, joined, say, sentence_case
 from companion.games.pusoy_dos.options import Options
 
 LONGEST_PLAY = 5
@@ -60,7 +60,7 @@ class Combination(NamedTuple):
     kind: str
     points: tuple[Point, ...]
     cards: Cards
-    name: str
+    name: Words
 
     @property
     def strength(self) -> tuple[int, ...]:
@@ -70,7 +70,7 @@ class Combination(NamedTuple):
 class Comparison(NamedTuple):
     result: str
     playable: bool
-    reason: str
+    reason: Words
 
 
 def combination(cards: Cards, options: Options) -> Combination | None:
@@ -89,17 +89,19 @@ def combination(cards: Cards, options: Options) -> Combination | None:
     if not kind or (kind == "two-pair" and not options.two_pair):
         return None
     if kind == "high-card":
-        return Combination(kind, _value(cards[0], options), cards, f"the {show_card(cards[0])}")
+        return Combination(
+            kind, _value(cards[0], options), cards, say("the {card}", card=show_card(cards[0]))
+        )
     points = [_rank(name) for name in ranks[: 2 if kind == "two-pair" else 1]]
     if kind in ("pair", "two-pair"):
         points.append(max(_suit(card) for card in cards if rank(card) == ranks[0]))
     first, *others = map(plural_rank, ranks)
     name = {
-        "pair": f"a pair of {first}",
-        "two-pair": f"{first} and {''.join(others)}",
-        "three-of-a-kind": f"three {first}",
-        "full-house": f"a full house of {first}",
-        "four-of-a-kind": f"four {first}",
+        "pair": say("a pair of {first}", first=first),
+        "two-pair": say("{first} and {second}", first=first, second=joined(others)),
+        "three-of-a-kind": say("three {first}", first=first),
+        "full-house": say("a full house of {first}", first=first),
+        "four-of-a-kind": say("four {first}", first=first),
     }[kind]
     return Combination(kind, tuple(points), cards, name)
 
@@ -123,24 +125,37 @@ def compare(play: Combination, table: Combination, options: Options) -> Comparis
     result = "higher" if higher else "equal" if play.strength == table.strength else "lower"
     if play.kind == table.kind:
         return Comparison(result, higher, _why_within_kind(play, table, options))
-    mine, theirs = KINDS[play.kind].name, KINDS[table.kind].name
-    ranking = f"{sentence_case(mine)} ranks {'above' if higher else 'below'} {theirs}"
+    kinds = {"mine": sentence_case(KINDS[play.kind].name), "theirs": KINDS[table.kind].name}
     if options.five_card_ladder and len(play.cards) == len(table.cards) == 5:
-        return Comparison(result, higher, f"{ranking}.")
-    return Comparison(
-        result, False, f"{ranking}, {'but' if higher else 'and'} only {theirs} may be played on it."
+        ranks = "{mine} ranks above {theirs}." if higher else "{mine} ranks below {theirs}."
+        return Comparison(result, higher, say(ranks, **kinds))
+    ranks = (
+        "{mine} ranks above {theirs}, but only {theirs} may be played on it."
+        if higher
+        else "{mine} ranks below {theirs}, and only {theirs} may be played on it."
     )
+    return Comparison(result, False, say(ranks, **kinds))
 
 
-def rule_for(kind: str, options: Options) -> str:
-    return sentence_case(KINDS[kind].rule.format(order=options.card_order.replace("-", " ")))
+def name_of_kind(place: int) -> str:
+    """By its place from the lowest, which is 1."""
+    return list(KINDS.values())[place - 1].name
 
 
-def _why_within_kind(one: Combination, other: Combination, options: Options) -> str:
+def rule_for(kind: str, options: Options) -> Words:
+    return sentence_case(say(KINDS[kind].rule, order=options.card_order.replace("-", " ")))
+
+
+def _why_within_kind(one: Combination, other: Combination, options: Options) -> Words:
     for pair in zip(one.points, other.points, strict=True):
         worse, better = sorted(pair)
         if better.value != worse.value:
-            return f"{rule_for(one.kind, options)}, and {better.shown} beats {worse.shown}."
+            return say(
+                "{rule}, and {better} beats {worse}.",
+                rule=rule_for(one.kind, options),
+                better=better.shown,
+                worse=worse.shown,
+            )
     return "They rank the same, and a play must be higher."
 
 

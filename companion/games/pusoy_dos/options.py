@@ -10,7 +10,9 @@ HAND_SIZE = 13
 _ORDERS = {"suit-first": "Cards go by suit first", "rank-first": "Cards go by rank first"}
 _SCORING = {"wins": "The most wins takes the match", "cards-left": "Each card left is a penalty"}
 _TWO_PAIR = Switch("Two pair is a combination", "Two pair is no combination")
-_DOUBLE_FROM = Number("Cards left", 1, HAND_SIZE, sentence="From {} cards left a penalty doubles")
+_DOUBLE_FROM = Number(
+    "Cards left", 1, HAND_SIZE, sentence="From {value} cards left a penalty doubles"
+)
 _TRADITIONAL = {
     "card_order": "rank-first",
     "five_card_ladder": True,

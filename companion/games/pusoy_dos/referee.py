@@ -8,13 +8,13 @@ import msgspec
 from companion.engine.actions import Action, TurnAction, Win
 from companion.engine.answers import Checker
 from companion.engine.cards import DECK, SUITS, Cards, read_cards, show_cards
-from companion.engine.feats import Feat
+from companion.engine.feats import Feat, FeatKind
 from companion.engine.fields import Number, PerSeat, SomeCards, Switch
 from companion.engine.game import About, Circumstances, Preview, Query, View
 from companion.engine.open_game import OpenGame, best, no_scores, require_answers, require_playing
 from companion.engine.refusals import Illegal, Refusal
 from companion.engine.state import Ending, Moment, Seats, State
-from companion.engine.words import counted, who
+from companion.engine.words import Words, counted, say, who
 from companion.games.pusoy_dos import check
 from companion.games.pusoy_dos.combinations import (
     KINDS,
@@ -24,6 +24,7 @@ from companion.games.pusoy_dos.combinations import (
     SUIT_ORDER,
     combination,
     compare,
+    name_of_kind,
     rule_for,
     why_no_combination,
 )
@@ -67,7 +68,7 @@ class Promised(msgspec.Struct, frozen=True):
 
 class Shown(Promised, frozen=True):
     round: int
-    on_table_name: str
+    on_table_name: Words
     played: Cards
     ranks: tuple[str, ...]
     lowest_card_is_dealt: bool
@@ -97,8 +98,7 @@ class PusoyDos(OpenGame[Options, PusoyState, Move]):
         goal="Be first to play all thirteen of your cards.",
     )
     rules = Options
-    feat_labels = {"best_combination": "Best combination"}
-    least_feats = {"best_combination": 3}
+    feat_kinds = {"best_combination": FeatKind("Best combination", name_of_kind, least=3)}
     starter = ""
     plays = get_args(Move)
     endings = (*OpenGame.endings, FIRST_OUT, MOST_ROUNDS, FEWEST_POINTS)
@@ -125,7 +125,9 @@ class PusoyDos(OpenGame[Options, PusoyState, Move]):
                 require_answers(left, state.playing, "the cards left")
                 out = [player for player, cards in left.items() if not cards]
                 if len(out) != 1:
-                    raise Illegal(f"One player ends with 0 cards, and here {len(out)} do.")
+                    raise Illegal(
+                        "One player ends with 0 cards, and here {count} do.", count=len(out)
+                    )
                 return self._end_round(state, out[0], left)
             case Win(player):
                 require_playing(state, player)
@@ -134,9 +136,13 @@ class PusoyDos(OpenGame[Options, PusoyState, Move]):
                 return self._end_round(state, player, {})
             case Pass():
                 if not state.on_table:
-                    raise Illegal(f"{who(state.player)} has a free lead, and may not pass.")
+                    raise Illegal(
+                        "{player} has a free lead, and may not pass.", player=who(state.player)
+                    )
                 passed = state.but(passed=state.passed | {state.player})
-                return _clear_if_passed(_next_player(passed.saying(f"{who(state.player)} passed")))
+                return _clear_if_passed(
+                    _next_player(passed.saying("{player} passed", player=who(state.player)))
+                )
         assert_never(action)
 
     def _play(self, state: PusoyState, play: Play) -> PusoyState:
@@ -145,7 +151,11 @@ class PusoyDos(OpenGame[Options, PusoyState, Move]):
         if not cards:
             raise Illegal("Enter the cards that were played.")
         if left < 0:
-            raise Illegal(f"{who(player)} has only {counted(state.cards_left[player], 'card')}.")
+            raise Illegal(
+                "{player} has only {cards}.",
+                player=who(player),
+                cards=counted(state.cards_left[player], "card"),
+            )
         if (fault := _fault(state, cards)) and not play.anyway:
             raise Illegal(fault)
         is_let_stand = play.anyway and bool(fault or _wrong_count(state, cards))
@@ -155,12 +165,16 @@ class PusoyDos(OpenGame[Options, PusoyState, Move]):
             played_by=player,
             passed=frozenset(),
             played=state.played + cards,
-        ).saying(f"{who(player)} played {show_cards(cards)}{' (let stand)' * is_let_stand}")
+        ).saying(
+            "{player} played {cards} (let stand)" if is_let_stand else "{player} played {cards}",
+            player=who(player),
+            cards=show_cards(cards),
+        )
         return _next_player(state) if left else self._end_round(state, player, state.cards_left)
 
     def _end_round(self, state: PusoyState, winner: int, left: Mapping[int, int]) -> PusoyState:
         options = state.options
-        state = state.saying(f"{who(winner)} won round {state.round}")
+        state = state.saying("{winner} won round {round}", winner=who(winner), round=state.round)
         if options.scoring == "wins":
             state = state.scoring(winner, 1).marking(winner, "Won")
         else:
@@ -215,7 +229,7 @@ class PusoyDos(OpenGame[Options, PusoyState, Move]):
                 return None
             self.apply(state, Play(cards, anyway=True))
         except Refusal as refusal:
-            return Tapped(problem=refusal.message)
+            return Tapped(problem=refusal.words)
         fault = _fault(state, cards) or _wrong_count(state, cards)
         return Tapped(may_stand=True, problem=fault and (_unfinished(state, cards) or fault))
 
@@ -237,17 +251,19 @@ class PusoyDos(OpenGame[Options, PusoyState, Move]):
         for moment in moments:
             cards = moment.action.cards if isinstance(moment.action, Play) else ()
             if play := combination(cards, moment.state.options):
-                yield Feat(
-                    "best_combination", moment.earlier.player, play.strength[0] + 1, play.name
-                )
+                yield Feat("best_combination", moment.earlier.player, play.strength[0] + 1)
 
 
-def _fault(state: PusoyState, cards: Cards) -> str:
+def _fault(state: PusoyState, cards: Cards) -> Words:
     """Why the cards may not be played; empty if they may."""
     if again := tuple(card for card in cards if card in state.played):
-        return f"{show_cards(again)} was already played in this round."
+        return say("{again} was already played in this round.", again=show_cards(again))
     if not (play := combination(cards, state.options)):
-        return f"{show_cards(cards)} is no combination. {why_no_combination(cards)}"
+        return say(
+            "{cards} is no combination. {why_no_combination}",
+            cards=show_cards(cards),
+            why_no_combination=why_no_combination(cards),
+        )
     # With fewer players the lowest card dealt leads, and only they can know which that is.
     if not state.played and state.whole_deck_dealt and LOWEST_CARD not in cards:
         return "The first play must include the 3♣."
@@ -257,20 +273,28 @@ def _fault(state: PusoyState, cards: Cards) -> str:
     return ""
 
 
-def _wrong_count(state: PusoyState, cards: Cards) -> str:
+def _wrong_count(state: PusoyState, cards: Cards) -> Words:
     """Cards that are no combination, and were let stand, ask only for as many."""
     table = state.on_table
     if not table or len(cards) == len(table) or combination(table, state.options):
         return ""
-    return f"{show_cards(table)} was let stand, so the next play needs {len(table)} cards too."
+    return say(
+        "{table} was let stand, so the next play needs {count} cards too.",
+        table=show_cards(table),
+        count=len(table),
+    )
 
 
-def _unfinished(state: PusoyState, cards: Cards) -> str:
+def _unfinished(state: PusoyState, cards: Cards) -> Words:
     """What to say instead of a refusal while more cards may be on their way."""
     if set(cards) & set(state.played):
         return ""
     if len(cards) < len(state.on_table):
-        return f"{len(cards)} of {len(state.on_table)} cards so far."
+        return say(
+            "{count} of {needed} cards so far.",
+            count=len(cards),
+            needed=len(state.on_table),
+        )
     may_grow = not state.on_table and len(cards) < LONGEST_PLAY
     return "No combination so far." if may_grow and not combination(cards, state.options) else ""
 
@@ -283,7 +307,7 @@ def _clear_if_passed(state: PusoyState) -> PusoyState:
     others = set(state.playing) - {state.played_by}
     if not state.passed or (state.options.all_pass and not others <= state.passed):
         return state
-    return _clear(state).saying(f"{who(state.player)} may lead anything")
+    return _clear(state).saying("{player} may lead anything", player=who(state.player))
 
 
 def _clear(state: PusoyState) -> PusoyState:

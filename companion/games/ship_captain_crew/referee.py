@@ -20,14 +20,14 @@ from companion.engine.contest import (
     best_contenders,
 )
 from companion.engine.dice import Dice, expect_dice, read_dice, show_dice, without
-from companion.engine.feats import Feat
+from companion.engine.feats import Feat, FeatKind
 from companion.engine.fields import Number, Switch
 from companion.engine.game import About, Query, View
 from companion.engine.open_game import best, no_scores
 from companion.engine.options import HouseRules, Rounds
 from companion.engine.refusals import Illegal
 from companion.engine.state import Ending, Moment, Seats
-from companion.engine.words import listed, percent, who
+from companion.engine.words import Words, listed, percent, say, who
 from companion.games.ship_captain_crew.odds import Goal, before_roll, best_hold
 from companion.games.ship_captain_crew.ship import ALL_DICE, BOARDING, CARGO_DICE, FULL, board
 
@@ -113,7 +113,7 @@ class ShipCaptainCrew(ContestGame[Options, ShipState, Move]):
         goal="Roll a 6, a 5 and a 4, and carry the most cargo.",
     )
     rules = Options
-    feat_labels = {"best_cargo": "Best cargo"}
+    feat_kinds = {"best_cargo": FeatKind("Best cargo", str)}
     plays = get_args(Move)
     endings = (*ContestGame.endings, MOST_CARGO)
     odds_questions = {
@@ -136,7 +136,9 @@ class ShipCaptainCrew(ContestGame[Options, ShipState, Move]):
                 return _hold(state, action.dice)
             case Score():
                 if action.cargo and not CARGO_DICE <= action.cargo <= _BEST_CARGO:
-                    raise Illegal(f"Two dice make 2 to 12, not {action.cargo}. Enter 0 if sunk.")
+                    raise Illegal(
+                        "Two dice make 2 to 12, not {cargo}. Enter 0 if sunk.", cargo=action.cargo
+                    )
                 return self._score(state, action.cargo)
             case Stand():
                 if not state.cargo:
@@ -155,11 +157,14 @@ class ShipCaptainCrew(ContestGame[Options, ShipState, Move]):
             cargo=state.held + rest if aboard == FULL else (),
             rolls_left=state.rolls_left - 1,
             cue="good" if boarded else "",
-        ).saying(f"{who(state.player)} rolled {show_dice(dice)}{boarded and f': {boarded}'}")
+        )
+        told = "{player} rolled {dice}: {boarded}" if boarded else "{player} rolled {dice}"
+        state = state.saying(told, player=who(state.player), dice=show_dice(dice), boarded=boarded)
         return state if state.rolls_left else self._score(state, sum(state.cargo))
 
     def _score(self, state: ShipState, cargo: int) -> ShipState:
-        state = state.saying(f"{who(state.player)} {f'scored {cargo}' if cargo else 'sank'}")
+        told = "{player} scored {cargo}" if cargo else "{player} sank"
+        state = state.saying(told, player=who(state.player), cargo=cargo)
         if not state.roll_offs:
             state = state.scoring(state.player, cargo)
         return self.finish_turn(state, cargo, str(cargo), cargo)
@@ -210,14 +215,14 @@ class ShipCaptainCrew(ContestGame[Options, ShipState, Move]):
             to_beat=state.to_beat,
         )
 
-    def hint(self, state: ShipState, draft: Query) -> str:
+    def hint(self, state: ShipState, draft: Query) -> Words:
         goal = Goal(state.options.keep_one_cargo, state.to_beat)
         return _advise(goal, state.aboard, state.rolls_left, state.cargo).summary
 
     def odds(self, options: Options, query: Query) -> CargoAdvice:
         cargo = read_dice(query.get("cargo", ""))
         if len(cargo) not in (0, CARGO_DICE):
-            raise Illegal(f"The cargo is two dice, not {len(cargo)}.")
+            raise Illegal("The cargo is two dice, not {count}.", count=len(cargo))
         aboard = FULL if cargo else Number("Aboard", 0, FULL).read(query.get("aboard", 0))
         rolls = Number("Rolls left", 0, ROLLS_A_TURN).read(query.get("rolls", ROLLS_A_TURN))
         if aboard == FULL and not rolls and not cargo:
@@ -240,7 +245,7 @@ class ShipCaptainCrew(ContestGame[Options, ShipState, Move]):
         for moment in moments:
             for mark in moment.state.marks:
                 if mark.points:
-                    yield Feat("best_cargo", mark.player, mark.points, mark.text)
+                    yield Feat("best_cargo", mark.player, mark.points)
 
 
 def _hold(state: ShipState, dice: Dice) -> ShipState:
@@ -251,8 +256,8 @@ def _hold(state: ShipState, dice: Dice) -> ShipState:
     if len(dice) > 1:
         raise Illegal("Hold one cargo die. To keep both, stand.")
     without(state.cargo, dice)
-    held = f"held the {dice[0]}" if dice else "picked up both dice"
-    return state.but(held=dice).saying(f"{who(state.player)} {held}")
+    told = "{player} held the {die}" if dice else "{player} picked up both dice"
+    return state.but(held=dice).saying(told, player=who(state.player), die=show_dice(dice))
 
 
 def _advise(goal: Goal, aboard: int, rolls: int, cargo: Dice) -> CargoAdvice:
@@ -264,12 +269,16 @@ def _advise(goal: Goal, aboard: int, rolls: int, cargo: Dice) -> CargoAdvice:
     score_chance, mean = worth(goal._replace(beat=0)), worth(for_mean)
     win_chance = UNSET if goal.beat is None else worth(goal)
     if win_chance is UNSET:
-        odds = f"{percent(score_chance)} to score, {mean:.1f} on average."
+        odds = say(
+            "{chance} to score, {mean:.1f} on average.", chance=percent(score_chance), mean=mean
+        )
     else:
-        odds = f"{percent(win_chance)} to beat {goal.beat}."
+        odds = say("{chance} to beat {beat}.", chance=percent(win_chance), beat=goal.beat)
     if not cargo:
         return CargoAdvice(score_chance, mean, win_chance, summary=odds)
     # With the lead out of reach, play for the cargo.
     hold = best_hold(goal if worth(goal) else for_mean, cargo, rolls)[0]
-    move = ("Roll both again.", f"Hold the {max(cargo)}.", "Stand.")[len(hold)]
-    return CargoAdvice(score_chance, mean, win_chance, hold, summary=f"{move} {odds}")
+    move = ("Roll both again.", say("Hold the {cargo}.", cargo=max(cargo)), "Stand.")[len(hold)]
+    return CargoAdvice(
+        score_chance, mean, win_chance, hold, summary=say("{move} {odds}", move=move, odds=odds)
+    )

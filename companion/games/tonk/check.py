@@ -15,7 +15,7 @@ from companion.engine.cards import (
     suit,
 )
 from companion.engine.refusals import Illegal
-from companion.engine.words import counted, listed
+from companion.engine.words import counted, joined, listed, say
 from companion.games.tonk.hands import (
     HAND_SIZE,
     SMALLEST_MELD,
@@ -59,9 +59,16 @@ def compare(options: Options, hand: str, against: str) -> HandVerdict:
     result = "equal" if own == other else "higher" if own > other else "lower"
     wins = own < other or (own == other and options.knock_ties == "knocker")
     reasons = {
-        "lower": f"{own} is lower than {other}.",
-        "higher": f"{own} is higher than {other}, and the lowest hand wins.",
-        "equal": f"Both count {own}, and a tie goes {'to' if wins else 'against'} the knocker.",
+        "lower": say("{own} is lower than {other}.", own=own, other=other),
+        "higher": say(
+            "{own} is higher than {other}, and the lowest hand wins.", own=own, other=other
+        ),
+        "equal": say(
+            "Both count {own}, and a tie goes to the knocker."
+            if wins
+            else "Both count {own}, and a tie goes against the knocker.",
+            own=own,
+        ),
     }
     return replace(
         answer,
@@ -101,11 +108,11 @@ def _describe(options: Options, cards: Cards) -> HandVerdict:
         raise Illegal("Enter the cards in the hand.")
     total, melds = points(cards), melds_in(cards)
     is_tonk = len(cards) == HAND_SIZE and bool(tonk_strength(total, options))
-    kinds = listed(dict.fromkeys(f"a {meld(each)}" for each in melds))
-    verdict = counted(total, "point") + (f", and {kinds}" if melds else "")
-    found = " ".join(f"{show_cards(each)} is a {meld(each)}." for each in melds)
+    kinds = listed(dict.fromkeys(say("a {meld}", meld=meld(each)) for each in melds))
+    verdict = joined([counted(total, "point"), kinds], ", and ")
+    found = joined(say("{cards} is a {meld}.", cards=show_cards(m), meld=meld(m)) for m in melds)
     if len(set(sum(melds, ()))) < sum(map(len, melds)):
-        found += " A card can go in only one of them."
+        found = joined([found, "A card can go in only one of them."])
     return HandVerdict(
         points=total,
         tonk=is_tonk,
@@ -114,20 +121,28 @@ def _describe(options: Options, cards: Cards) -> HandVerdict:
         hand_name=counted(total, "point"),
         good=True,
         verdict="Tonk!" if is_tonk else verdict,
-        reason=f"{total}, if it was the deal." if is_tonk else found or _why_no_meld(cards),
+        reason=say("{total}, if it was the deal.", total=total)
+        if is_tonk
+        else found or _why_no_meld(cards),
     )
 
 
 def _lay_off(answer: HandVerdict, cards: Cards, laid: Cards) -> HandVerdict:
     if not (kind := meld(laid)):
-        raise Illegal(f"{show_cards(laid)} is no set or run to lay off on. {_why_no_meld(laid)}")
+        raise Illegal(
+            "{laid} is no set or run to lay off on. {why_no_meld}",
+            laid=show_cards(laid),
+            why_no_meld=_why_no_meld(laid),
+        )
     if twice := tuple(card for card in cards if card in laid):
-        raise Illegal(f"{show_cards(twice)} is both in the hand and on the table.")
+        raise Illegal("{twice} is both in the hand and on the table.", twice=show_cards(twice))
     going = lay_offs(cards, laid)
     named = listed(show_cards((card,)) for card in going)
-    goes_on = f"Yes, the {named} {'goes' if len(going) == 1 else 'go'} on"
+    goes_on = say(
+        "Yes, the {named} go on" if going[1:] else "Yes, the {named} goes on", named=named
+    )
     takes = (
-        f"A set of {plural_rank(rank(laid[0]))} takes only the fourth."
+        say("A set of {laid} takes only the fourth.", laid=plural_rank(rank(laid[0])))
         if kind == "set"
         else "A run grows at either end, in its own suit, and the ace is low."
     )
@@ -138,7 +153,7 @@ def _lay_off(answer: HandVerdict, cards: Cards, laid: Cards) -> HandVerdict:
         good=bool(going),
         verdict=goes_on if going else "No, nothing goes on",
         reason=takes,
-        against_name=f"a {kind}",
+        against_name=say("a {kind}", kind=kind),
     )
 
 

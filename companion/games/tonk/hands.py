@@ -27,11 +27,14 @@ class TotalOrCards(Field):
                 raise
             if isinstance(raw, str) and set(re.findall("[0-9]{2,}", fold(raw))) - {"10"}:
                 raise Malformed(
-                    f"{quoted(raw)} is neither one total nor cards. Write 23, or K 10 3."
+                    "{typed} is neither one total nor cards. Write 23, or K 10 3.",
+                    typed=quoted(raw),
                 ) from None
             return read_cards(raw, need_suits=False)
         if not 0 <= total <= HIGHEST_HAND:
-            raise Illegal(f"No hand counts {quoted(total)}: five cards make at most 50.")
+            raise Illegal(
+                "No hand counts {total}: five cards make at most 50.", total=quoted(total)
+            )
         return total
 
     def show(self, value: int | Cards) -> str:

@@ -4,6 +4,7 @@ from typing import Annotated
 
 from companion.engine.fields import Either, Number, Switch
 from companion.engine.options import HouseRules, Rounds
+from companion.engine.words import Words, say
 
 _SCORING = {
     "wins": "Play for the most wins",
@@ -11,9 +12,11 @@ _SCORING = {
     "chips": "Play for chips: each loser pays the winner",
 }
 _TARGET = Number(
-    "Points to win", 1, 1_000_000, sentence="Play to {:,}", stops=(25, 50, 100, 150, 250, 500)
+    "Points to win", 1, 1_000_000, sentence="Play to {value:,}", stops=(25, 50, 100, 150, 250, 500)
 )
-_STAKE = Number("Stake", 1, 10_000, sentence="The stake is {:,}", stops=(1, 2, 3, 5, 10, 25, 100))
+_STAKE = Number(
+    "Stake", 1, 10_000, sentence="The stake is {value:,}", stops=(1, 2, 3, 5, 10, 25, 100)
+)
 _CAUGHT = {
     "single": "A caught knocker pays one stake, like anyone",
     "double": "A caught knocker pays the winner double",
@@ -45,5 +48,9 @@ class Options(HouseRules, frozen=True):
         return self.applies("caught") and self.caught != "single"
 
     @property
-    def aim(self) -> str:
-        return f"first to {self.target:,}" if self.scoring == "points" else super().aim
+    def aim(self) -> Words:
+        return (
+            say("first to {target:,}", target=self.target)
+            if self.scoring == "points"
+            else super().aim
+        )

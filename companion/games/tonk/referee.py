@@ -7,12 +7,12 @@ import msgspec
 
 from companion.engine.actions import Action, Turn, Win
 from companion.engine.cards import RANKS
-from companion.engine.feats import Feat
+from companion.engine.feats import Feat, FeatKind, so_many
 from companion.engine.game import About, Circumstances, View
 from companion.engine.open_game import OpenGame, best, no_scores, require_answers, require_playing
 from companion.engine.refusals import Illegal
 from companion.engine.state import Ending, Moment, Seats, State
-from companion.engine.words import counted, signed, who
+from companion.engine.words import say, signed, who
 from companion.games.tonk import hands
 from companion.games.tonk.check import CHECKER
 from companion.games.tonk.chips import RoundResult, round_payments, settle_up
@@ -68,8 +68,7 @@ class Tonk(OpenGame[Options, TonkState, Move]):
         goal="Get rid of your cards, or hold the fewest points.",
     )
     rules = Options
-    feat_labels = {"winning_run": "Longest winning run"}
-    least_feats = {"winning_run": 2}
+    feat_kinds = {"winning_run": FeatKind("Longest winning run", so_many("round"), least=2)}
     starter = "deals first"
     plays = get_args(Move)
     endings = (*OpenGame.endings, TARGET, MOST_WINS, MOST_CHIPS)
@@ -86,7 +85,7 @@ class Tonk(OpenGame[Options, TonkState, Move]):
     def apply(self, state: TonkState, action: Action) -> TonkState:
         after = super().apply(state, action)
         if isinstance(action, Turn):
-            return after.but(said=f"The deal went to {who(action.player)}")
+            return after.but(said=say("The deal went to {player}", player=who(action.player)))
         return after
 
     def play(self, state: TonkState, action: Move) -> TonkState:
@@ -98,7 +97,7 @@ class Tonk(OpenGame[Options, TonkState, Move]):
                 if state.options.scoring == "points":
                     raise Illegal("In a game for points, enter the losers’ hands.")
                 result = result_for((player,), state.playing, {})
-                said = f"{who(player)} won round {state.round}"
+                said = say("{player} won round {round}", player=who(player), round=state.round)
             case _:
                 assert_never(action)
         for player, gain in _gains(result, state.options).items():
@@ -149,7 +148,7 @@ class Tonk(OpenGame[Options, TonkState, Move]):
             if isinstance(moment.action, Round | Win):
                 streaks = {p: streaks.get(p, 0) + 1 for p in moment.state.round_winners}
                 for player, rounds in streaks.items():
-                    yield Feat("winning_run", player, rounds, counted(rounds, "round"))
+                    yield Feat("winning_run", player, rounds)
 
 
 def _gains(result: RoundResult, options: Options) -> dict[int, int]:

@@ -1,115 +1,65 @@
-"""Filling in the API's structs.
-
-The subclasses here add fields that scripts have always been sent, though none is promised.
-"""
+"""Filling in the API's structs."""
 
 from collections.abc import Sequence
 
 import msgspec
 from flask import Response
-from msgspec import UNSET, UnsetType
 
-from companion.engine.state import Seats
-from companion.table.match import Finished, StoredLog
+from companion.engine.game import Viewer
+from companion.match.model import Match
+from companion.match.results import Finished
+from companion.match.sheet import log_lines
+from companion.storage.results import StoredLog
+from companion.table import preferences
 from companion.table.model import COLOURS, Table
 from companion.table.standings import own_records, standings
-from companion.views.history import Highlight, highlights_of
-from companion.views.match import MatchView
-from companion.views.names import full_names
-from companion.views.table import LobbyView, table_view
-from companion.views.you import identify
 from companion.web.api import structs
+from companion.web.names import full_names
 
 _LOG_LINES = 30
 
 
-class _You(structs.You, frozen=True):
-    at_table: bool
-    may_enter: bool
-
-
-class _Player(structs.Player, frozen=True):
-    phone: bool
-    host: bool
-
-
-class _LogLine(structs.LogLine, frozen=True):
-    amended: bool
-
-
-class _Match(structs.Match, frozen=True):
-    players: Seats
-    left: list[int]
-    latecomers: list[int]
-    house_rules: list[str]
-    reason: str
-    headline: str
-    can_undo: bool
-    undone: str
-    hint: str
-    notice: str
-
-
-class _Table(structs.Table, frozen=True):
-    sitting_out: Seats
-    notice: str
-    lobby: LobbyView | None
-
-
-class _FinishedMatch(structs.FinishedMatch, frozen=True):
-    started_at: str
-    reason: str
-    highlights: list[Highlight]
-    # In the export only, which does promise `log`.
-    log: list[structs.LoggedEntry] | UnsetType = UNSET
-    seats: list[int] | UnsetType = UNSET
-    first: int | UnsetType = UNSET
-    rules_version: int | UnsetType = UNSET
-
-
-class _History(structs.History, frozen=True):
-    code: str
-
-
 def json_reply(value: object, status: int = 200) -> Response:
-    return Response(msgspec.json.encode(value), status, mimetype="application/json")
+    return Response(msgspec.json.encode(value, enc_hook=str), status, mimetype="application/json")
 
 
-def table_for(table: Table, token: str | None, join_url: str) -> structs.Table:
-    you, names = identify(table, token), full_names(table)
-    view = table_view(table, you, table.spell_out, _LOG_LINES)
-    return _Table(
-        code=view.code,
-        name=view.name,
+def view_of(table: Table, viewer: Viewer, match: Match | None, join_url: str) -> object:
+    """The table as a viewer may see it, with one of its matches, and its sentences spelt out."""
+    names, in_play = full_names(table), [table.in_play] if table.in_play else []
+    view = structs.Table(
+        code=table.code,
+        name=table.preferences.name,
         join_url=join_url,
-        you=_You(you.player, you.host, you.at_table, you.may_enter),
+        you=structs.You(viewer.player, viewer.host),
         players=[
-            _Player(p.id, p.name, p.away, COLOURS[names[p.id].colour - 1], p.phone, p.host)
-            for p in view.players
+            structs.Player(each.id, each.name, each.away, COLOURS[names[each.id].colour - 1])
+            for each in table.people
         ],
-        closed=view.closed,
-        hints=view.hints,
-        scorekeeper=view.scorekeeper,
-        match=_match(view.match) if view.match else None,
-        set_aside=[each.number for each in view.set_aside],
-        sitting_out=view.sitting_out,
-        notice=view.notice,
-        lobby=view.lobby,
+        closed=table.preferences.closed,
+        hints=table.preferences.hints,
+        scorekeeper=preferences.scorekeeper(table),
+        match=_match(table, viewer, match) if match else None,
+        matches=[
+            structs.MatchInPlay(each.number, each.game.about.slug, each.state.playing)
+            for each in in_play
+        ],
+        set_aside=[each.number for each in table.agenda.set_aside],
     )
+    return _spelt_out(table, msgspec.to_builtins(view, enc_hook=str))
 
 
 def history_of(table: Table, matches: Sequence[Finished]) -> structs.History:
-    names = {person.id: person.name for person in table.everyone.values() if not person.merged}
-    return _History(names, [_finished(table, match) for match in matches], table.code)
+    names = {each.id: each.name for each in table.everyone.values() if each.merged_into is None}
+    return structs.History(names, [_finished(match) for match in matches])
 
 
-def match_with_log(table: Table, match: Finished, stored: StoredLog) -> structs.FinishedMatch:
+def match_with_log(match: Finished, stored: StoredLog) -> structs.ExportedMatch:
     log = [
         structs.LoggedEntry(number, action, entered_by, entered_at.isoformat())
         for number, action, entered_by, entered_at in stored.entries
     ]
-    return msgspec.structs.replace(
-        _finished(table, match),
+    return structs.ExportedMatch(
+        **msgspec.structs.asdict(_finished(match)),
         log=log,
         seats=stored.seats,
         first=stored.first,
@@ -127,42 +77,42 @@ def standings_of(matches: Sequence[Finished]) -> structs.Standings:
     )
 
 
-def _match(match: MatchView) -> _Match:
-    return _Match(
-        game=match.game,
+def _match(table: Table, viewer: Viewer, match: Match) -> structs.Match:
+    state, result = match.state, match.result
+    return structs.Match(
+        game=match.game.about.slug,
         number=match.number,
-        options=match.options,
+        options=state.options,
         step=match.step,
-        turn=match.turn,
-        scores=match.scores,
-        over=match.over,
-        winners=match.winners,
-        log=[_LogLine(*line) for line in match.log],
-        state=match.state,
-        players=match.players,
-        left=match.left,
-        latecomers=match.latecomers,
-        house_rules=match.rule_changes,
-        reason=match.reason,
-        headline=match.headline,
-        can_undo=match.may_undo,
-        undone=match.undone,
-        hint=match.hint,
-        notice=match.replay_warning,
+        turn=None if result else state.turn,
+        scores=result.scores if result else state.scores,
+        over=bool(result),
+        winners=result.winners if result else (),
+        log=[
+            structs.LogLine(each.entry, each.text) for each in log_lines(match.timeline, _LOG_LINES)
+        ],
+        state=match.game.view(state, viewer, table.phoneless),
     )
 
 
-def _finished(table: Table, match: Finished) -> _FinishedMatch:
-    game, result = match.game, match.result
-    return _FinishedMatch(
+def _finished(match: Finished) -> structs.FinishedMatch:
+    return structs.FinishedMatch(
         number=match.number,
-        game=game.about.slug,
+        game=match.game.about.slug,
         options=match.options,
-        players=result.players,
-        scores=result.scores,
-        winners=result.winners,
+        players=match.result.players,
+        scores=match.result.scores,
+        winners=match.result.winners,
         finished_at=match.finished_at.isoformat(),
-        started_at=match.started_at.isoformat(),
-        reason=table.spell_out(result.in_words(game, match.options).reason),
-        highlights=highlights_of(game, result),
     )
+
+
+def _spelt_out(table: Table, value: object) -> object:
+    match value:
+        case str():
+            return table.spell_out(value)
+        case dict():
+            return {key: _spelt_out(table, each) for key, each in value.items()}
+        case list() | tuple():
+            return [_spelt_out(table, each) for each in value]
+    return value

@@ -3,10 +3,13 @@
 A game promises the fields of its own `Promised` struct in `state`.
 """
 
-from msgspec import Raw, Struct
+from typing import Any
+
+from msgspec import Struct
 
 from companion.engine.options import HouseRules
 from companion.engine.state import Seats
+from companion.engine.words import Words
 
 
 class You(Struct, frozen=True):
@@ -23,7 +26,7 @@ class Player(Struct, frozen=True):
 
 class LogLine(Struct, frozen=True):
     entry: int
-    text: str
+    text: Words
 
 
 class Match(Struct, frozen=True):
@@ -39,6 +42,12 @@ class Match(Struct, frozen=True):
     state: object
 
 
+class MatchInPlay(Struct, frozen=True):
+    number: int
+    game: str
+    players: Seats
+
+
 class Table(Struct, frozen=True):
     code: str
     name: str
@@ -49,6 +58,7 @@ class Table(Struct, frozen=True):
     hints: bool
     scorekeeper: int | str
     match: Match | None
+    matches: list[MatchInPlay]
     set_aside: list[int]
 
 
@@ -89,9 +99,16 @@ class Standings(Struct, frozen=True):
 
 class LoggedEntry(Struct, frozen=True):
     entry: int
-    action: Raw
+    action: dict[str, Any]
     entered_by: int | None
     entered_at: str
+
+
+class ExportedMatch(FinishedMatch, frozen=True):
+    log: list[LoggedEntry]
+    seats: list[int]
+    first: int
+    rules_version: int
 
 
 class NewTable(Struct, frozen=True):

@@ -11,12 +11,13 @@ import {
   stored,
 } from "../ui/page.js";
 import { awaitAnswer } from "../ui/taps.js";
+import { digests } from "./screen.js";
 
 const TRY_AGAIN = [408, 502, 503, 504];
 const PATIENCE_MS = 6000;
 
 /**
- * @typedef {object} Letter
+ * @typedef {object} Post
  * @property {string} url
  * @property {string} body
  * @property {string | null} step the step that it was made for
@@ -24,48 +25,48 @@ const PATIENCE_MS = 6000;
  * @property {boolean} [isEntry] it is for the match's log, and outlasts a reload
  * @property {boolean} [covers] the phone may be handed over as soon as it is sent
  */
-/** @typedef {{accepted: boolean, html: string, reason: string, nextStep: string | null}} Answer */
+/** @typedef {{accepted: boolean, html: string | null, reason: string, nextStep: string | null}} Answer */
 
 /** The queue. It knows no DOM and no network. */
 export class Outbox {
-  /** @type {Letter[]} */
-  letters = [];
+  /** @type {Post[]} */
+  posts = [];
 
   /**
    * @param {object} world
-   * @param {(letter: Letter) => Promise<Answer>} world.deliver
-   * @param {(letter: Letter, answer: Answer, withdrawn: Letter[]) => unknown} world.onAnswer
+   * @param {(post: Post) => Promise<Answer>} world.deliver
+   * @param {(post: Post, answer: Answer, withdrawn: Post[]) => unknown} world.onAnswer
    * @param {() => unknown} world.onChange
    */
   constructor(world) {
     this.world = world;
   }
 
-  /** @param {Letter} letter */
-  add(letter) {
-    this.letters.push(letter);
+  /** @param {Post} post */
+  add(post) {
+    this.posts.push(post);
     this.world.onChange();
-    if (this.letters.length === 1) this.#sendAll();
+    if (this.posts.length === 1) this.#sendAll();
   }
 
   async #sendAll() {
-    for (let [letter] = this.letters; letter; [letter] = this.letters) {
-      const { step } = letter;
-      const answer = await this.world.deliver(letter);
-      const followers = () => this.letters.slice(1).filter((each) => each.follows);
+    for (let [post] = this.posts; post; [post] = this.posts) {
+      const { step } = post;
+      const answer = await this.world.deliver(post);
+      const followers = () => this.posts.slice(1).filter((each) => each.follows);
       // Entries behind a refused one were meant for the turns after it.
-      const withdrawn = answer.accepted || !letter.isEntry ? [] : followers();
-      await this.world.onAnswer(letter, answer, withdrawn);
+      const withdrawn = answer.accepted || !post.isEntry ? [] : followers();
+      await this.world.onAnswer(post, answer, withdrawn);
       for (const each of followers()) {
         if (answer.nextStep && each.step === step) each.step = answer.nextStep;
       }
-      this.letters = this.letters.slice(1).filter((each) => !withdrawn.includes(each));
+      this.posts = this.posts.slice(1).filter((each) => !withdrawn.includes(each));
       this.world.onChange();
     }
   }
 }
 
-/** @type {(letter: Letter) => Promise<Answer>} */
+/** @type {(post: Post) => Promise<Answer>} */
 async function deliver({ url, body, step, follows }) {
   const request = {
     method: "POST",
@@ -73,14 +74,14 @@ async function deliver({ url, body, step, follows }) {
     body: new URLSearchParams(step ? `${body}&step=${step}` : body),
   };
   for (let tries = 0; ; tries++) {
-    const { reply, html = "" } = (await exchange(url, request, PATIENCE_MS)) ?? {};
+    const { reply, html = "" } = (await exchange(url, request, digests(), PATIENCE_MS)) ?? {};
     const reason = JSON.parse(reply?.headers.get("HX-Trigger") ?? "{}").refused?.message;
     if (reply && !TRY_AGAIN.includes(reply.status)) {
       showConnection("");
       const isOurs = reply.ok || reason; // and not a proxy's page
       return {
         accepted: reply.ok,
-        html: isOurs ? html : "",
+        html: isOurs ? html : null,
         reason: reason ?? `The server did not take that (${reply.status}).`,
         nextStep: reply.headers.get("Next-Step"),
       };
@@ -93,8 +94,8 @@ async function deliver({ url, body, step, follows }) {
   }
 }
 
-/** @type {(request: HtmxRequest) => Letter} */
-function letterFor({ action, body, form, submitter }) {
+/** @type {(request: HtmxRequest) => Post} */
+function postFor({ action, body, form, submitter }) {
   const fields = new URLSearchParams(/** @type {any} */ (body));
   const isEntry = form.matches("[data-entry]");
   const isCover = Boolean(submitter?.matches("[data-covers]"));
@@ -115,38 +116,38 @@ function notSent(count) {
 
 /** htmx gathers each form, and the outbox sends it. @param {import("./screen.js").Screen} screen */
 export function sendForms(screen) {
-  const key = `letters ${screen.path}`;
-  /** @type {WeakMap<Letter, HtmxRequest>} */
+  const key = `outbox ${screen.path}`;
+  /** @type {WeakMap<Post, HtmxRequest>} */
   const requests = new WeakMap();
 
   const outbox = new Outbox({
     deliver,
-    onAnswer(letter, { accepted, html, reason }, withdrawn) {
-      for (const each of [letter, ...withdrawn]) {
+    onAnswer(post, { accepted, html, reason }, withdrawn) {
+      for (const each of [post, ...withdrawn]) {
         requests.get(each)?.submitter?.removeAttribute("aria-busy");
       }
-      if (html) screen.paint(html, { isOurs: accepted });
+      if (html !== null) screen.paint(html, { isOurs: accepted });
       if (!accepted) showProblem(reason + notSent(withdrawn.length));
-      const request = requests.get(letter);
+      const request = requests.get(post);
       if (request) emit("answered", { request, accepted });
     },
     onChange() {
-      const { letters } = outbox;
+      const { posts } = outbox;
       stored(
         "sessionStorage",
         key,
-        letters.filter((each) => each.isEntry),
+        posts.filter((each) => each.isEntry),
       );
       flag(
         "covering",
-        letters.some((each) => each.covers),
+        posts.some((each) => each.covers),
       );
       flag(
         "unsent",
-        letters.some((each) => each.isEntry),
+        posts.some((each) => each.isEntry),
       );
-      awaitAnswer(letters.length > 0);
-      screen.setSending(letters.length > 0);
+      awaitAnswer(posts.length > 0);
+      screen.setSending(posts.length > 0);
     },
   });
 
@@ -155,15 +156,15 @@ export function sendForms(screen) {
     if (request?.method !== "POST") return;
     event.preventDefault();
     const suitsOnlyThisStep = request.form.matches("[data-chain] [data-once]");
-    if (suitsOnlyThisStep && outbox.letters.some((each) => each.isEntry)) {
+    if (suitsOnlyThisStep && outbox.posts.some((each) => each.isEntry)) {
       return showProblem("The last entry is still being sent. Enter this one once it shows.");
     }
-    const letter = letterFor(request);
-    requests.set(letter, request);
+    const post = postFor(request);
+    requests.set(post, request);
     request.submitter?.setAttribute("aria-busy", "true");
-    outbox.add(letter);
+    outbox.add(post);
     emit("sent", request);
   });
 
-  for (const letter of stored("sessionStorage", key) ?? []) outbox.add(letter);
+  for (const post of stored("sessionStorage", key) ?? []) outbox.add(post);
 }

@@ -3,34 +3,27 @@ import { emit, exchange, findAll, findFields, flag, on, showConnection, the } fr
 
 const PATIENCE_MS = 5000;
 
-// A crib has many elements. The morph leaves it alone, so it need not be parsed again.
-const SKIPPED_SECTION = /(<section id="([^"]+)"[^>]* hx-morph-skip>).*?(?=<\/section>)/gs;
-/** @type {(whole: string, openingTag: string, id: string) => string} */
-const emptiedIfShown = (whole, openingTag, id) =>
-  document.getElementById(id) ? openingTag : whole;
-
-export const currentStep = () => the("[data-step]").dataset.step;
+export const currentStep = () => the("[data-step]").dataset.step ?? "";
 export const drafts = () => findFields("[data-draft]").filter((field) => field.value);
 const draftQuery = () =>
   String(new URLSearchParams(drafts().map(({ name, value }) => [name, value])));
 
+/** Those of the regions on the page. The server sends only regions that are not among them. */
+export const digests = () => findAll("[data-drawn]").map(({ dataset }) => dataset.drawn ?? "");
+/** One number for the whole screen, as each event has. */
+const sumShown = () => digests().reduce((sum, each) => sum + Number.parseInt(each || "0", 16), 0);
+
 export class Screen {
   sending = false;
-  /** The HTML on the glass, and what that was when the stream opened. */
-  #shown = "as loaded";
-  #shownAtOpening = "";
-  /** The stream's latest. @type {string | null} */
-  #heard = null;
+  /** The screen that the stream last told of, and that its next event starts from. */
+  #heard = 0;
   #heardWhileSending = false;
   #asked = 0;
-  /** @type {HtmxApi | undefined} */
-  #htmx;
 
   /** @param {HTMLElement} element */
   constructor(element) {
     this.element = element;
     this.path = element.dataset.path;
-    htmx.registerExtension("screen", { init: (api) => (this.#htmx = api) });
     on("input", ({ target }) => {
       if (!(target instanceof Element && target.matches("[data-draft]"))) return;
       flag("unchecked", true);
@@ -43,67 +36,62 @@ export class Screen {
     this.sending = sending;
     this.#asked++; // an answer still on its way would be older than ours
     if (sending) return;
-    const mayBeBehind = this.#heardWhileSending && this.#heard !== this.#shown;
+    const mayBeBehind = this.#heardWhileSending && this.#heard !== sumShown();
     this.#heardWhileSending = false;
     emit("idle", null);
     if (mayBeBehind || drafts().length) this.refresh();
   }
 
-  /** A new stream begins with the screen as it stands, so what the last one said is void. */
+  /** A new stream starts from the screen as it stands. */
   listenAfresh() {
-    [this.#heard, this.#heardWhileSending, this.#shownAtOpening] = [null, false, this.#shown];
-  }
-
-  /** It begins with the screen that we said we had, and so did not send it. */
-  hearLevel() {
-    this.#heard = this.#shownAtOpening;
+    [this.#heard, this.#heardWhileSending] = [sumShown(), false];
   }
 
   /**
    * A stream can lag behind our own requests, and an old event could uncover a passed phone.
-   * So an event is shown only if the one before it is on the glass. Otherwise we ask.
-   * @param {string} html
+   * So an event is swapped in only if the page shows the one before it. Otherwise we ask.
+   * @type {(sum: number, regions: string) => void}
    */
-  hear(html) {
-    const isLevel = this.#heard === null || this.#heard === this.#shown;
-    this.#heard = html;
+  hear(sum, regions) {
+    const [before, shown] = [this.#heard, sumShown()];
+    this.#heard = sum;
     if (this.sending) this.#heardWhileSending = true;
-    else if (isLevel && !drafts().length) this.paint(html);
-    else if (html !== this.#shown) this.refresh();
+    else if (sum === shown) return;
+    else if (before === shown && !drafts().length) this.paint(regions);
+    else this.refresh();
   }
 
   /** Ask for the screen, with the sum of any dice or cards tapped so far. */
   async refresh() {
     if (this.sending) return;
     const [asked, query] = [++this.#asked, draftQuery()];
-    const answer = await exchange(`${this.path}?${query}`, {}, PATIENCE_MS);
+    const answer = await exchange(`${this.path}?${query}`, {}, digests(), PATIENCE_MS);
     if (answer?.reply.status === 404) return location.reload();
-    const html = answer?.reply.ok && answer.html;
     if (asked !== this.#asked) return;
-    showConnection(html ? "" : "No connection. Trying again…");
-    if (!html) return void setTimeout(() => asked === this.#asked && this.refresh(), 1500);
+    showConnection(answer?.reply.ok ? "" : "No connection. Trying again…");
+    if (!answer?.reply.ok) {
+      return void setTimeout(() => asked === this.#asked && this.refresh(), 1500);
+    }
     emit("server-time", Date.parse(answer.reply.headers.get("Date") ?? "") + 500);
-    this.paint(html, { query });
+    this.paint(answer.html, { query });
     if (query !== draftQuery()) this.refresh(); // a new step has cleared the drafts
   }
 
-  /** @type {(html: string, about?: {isOurs?: boolean, query?: string}) => void} */
-  paint(html, { isOurs = false, query = "" } = {}) {
+  /** @type {(regions: string, about?: {isOurs?: boolean, query?: string}) => void} */
+  paint(regions, { isOurs = false, query = "" } = {}) {
     const step = currentStep();
-    this.#shown = html;
     this.#asked++;
     emit("painting", null);
-    this.#morph(html);
+    // With no transition or delay, htmx has finished by the time that this returns.
+    htmx.swap({
+      text: regions,
+      sourceElement: this.element,
+      target: this.element,
+      swap: "beforeend",
+    });
+    for (const field of findFields("[name=step]")) field.value = currentStep();
     const stepped = step !== currentStep();
     emit("painted", { stepped, overtaken: stepped && !isOurs });
     flag("unchecked", query !== draftQuery());
-  }
-
-  /** `htmx.swap` does much more than any screen needs. @param {string} html */
-  #morph(html) {
-    const parsed = document.createElement("template");
-    parsed.innerHTML = html.replace(SKIPPED_SECTION, emptiedIfShown);
-    this.#htmx?.morph(this.element, parsed.content, true);
-    for (const added of findAll("[hx-post]:not([data-htmx-powered])")) htmx.process(added);
   }
 }

@@ -1,17 +1,11 @@
 // The live view. Phones kill streams without a word, so silence counts as failure.
 // Where no stream can be had, the same retries amount to polling.
 import { emit, on, showConnection, the } from "../ui/page.js";
+import { digests } from "./screen.js";
 
 const SILENCE_MS = 25_000; // the server pings every ten seconds
 const OPENING_MS = 5000;
 const RETRY_MS = 1500;
-
-/**
- * Each piece is a new line, or the start and end of some earlier ones.
- * @type {(lines: string[], pieces: (string | [number, number])[]) => string[]}
- */
-const patched = (lines, pieces) =>
-  pieces.flatMap((piece) => (typeof piece === "string" ? piece : lines.slice(...piece)));
 
 /** @param {import("./screen.js").Screen} screen */
 export function followStream(screen) {
@@ -48,23 +42,12 @@ export function followStream(screen) {
     if (document.hidden) return; // browsers allow six streams to a host
     screen.listenAfresh();
     player = seatShown();
-    const shown = the("#you").dataset.digest;
-    source = new EventSource(`${screen.element.dataset.stream}&shown=${shown}`);
+    source = new EventSource(`${screen.element.dataset.stream}&shown=${digests().join("+")}`);
     source.onmessage = ({ data }) => {
       heard();
-      screen.hear(data);
+      const [sum, ...lines] = data.split("\n");
+      screen.hear(Number(sum), lines.join("\n"));
     };
-    let lines = [""];
-    source.addEventListener("patch", ({ data }) => {
-      const [own, pieces] = data.split("\n");
-      lines = patched(lines, JSON.parse(pieces));
-      heard();
-      screen.hear([own, ...lines].join("\n"));
-    });
-    source.addEventListener("level", () => {
-      heard();
-      screen.hearLevel();
-    });
     source.addEventListener("ping", ({ data }) => {
       emit("server-time", Number(data));
       wait(SILENCE_MS, recover);

@@ -1,5 +1,5 @@
 // Our own keys, and a real keyboard. What they type shows at once, with no word from the server.
-import { controlOf, find, findAll, findFields, on, the } from "./page.js";
+import { controlOf, find, findAll, findFields, on, redrawLater, the } from "./page.js";
 
 const A_WORD_MS = 1000; // letters typed closer than this spell one label
 
@@ -201,8 +201,10 @@ export function startKeys() {
     if (!field) return;
     touched.add(field);
     // Until the server has seen what was tapped, nothing is known to be refused.
-    for (const each of findAll(".go, [data-adds]", field.form ?? field))
+    for (const each of findAll(":is(.go, [data-adds])[aria-disabled]", field.form ?? field)) {
       each.removeAttribute("aria-disabled");
+      redrawLater(each);
+    }
     draw(field);
   });
   // Our own keys leave the caret where it is, and keep the phone's keyboard away.

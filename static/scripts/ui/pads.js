@@ -8,6 +8,7 @@ import {
   findAll,
   findFields,
   on,
+  redrawLater,
   showProblem,
   stored,
   submitWith,
@@ -121,7 +122,10 @@ function startTotals() {
 function carryTotal({ form, submitter }) {
   const table = find("[data-worths]", form)?.dataset;
   const adds = table && submitter?.matches("[data-adds]");
-  if (table) table.start = String(adds ? totalOf(wordsIn(fieldIn(form, "dice").value), table) : 0);
+  const start = String(adds ? totalOf(wordsIn(fieldIn(form, "dice").value), table) : 0);
+  if (!table || table.start === start) return;
+  table.start = start;
+  redrawLater(form);
 }
 
 /** The pad is ready for the next entry as soon as one is sent, and refilled if that is refused. */

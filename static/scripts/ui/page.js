@@ -49,12 +49,13 @@ export function stored(kind, key, value) {
 }
 
 /**
+ * Asks for the regions that are not `shown`.
  * Null if the network failed or took too long. Any other fault is ours, and is thrown.
- * @type {(url: string, options: RequestInit, patienceMs: number) => Promise<{reply: Response, html: string} | null>}
+ * @type {(url: string, options: RequestInit, shown: string[], patienceMs: number) => Promise<{reply: Response, html: string} | null>}
  */
-export async function exchange(url, options, patienceMs) {
+export async function exchange(url, options, shown, patienceMs) {
   const waiting = new AbortController();
-  const headers = { "HX-Request": "true" };
+  const headers = { "HX-Request": "true", Shown: shown.join(" ") };
   const answer = fetch(new Request(url, { ...options, headers, signal: waiting.signal }));
   const timer = setTimeout(() => waiting.abort(), patienceMs);
   const reply = await answer.catch(() => null);
@@ -62,6 +63,10 @@ export async function exchange(url, options, patienceMs) {
   clearTimeout(timer);
   return reply && typeof html === "string" ? { reply, html } : null;
 }
+
+/** Has the server send a region again, once a script has changed it. @param {Element} element */
+export const redrawLater = (element) =>
+  element.closest("[data-drawn]")?.setAttribute("data-drawn", "");
 
 /** As `requestSubmit` does from iOS 16, for a form that htmx sends. @param {HTMLInputElement} submitter */
 export function submitWith(submitter) {

@@ -87,7 +87,7 @@ export function startHolds() {
   on("contextmenu", (event) => held && event.preventDefault());
 
   on("click", (event) => controlOf(event, ".peek, .hold") && event.preventDefault());
-  // A screen reader cannot hold a button, so it has its own, which shows nothing on the glass.
+  // A screen reader cannot hold a button, so it has its own, which shows nothing on the screen.
   on("click", (event) => {
     const [button] = findFields(".peek");
     if (controlOf(event, ".read-out")) hold(button, true);

@@ -1,4 +1,4 @@
-from companion.engine.words import who
+from companion.engine.words import say, who
 from companion.games.mafia.roles.role import TOWN_WINS, Night, Role, Waking, not_themselves
 
 
@@ -6,11 +6,11 @@ def _guard(night: Night, target: int | None) -> Night:
     if not target:
         return night
     if target not in night.attacked - night.safe:
-        return night.telling(f"The Bodyguard guarded {who(target)}.")
+        return night.telling(say("The Bodyguard guarded {target}.", target=who(target)))
     guards = set(night.holders("bodyguard"))
     saved = ", and was saved" if guards <= night.safe - night.struck else ""
     return night.telling(
-        f"The Bodyguard took the attack on {who(target)}{saved}.",
+        say("The Bodyguard took the attack on {target}{saved}.", target=who(target), saved=saved),
         attacked=night.attacked - {target} | guards,
     )
 
@@ -30,7 +30,10 @@ BODYGUARD = Role(
     ),
     title="Bodyguard",
     one="the Bodyguard",
-    job=f"Each night, guard another player, and take any attack on them. {TOWN_WINS}",
+    job=say(
+        "Each night, guard another player, and take any attack on them. {town_wins}",
+        town_wins=TOWN_WINS,
+    ),
     about="The Bodyguard guards another player each night, and takes any attack on them.",
     card="JC",
     card_name="a jack",

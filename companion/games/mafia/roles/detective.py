@@ -1,4 +1,4 @@
-from companion.engine.words import who
+from companion.engine.words import say, who
 from companion.games.mafia.roles.role import TOWN_WINS, Night, Role, Waking, not_themselves
 
 
@@ -6,8 +6,15 @@ def _look(night: Night, target: int | None) -> Night:
     if not target:
         return night
     role = night.roles[target]
-    misled = f", and saw {role.seen_as.one}" if role.seen_as else ""
-    return night.telling(f"The Detective looked into {who(target)}, {role.one}{misled}.")
+    misled = say(", and saw {seen_as}", seen_as=role.seen_as.one) if role.seen_as else ""
+    return night.telling(
+        say(
+            "The Detective looked into {target}, {role}{misled}.",
+            target=who(target),
+            role=role.one,
+            misled=misled,
+        )
+    )
 
 
 def _finding(night: Night, target: int) -> str:
@@ -31,7 +38,7 @@ DETECTIVE = Role(
     ),
     title="Detective",
     one="the Detective",
-    job=f"Each night, look into one player. {TOWN_WINS}",
+    job=say("Each night, look into one player. {town_wins}", town_wins=TOWN_WINS),
     about="The Detective looks into one player each night.",
     card="KD",
     card_name="a king",

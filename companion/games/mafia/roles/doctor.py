@@ -1,4 +1,4 @@
-from companion.engine.words import who
+from companion.engine.words import say, who
 from companion.games.mafia.roles.role import TOWN_WINS, Night, Role, Waking
 
 
@@ -14,7 +14,9 @@ def _save(night: Night, target: int | None) -> Night:
     if not target:
         return night
     did = "saved" if target in night.attacked - night.struck else "watched over"
-    return night.telling(f"The Doctor {did} {who(target)}.", safe=night.safe | {target})
+    return night.telling(
+        say("The Doctor {did} {target}.", did=did, target=who(target)), safe=night.safe | {target}
+    )
 
 
 DOCTOR: Role = Role(
@@ -32,7 +34,7 @@ DOCTOR: Role = Role(
     ),
     title="Doctor",
     one="the Doctor",
-    job=f"Each night, save one player. {TOWN_WINS}",
+    job=say("Each night, save one player. {town_wins}", town_wins=TOWN_WINS),
     about="The Doctor stops every attack on one player each night.",
     card="QH",
     card_name="a queen",

@@ -1,9 +1,13 @@
-from companion.engine.words import who
+from companion.engine.words import say, who
 from companion.games.mafia.roles.role import TOWN_WINS, Night, Role, Waking, not_themselves
 
 
 def _block(night: Night, target: int | None) -> Night:
-    return night.telling(f"The Escort blocked {who(target)}.", blocked=target) if target else night
+    return (
+        night.telling(say("The Escort blocked {target}.", target=who(target)), blocked=target)
+        if target
+        else night
+    )
 
 
 ESCORT = Role(
@@ -21,7 +25,10 @@ ESCORT = Role(
     ),
     title="Escort",
     one="the Escort",
-    job=f"Each night, block another player, whose pick then does nothing. {TOWN_WINS}",
+    job=say(
+        "Each night, block another player, whose pick then does nothing. {town_wins}",
+        town_wins=TOWN_WINS,
+    ),
     about="The Escort blocks another player each night, whose pick then does nothing.",
     card="9H",
     card_name="a nine",

@@ -1,3 +1,4 @@
+from companion.engine.words import say
 from companion.games.mafia.roles.mafia import MAFIA
 from companion.games.mafia.roles.role import MAFIA_WIN, Role
 from companion.games.mafia.roles.townsperson import TOWNSPERSON
@@ -11,7 +12,9 @@ GODFATHER = Role(
     seen_as=TOWNSPERSON,
     title="Godfather",
     one="the Godfather",
-    job=f"You are Mafia, but the Detective sees a Townsperson. {MAFIA_WIN}",
+    job=say(
+        "You are Mafia, but the Detective sees a Townsperson. {mafia_win}", mafia_win=MAFIA_WIN
+    ),
     about="The Godfather is one of the Mafia, but the Detective sees a Townsperson.",
     card="AS",
     card_name="the ace of spades",

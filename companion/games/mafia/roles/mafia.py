@@ -1,4 +1,4 @@
-from companion.engine.words import who
+from companion.engine.words import say, who
 from companion.games.mafia.options import usual_mafia
 from companion.games.mafia.roles.role import MAFIA_WIN, Night, Role, Waking
 
@@ -10,7 +10,9 @@ def _why_forbidden(night: Night, target: int) -> str:
 def _attack(night: Night, target: int | None) -> Night:
     if not target:
         return night.telling("The Mafia attacked nobody.")
-    return night.telling(f"The Mafia attacked {who(target)}.", attacked=night.attacked | {target})
+    return night.telling(
+        say("The Mafia attacked {target}.", target=who(target)), attacked=night.attacked | {target}
+    )
 
 
 MAFIA = Role(
@@ -30,7 +32,7 @@ MAFIA = Role(
     plural="Mafia",
     one="Mafia",
     you_are="You are",
-    job=f"Each night, pick a victim. {MAFIA_WIN}",
+    job=say("Each night, pick a victim. {mafia_win}", mafia_win=MAFIA_WIN),
     about="The Mafia know each other, and pick a victim each night.",
     card="AC",
     card_name="an ace",

@@ -1,9 +1,9 @@
-from companion.engine.words import all_of
+from companion.engine.words import all_of, say
 from companion.games.mafia.roles.role import TOWN_WINS, Night, Role, Waking
 
 
 def _meet(night: Night, target: int | None) -> Night:
-    return night.telling(f"The Masons were {all_of(night.holders('mason'))}.")
+    return night.telling(say("The Masons were {holders}.", holders=all_of(night.holders("mason"))))
 
 
 MASON = Role(
@@ -23,7 +23,7 @@ MASON = Role(
     plural="Masons",
     one="a Mason",
     you_are="You are a",
-    job=f"You can trust the other Mason. {TOWN_WINS}",
+    job=say("You can trust the other Mason. {town_wins}", town_wins=TOWN_WINS),
     about="The two Masons are on the town’s side, and know each other.",
     card="8D",
     card_name="an eight",

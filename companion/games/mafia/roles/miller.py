@@ -1,3 +1,4 @@
+from companion.engine.words import say
 from companion.games.mafia.roles.mafia import MAFIA
 from companion.games.mafia.roles.role import TOWN_WINS, Role
 
@@ -9,7 +10,7 @@ MILLER = Role(
     seen_as=MAFIA,
     title="Miller",
     one="the Miller",
-    job=f"You are innocent, but the Detective sees Mafia. {TOWN_WINS}",
+    job=say("You are innocent, but the Detective sees Mafia. {town_wins}", town_wins=TOWN_WINS),
     about="The Miller is on the town’s side, but the Detective sees Mafia.",
     card="2S",
     card_name="a two",

@@ -6,6 +6,7 @@ from typing import Any, Self
 import msgspec
 
 from companion.engine.state import Ending, Seats
+from companion.engine.words import Words
 from companion.games.mafia.options import Options, Side
 
 TOWN_WINS = "You win when all the Mafia are out."
@@ -22,7 +23,7 @@ class Night(msgspec.Struct, frozen=True):
     struck: frozenset[int] = frozenset()  # by the facilitator, and so past saving
     story: tuple[str, ...] = ()
 
-    def telling(self, line: str, **changes: Any) -> Self:
+    def telling(self, line: Words, **changes: Any) -> Self:
         return msgspec.structs.replace(self, story=(*self.story, line), **changes)
 
     def holders(self, key: str) -> Seats:
@@ -31,8 +32,8 @@ class Night(msgspec.Struct, frozen=True):
 
 class Waking(msgspec.Struct, frozen=True, kw_only=True):
     order: int  # in which it is called, and takes effect
-    call: str
-    dismissal: str
+    call: Words
+    dismissal: Words
     picks: str = ""  # what every phone says of its pick; empty if it makes none
     why_forbidden: Callable[[Night, int], str] = lambda night, target: ""
     effect: Callable[[Night, int | None], Night]  # of a pick that counts, or else of None
@@ -52,10 +53,10 @@ class Role(msgspec.Struct, frozen=True, kw_only=True):
     if_voted_out: Ending | None = None  # it wins alone
     title: str
     plural: str = ""  # for a role that several can have
-    one: str  # as in "Ben was the Doctor"
+    one: Words  # as in "Ben was the Doctor"
     you_are: str = "You are the"  # above the title
-    job: str  # to whoever has it
-    about: str  # to everyone: in the rulebook, and read out before the first night
+    job: Words  # to whoever has it
+    about: Words  # to everyone: in the rulebook, and read out before the first night
     card: str = ""  # what stands for it when real cards are dealt
     card_name: str = ""
     emblem: str  # an SVG path, in a square of 48

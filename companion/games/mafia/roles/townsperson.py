@@ -1,3 +1,4 @@
+from companion.engine.words import say
 from companion.games.mafia.roles.role import TOWN_WINS, Role
 
 TOWNSPERSON = Role(
@@ -8,7 +9,7 @@ TOWNSPERSON = Role(
     plural="Townspeople",
     one="a Townsperson",
     you_are="You are a",
-    job=f"Listen, argue and vote. {TOWN_WINS}",
+    job=say("Listen, argue and vote. {town_wins}", town_wins=TOWN_WINS),
     about="The Townspeople have only their wits and their votes.",
     card="7C",
     card_name="any other number",

@@ -1,11 +1,11 @@
-from companion.engine.words import who
+from companion.engine.words import say, who
 from companion.games.mafia.roles.role import TOWN_WINS, Night, Role, Waking, not_themselves
 
 
 def _shoot(night: Night, target: int | None) -> Night:
     if not target:
         return night
-    line = f"The Vigilante attacked {who(target)}."
+    line = say("The Vigilante attacked {target}.", target=who(target))
     return night.telling(line, attacked=night.attacked | {target})
 
 
@@ -25,7 +25,10 @@ VIGILANTE = Role(
     ),
     title="Vigilante",
     one="the Vigilante",
-    job=f"On one night, you may attack a player. Until then, pick nobody. {TOWN_WINS}",
+    job=say(
+        "On one night, you may attack a player. Until then, pick nobody. {town_wins}",
+        town_wins=TOWN_WINS,
+    ),
     about="The Vigilante is on the town’s side, and may attack another player on one night.",
     card="10S",
     card_name="a ten",

@@ -1,1 +1,0 @@
-"""One short function for each use case: load the table, have `table/` decide, and save."""

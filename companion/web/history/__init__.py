@@ -1,0 +1,1 @@
+"""Past matches: the standings, each review, and the ways to take them away."""

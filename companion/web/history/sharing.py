@@ -1,0 +1,123 @@
+"""A result or an evening, to take away. None of it holds the table's code."""
+
+import json
+from collections.abc import Sequence
+from datetime import date, datetime, tzinfo
+from typing import NamedTuple
+from urllib.parse import quote
+
+from companion.engine.words import Words, counted, figure, joined, listed, say
+from companion.match.model import Match
+from companion.match.results import Finished
+from companion.table import standings
+from companion.table.codes import hashed
+from companion.table.model import Table
+from companion.web.names import Name, Names, full_names
+from companion.web.page import Page
+
+_BG_STATS = "https://app.bgstatsapp.com/createPlay.html?data="
+
+
+class Line(NamedTuple):
+    place: int
+    name: Name
+    figure: Words
+
+
+class Card(NamedTuple):
+    heading: Words
+    verdict: Words
+    lines: list[Line]
+    notes: list[Words]
+
+    @property
+    def text(self) -> str:
+        lines = [
+            f"{place}. {name}{figure and ': '}{figure!s}" for place, name, figure in self.lines
+        ]
+        return "\n".join(
+            map(str, [self.heading, self.verdict, "", *lines, "", *self.notes])
+        ).strip()
+
+
+class SharePage(Page, frozen=True, kw_only=True):
+    template = "history/share.html"
+    code: str
+    card: Card
+    file_name: str
+    bg_stats: str = ""
+
+
+def share_match(table: Table, match: Match, finished: Finished, zone: tzinfo) -> SharePage:
+    day = standings.evening_of(finished.finished_at, zone)
+    names, roles = full_names(table), match.game.role_titles(match.state)
+    scores = finished.result.points
+    lines = [
+        Line(place, names[player], figure(scores[player]) if scores else roles.get(player, ""))
+        for player, place in standings.match_places(finished).items()
+    ]
+    card = Card(_heading(table, match.title, day), _verdict(finished, names), lines, [])
+    return SharePage(
+        code=table.code,
+        card=card,
+        file_name=f"{match.game.about.slug}-{day}.png",
+        bg_stats=_bg_stats_link(table, finished, roles, finished.finished_at.astimezone(zone)),
+    )
+
+
+def share_evening(table: Table, matches: Sequence[Finished], day: date) -> SharePage:
+    names, ranked = full_names(table), standings.standings(matches)
+    wins = [each.wins for each in ranked]
+    lines = [
+        Line(
+            wins.index(each.wins) + 1,
+            names[each.player],
+            say("{won} of {played}", won=each.wins, played=each.played),
+        )
+        for each in ranked
+    ]
+    champions = [names[player] for player in standings.champions(matches)]
+    verdict = say("{players} won the night", players=listed(champions))
+    verdict = verdict if 0 < len(champions) <= 3 else "Honours shared"
+    notes = [joined([match.title, _verdict(match, names)], ": ") for match in reversed(matches)]
+    card = Card(
+        _heading(table, counted(len(matches), "match", "matches"), day), verdict, lines, notes
+    )
+    return SharePage(code=table.code, card=card, file_name=f"evening-{day}.png")
+
+
+def _heading(table: Table, what: Words, day: date) -> Words:
+    return joined([table.preferences.name, what, f"{day.day} {day:%B %Y}"], " · ")
+
+
+def _verdict(match: Finished, names: Names) -> Words:
+    winners = [names[player] for player in match.result.winners]
+    told = "{players} win" if winners[1:] else "{players} wins" if winners else "Nobody wins"
+    return match.headline or say(told, players=listed(winners))
+
+
+def _bg_stats_link(table: Table, match: Finished, roles: dict[int, str], when: datetime) -> str:
+    """Make a link that logs the play in BG Stats. Its Android app is reported to need
+    `winner` and `startPlayer` on everyone.
+    """
+    ours, result = hashed(f"{table.id} {table.code}")[:12], match.result
+    has_points = bool(result.points)
+    play = {
+        "sourceName": "Table Companion",
+        "sourcePlayId": f"{ours}-match-{match.number}",
+        "playDate": f"{when:%Y-%m-%d %H:%M:%S}",
+        "game": {
+            "name": match.title,
+            "sourceGameId": ":".join(filter(None, match.kind)),
+            "highestWins": not match.game.lowest_wins(match.options),
+            "noPoints": not has_points,
+        },
+        "players": [
+            {"name": table.name_of(player), "sourcePlayerId": f"{ours}-player-{player}"}
+            | ({"score": result.scores[player]} if has_points else {})
+            | {"rank": place, "winner": player in result.winners, "startPlayer": False}
+            | {"role": roles.get(player, "")}
+            for player, place in standings.match_places(match).items()
+        ],
+    }
+    return _BG_STATS + quote(json.dumps(play, ensure_ascii=False, separators=(",", ":")), safe="")

@@ -1,0 +1,165 @@
+"""The standings, the evenings behind them, and one person's own page."""
+
+from collections.abc import Sequence
+from datetime import date, datetime, tzinfo
+from itertools import groupby
+from typing import NamedTuple
+
+from companion.engine.game import Viewer
+from companion.engine.state import Seats
+from companion.engine.words import Words
+from companion.match.results import Finished
+from companion.table import standings
+from companion.table.model import Table
+from companion.table.parts import SetAside
+from companion.table.standings import Record, Standing, Tally, evening_of
+from companion.web.names import Names, full_names
+from companion.web.page import Page
+
+_PAGE = 50
+
+
+class Scope(NamedTuple):
+    """Which matches are counted. With nothing asked for, tonight's if there are any."""
+
+    when: str = ""  # "tonight" or "ever"
+    game: str = ""
+    title: str = ""
+
+
+class PastMatch(NamedTuple):
+    number: int
+    title: str
+    finished_at: datetime
+    winners: Seats
+    reason: Words
+    headline: str
+
+
+class Evening(NamedTuple):
+    day: date
+    champions: Seats
+    matches: list[PastMatch]
+
+
+class RecordLine(NamedTuple):
+    title: str
+    label: str
+    holders: Seats
+    text: Words
+
+
+class StandingsPage(Page, frozen=True, kw_only=True):
+    template = "history/list.html"
+    code: str
+    name: str
+    you: Viewer
+    names: Names
+    scope: Scope
+    scopes: dict[Scope, str]  # one for each game that was ever played here
+    counted: int
+    standings: list[Standing]
+    records: list[RecordLine]
+    sides: dict[int, dict[str, Tally]]
+    set_aside: Sequence[SetAside]
+    evenings: list[Evening]
+    has_more: bool
+
+
+class PersonPage(Page, frozen=True, kw_only=True):
+    template = "history/person.html"
+    code: str
+    names: Names
+    standing: Standing
+    by_game: dict[str, Standing]
+    records: list[RecordLine]
+    rivals: dict[int, Tally]
+
+
+def standings_page(
+    table: Table,
+    you: Viewer,
+    finished: Sequence[Finished],
+    scope: Scope,
+    now: datetime,
+    before: int | None,
+) -> StandingsPage:
+    """Count the matches that `scope` names. `now` is in the phone's time zone."""
+    zone, names, every = now.tzinfo, full_names(table), standings.counted_matches(finished)
+    assert zone is not None
+    evenings = by_evening(every, zone)
+    tonight = evenings.get(evening_of(now, zone), [])
+    when = scope.when or ("tonight" if tonight and not scope.game else "ever")
+    matches = tonight if when == "tonight" else every
+    matches = standings.counted_matches(matches, scope.game, scope.title)
+    start = next((at + 1 for at, match in enumerate(matches) if match.number == before), 0)
+    listed = by_evening(matches[start : start + _PAGE], zone)
+    return StandingsPage(
+        code=table.code,
+        name=table.preferences.name,
+        you=you,
+        names=names,
+        scope=scope._replace(when=when),
+        scopes={Scope("ever", *kind): match.title for kind, match in _one_of_each(every).items()},
+        counted=len(matches),
+        standings=standings.standings(matches),
+        records=_lines(standings.table_records(standings.own_records(matches))),
+        sides=standings.by_side(matches),
+        set_aside=table.agenda.set_aside,
+        evenings=[
+            Evening(
+                day,
+                standings.champions(evenings[day]),
+                [_past_match(match, zone) for match in theirs],
+            )
+            for day, theirs in listed.items()
+        ],
+        has_more=len(matches) > start + _PAGE,
+    )
+
+
+def person_page(table: Table, finished: Sequence[Finished], player: int) -> PersonPage:
+    theirs = [m for m in standings.counted_matches(finished) if player in m.result.players]
+
+    def standing_in(matches: Sequence[Finished]) -> Standing:
+        found = (each for each in standings.standings(matches) if each.player == player)
+        return next(found, Standing(player))
+
+    records = [[each] for each in standings.own_records(theirs) if each.feat.player == player]
+    return PersonPage(
+        code=table.code,
+        names=full_names(table),
+        standing=standing_in(theirs),
+        by_game={
+            match.title: standing_in([each for each in theirs if each.kind == kind])
+            for kind, match in _one_of_each(theirs).items()
+        },
+        records=_lines(records),
+        rivals=standings.head_to_head(theirs, player),
+    )
+
+
+def by_evening(matches: Sequence[Finished], zone: tzinfo) -> dict[date, list[Finished]]:
+    grouped = groupby(matches, key=lambda match: evening_of(match.finished_at, zone))
+    return {day: list(theirs) for day, theirs in grouped}
+
+
+def _past_match(match: Finished, zone: tzinfo) -> PastMatch:
+    reason = match.result.reason(match.game, match.options)
+    finished_at, winners = match.finished_at.astimezone(zone), match.result.winners
+    return PastMatch(match.number, match.title, finished_at, winners, reason, match.headline)
+
+
+def _one_of_each(matches: Sequence[Finished]) -> dict[tuple[str, str], Finished]:
+    """The latest of each game, whose spelling of the title stands."""
+    return dict(sorted({match.kind: match for match in reversed(matches)}.items()))
+
+
+def _lines(records: Sequence[Sequence[Record]]) -> list[RecordLine]:
+    """One for each record, with all who hold it."""
+    lines = []
+    for tied in records:
+        (match, feat), holders = tied[0], tuple(each.feat.player for each in tied)
+        if feat.value >= (kind := match.game.feat_kinds[feat.key]).least:
+            lines.append(RecordLine(match.title, kind.label, holders, kind.told(feat.value)))
+    return lines

@@ -1,1 +1,0 @@
-"""A table's live screens: drawing them, and streaming them."""

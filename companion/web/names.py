@@ -1,0 +1,111 @@
+"""People's names as a screen shows them, so that no two can be mistaken for each other."""
+
+import unicodedata
+from collections import Counter
+from collections.abc import Sequence
+from functools import lru_cache
+from itertools import takewhile
+from operator import eq
+
+from companion.table.model import COLOURS, Person, Table
+
+_SHORT_NAME = 14
+_ALIKE = 4  # letters in common at the start, which is all that a narrow tile may show
+
+
+class Name(str):
+    """A name, with what marks its owner wherever they are drawn."""
+
+    initials: str
+    colour: int  # its place in COLOURS, from 1
+    differs_late: bool  # from another's, so that a screen must cut it short at its start
+
+    def __eq__(self, other: object) -> bool:
+        """Two tables may mark one name differently, and must not share its drawing."""
+        return super().__eq__(other) and (not isinstance(other, Name) or vars(self) == vars(other))
+
+    __hash__ = str.__hash__
+
+
+Names = dict[int, Name]
+
+
+def full_names(table: Table) -> Names:
+    return _removed(table) | _present(tuple(sorted(table.people)), shortened=False)
+
+
+def short_names(table: Table) -> Names:
+    """Names cut to fit a phone's sentences."""
+    return _removed(table) | _present(tuple(sorted(table.people)), shortened=True)
+
+
+def _removed(table: Table) -> Names:
+    """Those who have gone. They are never cached, since a table may have had a thousand."""
+    gone = (person for person in table.everyone.values() if person.is_gone)
+    return {each.id: _marked(each.name, _capital(each.name), _by_id(each.id)) for each in gone}
+
+
+@lru_cache(maxsize=128)
+def _present(people: tuple[Person, ...], *, shortened: bool) -> Names:
+    beginnings = Counter(person.name[:_SHORT_NAME] for person in people)
+    colours, initials, names = _colours(people), _initials(people), {}
+    for player, typed, *_ in people:
+        is_cut = shortened and len(typed) > _SHORT_NAME + 2 and beginnings[typed[:_SHORT_NAME]] == 1
+        shown = f"{typed[:_SHORT_NAME].rstrip()}…" if is_cut else typed
+        names[player] = _marked(shown, initials[player], colours[player])
+        names[player].differs_late = _in_common(typed, people) >= _ALIKE
+    return names
+
+
+def _marked(text: str, initials: str, colour: int) -> Name:
+    name = Name(_isolated(text))
+    name.initials, name.colour, name.differs_late = initials, colour, False
+    return name
+
+
+def _colours(people: Sequence[Person]) -> dict[int, int]:
+    """The one that each chose, or else their own by id, or if that is taken, the first one free."""
+    colours = {person.id: COLOURS.index(person.colour) + 1 for person in people if person.colour}
+    for player in (person.id for person in people if not person.colour):
+        choices = (_by_id(player), *range(1, len(COLOURS) + 1))
+        colours[player] = next((c for c in choices if c not in colours.values()), choices[0])
+    return colours
+
+
+def _by_id(player: int) -> int:
+    return (player - 1) % len(COLOURS) + 1
+
+
+def _initials(people: Sequence[Person]) -> dict[int, str]:
+    """One letter, or where that is shared, a second that tells them apart.
+
+    >>> names = ("Ana", "Anna", "Ana Li", "Ben")
+    >>> list(_initials([Person(n, name, n) for n, name in enumerate(names)]).values())
+    ['Aa', 'An', 'AL', 'B']
+    """
+    firsts = Counter(_capital(person.name) for person in people)
+    initials: dict[int, str] = {}
+    for player, name, *_ in people:
+        first = _capital(name)
+        differing = name[min(_in_common(name, people), len(name) - 1) :]
+        seconds = [*(word[0] for word in name.split()[1:]), *differing, *name[1:], *"23456789"]
+        unused = (first + each for each in seconds if first + each not in initials.values())
+        pairs = (pair for pair in unused if pair[1].isalnum())
+        initials[player] = first if firsts[first] == 1 else next(pairs, first)
+    return initials
+
+
+def _capital(name: str) -> str:
+    return name[0].upper()[0]
+
+
+def _in_common(name: str, people: Sequence[Person]) -> int:
+    """The most letters that it begins with and another name does too."""
+    others = (person.name.lower() for person in people if person.name != name)
+    return max((sum(takewhile(bool, map(eq, name.lower(), other))) for other in others), default=0)
+
+
+def _isolated(name: str) -> str:
+    """A right-to-left name would otherwise drag the numbers beside it out of order."""
+    is_rtl = any(unicodedata.bidirectional(char) in ("R", "AL") for char in name)
+    return f"\u2068{name}\u2069" if is_rtl else name

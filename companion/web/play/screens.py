@@ -1,0 +1,139 @@
+"""A table's live screens: the lobby, the match, its sheet and the people."""
+
+from typing import Literal
+
+import msgspec
+
+from companion.engine.game import AnyGame, Query, Viewer
+from companion.engine.options import HouseRules
+from companion.engine.state import Seats
+from companion.games import CATALOGUE
+from companion.match.sheet import SheetRow, sheet_rows
+from companion.table import lobby, people, rotation, secrecy
+from companion.table.model import Table
+from companion.web.names import Names, full_names, short_names
+from companion.web.page import Page
+from companion.web.play.match_view import MatchView
+from companion.web.play.ranking import Ranking, ranking
+from companion.web.play.table_view import LobbyView, PlayerView, TableView, table_view
+
+Pane = Literal["play", "sheet", "people", "screen"]
+
+# Every entry draws the sheet again, so beyond these it sends the reader to the review.
+_LOG_LINES, _SHEET_ROWS = 50, 120
+
+
+class Screen(Page, frozen=True, kw_only=True):
+    view: TableView
+    you: Viewer
+    names: Names
+    pane: Pane
+    typed: Query
+    sites: list[str]  # at which phones can reach the app, the likeliest first
+
+
+class LobbyScreen(Screen, frozen=True, kw_only=True):
+    template = "tables/lobby.html"
+    lobby: LobbyView | None
+    game: AnyGame | None
+
+
+class MatchScreen(Screen, frozen=True, kw_only=True):
+    template = "games/{game.about.slug}/play.html"
+    game: AnyGame
+    match: MatchView
+    state: msgspec.Struct
+    options: HouseRules
+    ranking: Ranking | None  # once it is over
+    next_players: Seats  # who would play next, if it is over and others are waiting
+
+
+class SheetScreen(Screen, frozen=True, kw_only=True):
+    template = "match/sheet.html"
+    game: AnyGame
+    match: MatchView
+    sheet: list[SheetRow]
+    is_whole: bool
+
+
+class SeatView(msgspec.Struct, frozen=True):
+    player: PlayerView
+    may_vouch: bool
+    is_vouched_for: bool
+    may_free: bool
+    may_remove: bool
+    earlier_record: int | None  # of the same name, to offer a merge with
+
+
+class PeopleScreen(Screen, frozen=True, kw_only=True):
+    template = "tables/people.html"
+    in_play: bool
+    seats: list[SeatView]
+    records: list[int]  # everyone who is here, or has played here
+    merged: dict[int, int]  # each record that is another name for someone, and for whom
+
+
+def stand_in(table: Table, viewer: Viewer, pane: Pane) -> Viewer:
+    """Someone who is shown the same as a viewer, so that many phones can share one drawing."""
+    match = table.in_play
+    if pane == "screen":
+        return Viewer()
+    if pane != "play" or not match or not match.game.has_sheet:
+        return viewer
+    waiting = [player for player in match.state.playing if player != match.state.turn]
+    if viewer.player in waiting and table.preferences.scorekeeper is None:
+        return Viewer(waiting[0], host=viewer.host and lobby.may_take_back(table))
+    return viewer
+
+
+def screen_for(table: Table, you: Viewer, pane: Pane, sites: list[str], typed: Query) -> Screen:
+    names = full_names(table) if pane == "people" else short_names(table)
+    view = table_view(table, you, _LOG_LINES if pane == "sheet" else 0, typed)
+    # The table's page would serve whoever has the host's phone.
+    pane = "play" if view.host_is_away else pane
+    if pane == "sheet" and (view.lobby or not view.match):
+        pane = "play"
+    screen = Screen(view=view, you=you, names=names, pane=pane, typed=typed, sites=sites)
+    shared, shown, match = msgspec.structs.asdict(screen), view.match, table.current
+    if pane == "people":
+        return PeopleScreen(
+            **shared,
+            in_play=bool(table.in_play),
+            seats=[_seat(table, you, player) for player in view.players],
+            records=_records(table),
+            merged=table.aliases,
+        )
+    if view.lobby or not shown or not match:
+        next_game = CATALOGUE[view.lobby.game] if view.lobby else None
+        return LobbyScreen(**shared, lobby=view.lobby, game=next_game)
+    if pane == "sheet":
+        sheet = sheet_rows(match.timeline, _SHEET_ROWS)
+        is_whole = len(sheet) < _SHEET_ROWS and len(shown.log) < _LOG_LINES
+        return SheetScreen(**shared, game=match.game, match=shown, sheet=sheet, is_whole=is_whole)
+    is_waited_for = shown.over and rotation.is_crowded(table, match.game)
+    return MatchScreen(
+        **shared,
+        game=match.game,
+        match=shown,
+        state=shown.state,
+        options=shown.options,
+        ranking=ranking(match) if shown.over else None,
+        next_players=rotation.next_players(table, match.game) if is_waited_for else (),
+    )
+
+
+def _records(table: Table) -> list[int]:
+    own = (each for each in table.everyone.values() if each.merged_into is None)
+    return [each.id for each in own if not each.removed or each.id in table.memory.last_played]
+
+
+def _seat(table: Table, you: Viewer, player: PlayerView) -> SeatView:
+    earlier = people.earlier_record(table, table.everyone[player.id])
+    return SeatView(
+        player,
+        may_vouch=secrecy.may_vouch(table, you, player.id),
+        is_vouched_for=secrecy.is_vouched_for(table, player.id),
+        may_free=player.phone and not secrecy.holds_secret(table, player.id),
+        may_remove=not secrecy.must_stay(table, player.id),
+        earlier_record=earlier.id if earlier else None,
+    )

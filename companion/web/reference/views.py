@@ -1,0 +1,96 @@
+"""How to play, the rulebook, the hand checker and the odds."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from companion.engine.answers import Checker, Odds, Verdict
+from companion.engine.game import AnyGame, Query, View, Viewer
+from companion.engine.options import HouseRules
+from companion.table import rotation
+from companion.table.model import Table
+from companion.web.names import Names, short_names
+from companion.web.page import Page
+
+_USUAL_PLAYERS = 4
+
+
+class Lesson(NamedTuple):
+    """What the one-screen "How to play" can do at its table."""
+
+    is_coached: bool
+    may_coach: bool
+    may_start: bool
+
+
+class ContentsPage(Page, frozen=True, kw_only=True):
+    template = "reference/contents.html"
+
+
+class RulebookPage(Page, frozen=True, kw_only=True):
+    template = "games/{game.about.slug}/rules.html"
+    game: AnyGame
+    options: HouseRules
+    book: View
+    count: int  # of the players that the set-up is told for
+    hands: list[int]
+    code: str | None = None  # of the table that it leads back to
+    players: Names = {}
+    lesson: Lesson | None = None  # with one, only enough to begin is shown
+
+
+class CheckerPage(Page, frozen=True, kw_only=True):
+    template = "reference/check.html"
+    fragment = "reference/hands.html"
+    game: AnyGame
+    options: HouseRules
+    checker: Checker
+    typed: Query
+    answer: Verdict | None
+    fault: str
+    code: str | None
+
+
+class OddsPage(Page, frozen=True, kw_only=True):
+    template = "reference/odds.html"
+    game: AnyGame
+    options: HouseRules
+    typed: Query
+    answer: Odds | None
+    fault: str
+
+
+@lru_cache(maxsize=64)
+def book_for(game: AnyGame, options: HouseRules) -> View:
+    return game.rulebook(options)
+
+
+def rules_in_force(table: Table, game: AnyGame) -> HouseRules:
+    match = table.in_play
+    return match.options if match and match.game is game else table.house_rules(game)
+
+
+def rulebook_page(game: AnyGame, options: HouseRules, players: int = 0) -> RulebookPage:
+    """For a group that the game cannot seat, the set-up is told for the nearest that it can."""
+    count = players or _USUAL_PLAYERS
+    count = max(game.about.fewest, min(count, game.most_seats(options) or count))
+    hands, book = game.hands_dealt(options, count), book_for(game, options)
+    return RulebookPage(game=game, options=options, book=book, count=count, hands=hands)
+
+
+def table_rulebook_page(table: Table, game: AnyGame, lesson: Lesson | None = None) -> RulebookPage:
+    match, names = table.in_play, short_names(table)
+    expected = rotation.next_players(table, game)
+    seats = match.state.playing if match and match.game is game else expected
+    page = rulebook_page(game, rules_in_force(table, game), max(len(seats), table.lobby.expected))
+    players = {player: names[player] for player in seats}
+    return replace(page, code=table.code, players=players, lesson=lesson)
+
+
+def lesson_for(table: Table, game: AnyGame, you: Viewer) -> Lesson:
+    match = table.in_play
+    is_next = not match and table.lobby.game == game.about.slug
+    is_beginning = bool(match and match.game is game and game.is_first_round(match.timeline.now))
+    may_coach = you.at_table and (is_next or is_beginning)
+    return Lesson(table.is_coached_in(game), may_coach, may_start=you.host and is_next)

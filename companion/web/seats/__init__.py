@@ -1,0 +1,1 @@
+"""Getting a seat, and the people at a table."""
