@@ -55,11 +55,11 @@ def test_a_correction_and_an_undo_reach_back_past_them(app, long_match):
     "spoilt", [{"made_by": "another release"}, {"content": pickle.dumps(print)}, {"content": b"?"}]
 )
 def test_one_that_cannot_be_trusted_is_passed_over(app, long_match, spoilt):
-    before = long_match.match
+    before = long_match.match["scores"]
     with app.app_context():
         db.session.execute(update(CheckpointRow).values(spoilt))
         db.session.commit()
-    assert (held_after_a_restart(app, long_match), long_match.match) == (90, before)
+    assert (held_after_a_restart(app, long_match), long_match.match["scores"]) == (90, before)
     long_match.act("farkle")
     assert held_after_a_restart(app, long_match) < 30
 

@@ -88,7 +88,7 @@ def test_a_tab_that_never_heard_of_the_second_cannot_write(pocket):
     tap(pocket, "Farkle")
     expect(pocket.shell.get_by_role("status")).to_contain_text("open in another tab")
     # Or the unanswered entry would be sent again.
-    pocket.evaluate(f"sessionStorage.removeItem('letters /pocket/app/t/{host.code}')")
+    pocket.evaluate(f"sessionStorage.removeItem('outbox /pocket/app/t/{host.code}')")
     pocket.reload()
     assert host.match["log"] == []
 

@@ -57,7 +57,12 @@ def test_corrections_cannot_make_a_replay_endless(match, monkeypatch):
 def test_adjustments_go_on_the_sheet(match):
     match.do("adjust", player=2, points="100", subtract=True, note="miscounted")
     assert match.said == "Ben’s score was adjusted by −100 (miscounted)"
-    assert list(map(sheet_rows(match.timeline)[0].text, (1, 2, 3))) == ["500", "300, −100", "200"]
+    cells = sheet_rows(match.timeline)[0].cells
+    assert [[each.text for each in cells[p]] for p in (1, 2, 3)] == [
+        ["500"],
+        ["300", "−100"],
+        ["200"],
+    ]
     assert match.do("adjust", player=3, points=9800).winners == [3]
 
 

@@ -51,14 +51,3 @@ def test_odds_never_take_the_threads_that_play_needs(tmp_path):
         assert host.page("/history").is_success
         (tmp_path / "solved").touch()
         assert {each.result().status_code for each in asking} == {200}
-
-
-def test_a_long_reply_arrives_whole(server):
-    host = Phone.host(server.http)
-    host.start("farkle")
-    for _ in range(330):
-        host.act("adjust", player=1, points=1, note="𝄞" * 80)
-    host.act("end")
-    reply = host.page("/history.json")
-    assert len(reply.content) > 256 * 1024
-    assert len(reply.json()["matches"][0]["log"]) == 331

@@ -13,7 +13,7 @@ def names(table):
 def test_a_decision_leaves_the_table_that_it_was_given_alone():
     before = table_of("Ana", "Ben", phones=["Ben"])
     after = people.edit(before, HOST, 2, Edit(name="Benny", seat=1, host=True), OUTSIDE)
-    assert (names(after), after.host_seat, after.viewer("host")) == (["Benny", "Ana"], 2, None)
+    assert (names(after), after.host_seat, after.viewer("host")) == (["Benny", "Ana"], 2, Viewer())
     assert (names(before), before.host_seat, before.viewer("host")) == (["Ana", "Ben"], None, HOST)
 
 
@@ -38,8 +38,9 @@ def test_someone_removed_leaves_the_match_and_comes_back_to_their_id_and_place()
 
 
 def test_the_sheet_goes_to_the_host_when_its_keeper_loses_their_phone():
-    table = preferences.prefer(table_of("Ana", phones=["Ana"]), HOST, {"scorekeeper": 1})
-    assert (table.may_enter(Viewer(1)), table.may_enter(HOST)) == (True, False)
+    table = preferences.prefer(table_of("Ana", "Ben", phones=["Ana"]), HOST, {"scorekeeper": 1})
+    table = started(table, "farkle")
+    assert [table.may_enter(each, table.current) for each in (Viewer(1), HOST)] == [True, False]
     table = people.edit(table, HOST, 1, Edit(free=True), OUTSIDE)
     assert preferences.scorekeeper(table) == "host"
 
@@ -54,6 +55,6 @@ def test_a_pass_lasts_by_the_clock_that_it_is_handed():
 def test_a_pass_can_be_taken_again_only_by_the_phone_that_took_it():
     table = seats.give_pass(table_of("Ana", phones=["Ana"]), HOST, 1, "secret", OUTSIDE)
     table = seats.use_pass(table, "new", "secret", OUTSIDE)
-    assert (table.viewer("Ana"), table.viewer("new")) == (None, Viewer(1))
+    assert (table.viewer("Ana"), table.viewer("new")) == (Viewer(), Viewer(1))
     assert seats.use_pass(table, "new", "secret", OUTSIDE) is table
     assert seats.DEAD_PASS in refused(seats.use_pass, table, "third", "secret", OUTSIDE)
