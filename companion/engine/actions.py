@@ -15,14 +15,12 @@ class Action(msgspec.Struct, frozen=True, tag_field="type", omit_defaults=True):
     """Its tag and field names are both the API and the stored format, so they never change."""
 
     label: ClassVar[str] = ""
-    unasked: ClassVar[tuple[str, ...]] = ()  # fields that a correction's form leaves out
     also_seats: ClassVar[tuple[str, ...]] = ()  # fields of the server's that hold players' ids
 
 
 class TurnAction(Action, frozen=True, kw_only=True):
     """Done by whoever's turn it is. The log records who that was."""
 
-    unasked: ClassVar[tuple[str, ...]] = ("player",)
     player: Annotated[int | None, Seat("Whose turn", nobody=True)] = None
 
     @property
@@ -85,11 +83,16 @@ class _Replacement(Field):
 
 
 class Amend(Action, frozen=True, tag="amend"):
-    """Replace or strike out an entry. `rewind` drops later entries that then cannot stand."""
+    """Replace or strike out an entry.
+
+    `rewind` drops later entries that then cannot stand. `shift` gives each later turn to whoever's
+    turn it has become.
+    """
 
     entry: EntryNumber
     action: Annotated[dict[str, Any] | None, _Replacement("Corrected entry")]
     rewind: Annotated[bool, Switch("Rewind")] = False
+    shift: Annotated[bool, Switch("Shift")] = False
 
 
 class Resume(Action, frozen=True, tag="resume"):

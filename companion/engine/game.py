@@ -75,7 +75,7 @@ class Preparing(Generic[R, S]):
     """What the lobby asks of a game. Most need none of it changed."""
 
     about: ClassVar[About]
-    starter: ClassVar[str] = "starts"  # as in "Ana starts"; empty if the table does not choose
+    starter: ClassVar[str] = "Who starts"  # empty if the table does not choose
     asked_in_lobby: ClassVar[tuple[str, ...]] = ()  # by its lobby.html, not under house rules
 
     def title(self, options: R) -> str:

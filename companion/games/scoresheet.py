@@ -82,7 +82,7 @@ class Shown(Promised, frozen=True):
 
 Move = Round | NameWinners
 BEST_TOTAL = Ending("best-total", "The {wins} total")
-NAMED = Ending("named", "By the table’s word")
+NAMED = Ending("named", "The table named the winners")
 
 
 class Scoresheet(OpenGame[Options, SheetState, Move]):

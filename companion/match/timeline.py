@@ -45,7 +45,7 @@ class Change(msgspec.Struct, frozen=True, eq=False):
     entry: int
     action: Action
     said: Words
-    removed: tuple[_Step, ...]  # by a correction: what it replaced, and what its rewind dropped
+    removed: tuple[_Step, ...]  # by a correction: what it replaced, and what it dropped or shifted
     rest: "Change | None"
 
     @property
@@ -208,6 +208,8 @@ class Timeline(msgspec.Struct, frozen=True, eq=False):
         else:
             corrected = msgspec.structs.replace(self, now=now).find(amend.entry)
             told = say("“{now}”, not “{was}”", now=corrected.state.said, was=was)
+        if amend.shift:
+            return say("{told}, and the later turns have moved back a seat", told=told)
         later = counted(dropped, "later entry", "later entries")
         return say("{told}, with {later} taken back", told=told, later=later) if dropped else told
 
@@ -234,12 +236,9 @@ class Timeline(msgspec.Struct, frozen=True, eq=False):
         now, steps = self.now.before, []
         if isinstance(change.action, Amend):
             now, later = self._since(change.action.entry)
-            replaced, *dropped = change.removed
-            steps = [
-                replaced,
-                *(_step_of(each) for each in later if each.entry != replaced.entry),
-                *dropped,
-            ]
+            as_they_were = {each.entry: _step_of(each) for each in later}
+            as_they_were |= {each.entry: each for each in change.removed}
+            steps = sorted(as_they_were.values(), key=lambda step: step.entry)
             now = reduce(self._after, steps, now)
         return self._next(
             now=now,
@@ -267,20 +266,30 @@ class Timeline(msgspec.Struct, frozen=True, eq=False):
             now = self._after(now, _Step(amend.entry, self.game.load_action(amend.action), True))
         for place, moment in enumerate(later):
             try:
-                now = self._after(now, _step_of(moment))
+                now = self._after(now, _shifted(moment, now) if amend.shift else _step_of(moment))
             except Refusal as refusal:
                 if amend.rewind:
-                    return now, place + 1, (replaced, *map(_step_of, later[place:]))
+                    return (
+                        now,
+                        place + 1,
+                        (replaced, *map(_step_of, later[0 if amend.shift else place :])),
+                    )
                 why = say(
-                    "Then a later entry ({said}) could not stand. {cause} "
-                    "You can rewind to it, and enter the rest again.",
+                    "Then a later entry ({said}) could not stand. {cause}",
                     said=moment.state.said,
                     cause=refusal.words,
                 )
                 raise BreaksLaterEntry(why, moment.entry) from refusal
-        return now, len(later) + 1, (replaced,)
+        return now, len(later) + 1, (replaced, *map(_step_of, later if amend.shift else ()))
 
 
 def _step_of(moment: Moment[State]) -> _Step:
     assert moment.action is not None
     return _Step(moment.entry, moment.action, moment.amended)
+
+
+def _shifted(moment: Moment[State], now: Moment[State]) -> _Step:
+    step = _step_of(moment)
+    if not isinstance(step.action, TurnAction):
+        return step
+    return step._replace(action=msgspec.structs.replace(step.action, player=now.state.turn))

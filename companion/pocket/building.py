@@ -87,7 +87,9 @@ def publish(packed: Files, folder: Path) -> str:
         file.name if file.name in _AT_THE_TOP else f"{{build}}/{file.name}": file.read_bytes()
         for file in sorted((_HERE / "site").iterdir())
         if file.suffix != ".ts"
-    } | {"icon.png": (RESOURCES / "static/icon.png").read_bytes()}
+    }
+    shell["icon.png"] = (RESOURCES / "static/icon.png").read_bytes()
+    shell["{build}/figtree.woff2"] = (RESOURCES / "static/vendor/figtree-latin.woff2").read_bytes()
     name = hashlib.sha256(b"".join((shell | packed).values())).hexdigest()[:12]
     shell["index.html"] = shell["index.html"].replace(b"{build}", name.encode())
     pack = _pack(shell | packed, name)

@@ -34,6 +34,7 @@ class SetAside(Part, frozen=True):
     number: int
     title: str
     players: tuple[int, ...]
+    scores: dict[int, int] = {}
 
 
 class Agenda(Part, frozen=True):

@@ -28,7 +28,7 @@ def set_aside(table: Table, sender: Viewer, number: int) -> Table:
         if len(waiting) >= MOST_SET_ASIDE:
             told = "{most} matches are set aside already. Finish or end one."
             raise Illegal(told, most=MOST_SET_ASIDE)
-        waiting += (SetAside(number, match.title, match.state.playing),)
+        waiting += (SetAside(number, match.title, match.state.playing, match.state.scores),)
     return table.with_agenda(set_aside=waiting, current=NO_MATCH, previous=NO_MATCH)
 
 

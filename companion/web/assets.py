@@ -1,4 +1,4 @@
-"""Styles, scripts and icons. Their address changes with their content, so phones keep them."""
+"""Styles, scripts, fonts and icons. Phones keep them, since a change gives a new address."""
 
 import gzip
 import hashlib
@@ -23,6 +23,8 @@ _BUNDLES = {
     "scripts/main.js": ("text/javascript", ("scripts/main.js",)),
     "scripts/share.js": ("text/javascript", ("scripts/share.js",)),
     "htmx.js": ("text/javascript", ("vendor/htmx.min.js",)),
+    "figtree-latin.woff2": ("font/woff2", ("vendor/figtree-latin.woff2",)),
+    "figtree-latin-ext.woff2": ("font/woff2", ("vendor/figtree-latin-ext.woff2",)),
     "icon.svg": ("image/svg+xml", ("icon.svg",)),
     "icon.png": ("image/png", ("icon.png",)),
     "manifest.json": ("application/manifest+json", ("manifest.json",)),

@@ -11,6 +11,7 @@ from companion.storage.database import explain, is_outage
 from companion.table.codes import NoSuchLink, NoSuchTable
 from companion.web.api import structs
 from companion.web.api.replies import json_reply
+from companion.web.identity import token_for
 from companion.web.jinja import htmx, render
 from companion.web.page import Page
 from companion.web.rates import count_wrong_code
@@ -38,6 +39,7 @@ _HTTP_SENTENCES = {
 class ProblemPage(Page, frozen=True, kw_only=True):
     template = "problem.html"
     message: str
+    code: str | None  # of the table that it was at
 
 
 def install(app: Flask) -> None:
@@ -61,7 +63,13 @@ def _refused(refusal: Refusal) -> Response:
     if isinstance(refusal, NoSuchTable | NoSuchLink):
         count_wrong_code()
     entry = refusal.entry if isinstance(refusal, BreaksLaterEntry) else None
-    return _reply(status_of(refusal), refusal.code, refusal.message, entry)
+    return _reply(
+        status_of(refusal),
+        refusal.code,
+        refusal.message,
+        entry,
+        is_gone=isinstance(refusal, NoSuchTable),
+    )
 
 
 def _http_error(error: HTTPException) -> Response:
@@ -82,13 +90,17 @@ def _fault(error: Exception) -> Response:
     return _reply(500, "fault", "Something went wrong in the app. Earlier scores are safe.")
 
 
-def _reply(status: int, code: str, message: str, entry: int | None = None) -> Response:
+def _reply(
+    status: int, code: str, message: str, entry: int | None = None, *, is_gone: bool = False
+) -> Response:
     if request.path.startswith("/api/"):
         response = json_reply(structs.Refused(structs.Error(code, message, entry)), status)
     elif htmx():
         response = with_message("", status, message)
     else:
-        response = make_response(render(ProblemPage(message=message)), status)
+        at = (request.view_args or {}).get("code", "")
+        page = ProblemPage(message=message, code=at if token_for(at) and not is_gone else None)
+        response = make_response(render(page), status)
     if status in (429, 503):
         response.headers["Retry-After"] = "60" if status == 429 else "2"
     return response

@@ -16,7 +16,7 @@ LONGEST_URL, LARGEST_HEADERS = 8 * 1024, 16 * 1024
 _FOR_DOCUMENTS = {
     "Content-Security-Policy": "default-src 'none'; script-src 'self'; style-src 'self'; "
     "img-src 'self' data:; connect-src 'self'; manifest-src 'self'; form-action 'self'; "
-    "base-uri 'none'; frame-ancestors 'none'",
+    "font-src 'self'; base-uri 'none'; frame-ancestors 'none'",
     "Referrer-Policy": "same-origin",  # no-referrer would blank the Origin of our own forms
 }
 _UNLESS_SET = {"Cache-Control": "no-store", "Vary": "HX-Request, Accept-Encoding, Cookie"}

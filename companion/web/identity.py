@@ -99,6 +99,10 @@ def phone_zone() -> tzinfo:
     """The time zone that a script on each page leaves in a cookie, or else the server's."""
     if (name := unquote(request.cookies.get("zone", ""))) in _zones():
         return ZoneInfo(name)
+    return server_zone()
+
+
+def server_zone() -> tzinfo:
     return datetime.now().astimezone().tzinfo or UTC
 
 

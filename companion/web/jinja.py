@@ -1,10 +1,13 @@
 """Drawing pages, and what their templates can call."""
 
+import gettext
+import threading
 from collections.abc import Callable, MutableMapping, Sequence
 from functools import lru_cache, partial
 from typing import Any
 
 import msgspec
+from cachetools import LRUCache, cached
 from flask import Flask, current_app, render_template
 from flask.templating import Environment
 from jinja2 import StrictUndefined
@@ -17,9 +20,8 @@ from companion.engine.fields import declared
 from companion.engine.refusals import Refusal
 from companion.games import CATALOGUE
 from companion.table.model import COLOURS
-from companion.table.seats import OWNERS_LINK
 from companion.web.assets import asset_url, icon_url, modules
-from companion.web.links import url_for
+from companion.web.links import root, url_for
 from companion.web.page import Page
 from companion.web.qr import qr_svg
 from companion.web.reference.views import book_for
@@ -44,8 +46,10 @@ def install(app: Flask) -> None:
     app.jinja_options = {
         "undefined": StrictUndefined,
         "trim_blocks": True,
-        "extensions": [_Unindented],
+        "extensions": [_Unindented, "jinja2.ext.i18n"],
     }
+    app.jinja_env.policies["ext.i18n.trimmed"] = True
+    app.jinja_env.install_gettext_translations(gettext.NullTranslations(), newstyle=True)  # type: ignore[attr-defined]
     app.jinja_env.globals |= {
         "url_for": url_for,
         "post_to": post_to,
@@ -61,7 +65,6 @@ def install(app: Flask) -> None:
         "book_for": book_for,
         "declared": declared,
         "COLOURS": COLOURS,
-        "OWNERS_LINK": OWNERS_LINK,
         "RANKS": cards.RANKS,
         "SUITS": cards.SUITS,
     }
@@ -72,7 +75,8 @@ def install(app: Flask) -> None:
         "listed": words.listed,
         "sentence": words.sentence_case,
         "name_in": lambda player, names: names[player],
-        "unisolated": lambda name: name.strip("\u2068\u2069"),
+        "date": lambda day: f"{day.day} {day:%b %Y}",
+        "weekday": lambda day: f"{day:%A} {day.day} {day:%B %Y}",
         "rank": cards.rank,
         "suit": cards.suit,
         "cards_in": partial(_readable, partial(cards.read_cards, jokers=True, need_suits=False)),
@@ -101,7 +105,12 @@ def htmx() -> bool:
 
 def remembered(macro: Callable[..., str]) -> Callable[..., str]:
     """Draw a macro only once for equal arguments. It must depend on nothing else."""
-    return lru_cache(maxsize=256)(lambda *arguments, **named: macro(*arguments, **named))
+
+    @cached(LRUCache(256), lambda *args, **named: repr((root(), args, named)), threading.Lock())
+    def draw(*arguments: object, **named: object) -> str:
+        return macro(*arguments, **named)
+
+    return draw
 
 
 def post_to(endpoint: str, **values: object) -> Markup:

@@ -9,57 +9,37 @@ from operator import eq
 
 from companion.table.model import COLOURS, Person, Table
 
-_SHORT_NAME = 14
-_ALIKE = 4  # letters in common at the start, which is all that a narrow tile may show
-
 
 class Name(str):
-    """A name, with what marks its owner wherever they are drawn."""
+    """A name, with the counter that marks its owner wherever they are drawn."""
 
     initials: str
     colour: int  # its place in COLOURS, from 1
-    differs_late: bool  # from another's, so that a screen must cut it short at its start
 
-    def __eq__(self, other: object) -> bool:
+    def __repr__(self) -> str:
         """Two tables may mark one name differently, and must not share its drawing."""
-        return super().__eq__(other) and (not isinstance(other, Name) or vars(self) == vars(other))
-
-    __hash__ = str.__hash__
+        return repr((str(self), self.initials, self.colour))
 
 
 Names = dict[int, Name]
 
 
-def full_names(table: Table) -> Names:
-    return _removed(table) | _present(tuple(sorted(table.people)), shortened=False)
-
-
-def short_names(table: Table) -> Names:
-    """Names cut to fit a phone's sentences."""
-    return _removed(table) | _present(tuple(sorted(table.people)), shortened=True)
-
-
-def _removed(table: Table) -> Names:
-    """Those who have gone. They are never cached, since a table may have had a thousand."""
+def names_at(table: Table) -> Names:
+    """Everyone's. Those who have gone are never cached, since a table may have had a thousand."""
     gone = (person for person in table.everyone.values() if person.is_gone)
-    return {each.id: _marked(each.name, _capital(each.name), _by_id(each.id)) for each in gone}
+    marked = {each.id: _marked(each.name, _capital(each.name), _by_id(each.id)) for each in gone}
+    return marked | _present(tuple(sorted(table.people)))
 
 
 @lru_cache(maxsize=128)
-def _present(people: tuple[Person, ...], *, shortened: bool) -> Names:
-    beginnings = Counter(person.name[:_SHORT_NAME] for person in people)
-    colours, initials, names = _colours(people), _initials(people), {}
-    for player, typed, *_ in people:
-        is_cut = shortened and len(typed) > _SHORT_NAME + 2 and beginnings[typed[:_SHORT_NAME]] == 1
-        shown = f"{typed[:_SHORT_NAME].rstrip()}…" if is_cut else typed
-        names[player] = _marked(shown, initials[player], colours[player])
-        names[player].differs_late = _in_common(typed, people) >= _ALIKE
-    return names
+def _present(people: tuple[Person, ...]) -> Names:
+    colours, initials = _colours(people), _initials(people)
+    return {each.id: _marked(each.name, initials[each.id], colours[each.id]) for each in people}
 
 
 def _marked(text: str, initials: str, colour: int) -> Name:
     name = Name(_isolated(text))
-    name.initials, name.colour, name.differs_late = initials, colour, False
+    name.initials, name.colour = initials, colour
     return name
 
 

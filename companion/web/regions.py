@@ -5,9 +5,6 @@ import zlib
 from collections.abc import Callable, Collection
 from typing import NamedTuple
 
-from jinja2.filters import do_xmlattr
-from jinja2.nodes import EvalContext
-from jinja2.utils import pass_eval_context
 from markupsafe import Markup
 
 # Marks, which no typed text can hold, since that is escaped.
@@ -16,14 +13,10 @@ _EDGES = re.compile(r"<region ([\w-]+)>|</region>")
 _DIGEST = "<digest>"
 
 
-@pass_eval_context
-def region(
-    context: EvalContext, name: str, tag: str = "div", *, caller: Callable[[], str], **more: object
-) -> Markup:
-    """For a template's `call` block: an element that is sent only when what it holds changes."""
-    attributes = do_xmlattr(context, {key.replace("_", "-"): each for key, each in more.items()})
-    opening = f'<{tag} id="{name}" data-drawn="{_DIGEST}"{attributes}>'
-    return Markup(f"<region {name}>{opening}{caller().strip()}</{tag}></region>")
+def region(name: str, *, caller: Callable[[Markup], str]) -> Markup:
+    """For a template's `call` block, which holds one element and gives it the attributes passed."""
+    element = caller(Markup(f'id="{name}" data-drawn="{_DIGEST}"')).strip()
+    return Markup(f"<region {name}>{element}</region>")
 
 
 class Region(NamedTuple):
@@ -66,7 +59,7 @@ def _closed(name: str, parts: list[str | Region], step: str) -> Region:
 
 def unmarked(marked: str) -> str:
     """What a template drew, for a page that is not live."""
-    return _EDGES.sub("", marked).replace(_DIGEST, "")
+    return _EDGES.sub("", marked).replace(_DIGEST, "").replace(STEP, "")
 
 
 def digest_of(text: str) -> str:

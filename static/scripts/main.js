@@ -4,11 +4,22 @@ import { Screen } from "./sync/screen.js";
 import { followStream } from "./sync/stream.js";
 import { startFeedback } from "./ui/feedback.js";
 import { startKeys } from "./ui/keys.js";
+import { startMoments } from "./ui/moments.js";
 import { startNarration } from "./ui/narration.js";
 import { startPads } from "./ui/pads.js";
-import { controlOf, emit, find, flag, on, showConnection, startToasts } from "./ui/page.js";
+import {
+  controlOf,
+  emit,
+  find,
+  findAll,
+  flag,
+  on,
+  showConnection,
+  startMessages,
+} from "./ui/page.js";
 import { startHolds } from "./ui/peek.js";
 import { guardTaps } from "./ui/taps.js";
+import { keepTextSize } from "./ui/text-size.js";
 
 /** A verdict is never shown beside cards that it was not given for. @param {HTMLElement} form */
 function keepChecking(form) {
@@ -45,7 +56,8 @@ const { timeZone } = Intl.DateTimeFormat().resolvedOptions();
 // biome-ignore lint/suspicious/noDocumentCookie: the Cookie Store API needs https
 document.cookie = `zone=${timeZone}; path=/; max-age=31536000; samesite=lax`;
 flag("js", true);
-startToasts();
+keepTextSize();
+startMessages();
 guardTaps();
 startKeys();
 keepAddress();
@@ -67,10 +79,13 @@ if (live) {
   startHolds();
   startNarration();
   startFeedback();
+  startMoments();
   sendForms(screen);
   if (live.dataset.stream) followStream(screen);
   else emit("server-time", Date.now()); // this phone is the server
-  const closeMenu = () => find("#menu")?.removeAttribute("open");
+  const closeMenu = () => {
+    for (const each of findAll("#menu, #menu details")) each.removeAttribute("open");
+  };
   on("sent", closeMenu);
   on("keydown", ({ key }) => key === "Escape" && closeMenu());
   addEventListener("pagehide", closeMenu);

@@ -2,7 +2,9 @@
 import { find, findAll, the } from "./ui/page.js";
 
 const [WIDTH, MARGIN, BANNER, LINE, NOTE] = [1080, 60, 250, 92, 56];
-const [PAPER, INK, SOFT, GREEN] = ["#faf5ea", "#221f1a", "#6b6354", "#17694b"];
+const token = (/** @type {string} */ name) =>
+  getComputedStyle(document.body).getPropertyValue(name);
+const [PAPER, INK, FELT] = ["--white", "--black", "--felt"].map(token);
 
 /** The same words as the card, in the light theme whatever this phone uses. @param {HTMLElement} card */
 function paint(card) {
@@ -16,7 +18,7 @@ function paint(card) {
   /** @type {(text: string | undefined, at: number[], font: string, colour: string, align: CanvasTextAlign, room?: number) => void} */
   function write(text, [x, y], font, colour, align, room = WIDTH - 2 * MARGIN) {
     Object.assign(pen, {
-      font: `${font} system-ui, sans-serif`,
+      font: `${font} Figtree, system-ui, sans-serif`,
       fillStyle: colour,
       textAlign: align,
     });
@@ -25,33 +27,34 @@ function paint(card) {
 
   pen.fillStyle = PAPER;
   pen.fillRect(0, 0, WIDTH, canvas.height);
-  pen.fillStyle = GREEN;
+  pen.fillStyle = FELT;
   pen.fillRect(0, 0, WIDTH, BANNER);
-  write(find("h2", card)?.textContent, [WIDTH / 2, 100], "800 80px", "#fff", "center");
-  write(find(".soft", card)?.textContent, [WIDTH / 2, 185], "36px", "#fff", "center");
+  write(find("h2", card)?.textContent, [WIDTH / 2, 100], "800 80px", PAPER, "center");
+  write(find("p", card)?.textContent, [WIDTH / 2, 185], "36px", PAPER, "center");
 
   let y = BANNER + MARGIN + LINE / 4;
   for (const line of lines) {
-    const face = find(".face", line) ?? line;
-    const { backgroundColor, color } = getComputedStyle(face);
+    const person = find("[data-initials]", line) ?? line;
+    const { backgroundColor, color } = getComputedStyle(person, "::before");
     pen.fillStyle = backgroundColor;
     pen.beginPath();
     pen.arc(180, y, 36, 0, 2 * Math.PI);
     pen.fill();
-    write(face.textContent, [180, y], "700 32px", color, "center");
-    write(line.dataset.place, [110, y], "42px", SOFT, "right");
-    write(find("b", line)?.textContent, [240, y], "700 48px", INK, "left", 460);
+    write(person.dataset.initials, [180, y], "700 32px", color, "center");
+    write(line.dataset.place, [110, y], "42px", INK, "right");
+    write(person.textContent, [240, y], "700 48px", INK, "left", 460);
     write(find("strong", line)?.textContent, [WIDTH - MARGIN, y], "700 48px", INK, "right", 300);
     y += LINE;
   }
   for (const note of notes) {
-    write(note.textContent, [WIDTH / 2, y], "34px", SOFT, "center");
+    write(note.textContent, [WIDTH / 2, y], "34px", INK, "center");
     y += NOTE;
   }
   return canvas.toDataURL("image/png");
 }
 
 const [card, text] = [the("#card"), /** @type {HTMLTextAreaElement} */ (the("#text"))];
+await document.fonts.load("800 1rem Figtree", card.textContent);
 const picture = Object.assign(new Image(), {
   src: paint(card),
   alt: text.value,

@@ -154,8 +154,8 @@ def test_standings_count_each_title_whatever_its_case(host):
     }
     assert standings(host) == {1: (1, 3, 2), 2: (1, 2, 1.5), 3: (2, 3, pytest.approx(5 / 3))}
     assert standings(host, "game=farkle") == {}
-    assert said(host.page("/history/1"), ".rivals tbody tr") == "BBen 0 1 | CCleo 1 2"
-    assert "Cleo won the night" in said(host.page("/history"), ".evening")
+    assert said(host.page("/history/1"), "#rivals tbody tr") == "Ben 0 1 | Cleo 1 2"
+    assert "Cleo won the night" in said(host.page("/history"), "[data-evening]")
 
 
 def test_records_hold_each_players_own_best(host):
@@ -172,7 +172,7 @@ def test_the_deal_of_i_doubt_it_places_nobody(host):
     host.start("i-doubt-it")
     host.act("win", player=2)
     assert standings(host) == {1: (0, 1, 2), 2: (1, 1, 1), 3: (0, 1, 2)}
-    assert "17" not in said(host.page(), ".ranking")
+    assert "17" not in said(host.page(), "#ranking")
 
 
 def test_mafia_is_counted_by_side(http):
@@ -182,13 +182,13 @@ def test_mafia_is_counted_by_side(http):
         host.act(kind)
     host.act("eliminate", target=mafioso)
     expected = ["– | 0 of 1" if player == mafioso else "1 of 1 | –" for player in phones]
-    assert said(host.page("/history"), ".sides td") == " | ".join(expected)
+    assert said(host.page("/history"), "#sides td") == " | ".join(expected)
 
 
 def test_an_earlier_title_is_a_tile_that_brings_its_settings_back(host):
     sheet(host, "Hearts", 1, 2, 3, wins="lowest", target=100)
     sheet(host, "Gin", 1, 2, 3)
-    tiles = said(host.page("/games"), "#shelf button :is(strong, .soft)")
+    tiles = said(host.page("/games"), "#shelf button :is(strong, small)")
     assert tiles.startswith("Gin | highest wins | Hearts | lowest wins, ends at 100")
     host.submit("/pick?title=Hearts", game="scoresheet")
     host.submit("/setup", game="scoresheet", do="start")

@@ -38,7 +38,7 @@ def test_wins_streaks_and_records(app, host):
     with app.app_context():
         ana, ben, _ = standings(finished_matches(read_table(host.code)))
     assert (ana.wins, ana.played, ana.streak, ana.best_streak, ben.streak) == (3, 4, 1, 2, 0)
-    assert "Ana · 2,000 points" in said(host.page("/history"), ".facts")
+    assert "Ana · 2,000 points" in said(host.page("/history"), "#records")
 
 
 @pytest.mark.parametrize(
@@ -57,7 +57,7 @@ def test_an_evening_follows_the_phones_zone_past_midnight(host, monkeypatch, zon
     page = BeautifulSoup(
         host.page("/history", headers={"Cookie": f"zone={zone}"}).text, "html.parser"
     )
-    assert [h.text for h in page.select("h2") if "2026" in h.text] == evenings
+    assert [day.contents[0].strip() for day in page.select("[data-evening] h3")] == evenings
     assert page.select_one("[aria-current]").text == "All time"
 
 
@@ -66,7 +66,7 @@ def test_the_review_finds_the_turning_point(host):
     for points in (300, 400, 50, 200, 50, 50, 500):
         host.act("bank", points=points)
     text = BeautifulSoup(host.page("/matches/1").text, "html.parser").text
-    assert "(the upright line): Ana banked 200" in text
+    assert "(the dotted line): Ana banked 200" in text
     assert "changed hands 2 times" in text
 
 

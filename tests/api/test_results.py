@@ -24,7 +24,7 @@ def test_everyone_keeps_their_own_best_turn(host):
         for points in turns:
             host.act("bank", points=points)
         host.act("end")
-    own = [said(host.page(f"/history/{player}"), ".facts strong") for player in (1, 2, 3)]
+    own = [said(host.page(f"/history/{player}"), "#records b") for player in (1, 2, 3)]
     assert own == ["4,900 points", "3,000 points", ""]
 
 
@@ -101,7 +101,7 @@ def test_poker_dice_places_the_others_by_their_hands_and_then_by_the_roll_off(ht
     host.start("poker-dice")
     for hand in ("22345", "66612", "66612", "66612", "44321", "22345", "11234", "55512", "33124"):
         host.act("hand", dice=hand)
-    places = said(host.page(), ".ranking :is(.place, b)").replace(" | ", " ")
+    places = said(host.page(), "#ranking :is([data-place], b)").replace(" | ", " ")
     assert places == "1 Cleo 2 Dev 3 Ben 4 Eli 5 Ana 5 Fay"
 
 
@@ -111,13 +111,13 @@ def test_a_tied_record_names_everyone_who_holds_it(host):
         for points in (900, 500, 500) if first == 1 else (900,):
             host.act("bank", points=points)
         host.act("end")
-    records = said(host.page("/history"), ".facts:not(.evening) .line > :last-child")
+    records = said(host.page("/history"), "#records b")
     assert records == "Ana and Ben · 900 points | Ana and Ben · 2"
     host.start("farkle")
     for points in (300, 50, 300):
         host.act("bank", points=points)
     host.act("end")
-    assert "Best turn: Ana and Cleo, 300 points" in said(host.page("/matches/5"))
+    assert "Best turn Ana and Cleo · 300 points" in said(host.page("/matches/5"))
 
 
 def test_a_match_that_ends_in_the_small_hours_has_its_evenings_date_everywhere(host, monkeypatch):

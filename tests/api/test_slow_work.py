@@ -124,8 +124,8 @@ def test_a_long_review_comes_in_parts_that_hold_every_entry(long_match, monkeypa
     link, parts = f"/t/{long_match.code}/matches/1", []
     while link:
         page = parsed(long_match.request("GET", link))
-        parts.append([each["href"].rpartition("/")[2] for each in page.select(".log a")])
-        link = (earlier := page.find("a", string="Earlier entries")) and earlier["href"]
+        parts.append([each["href"].rpartition("/")[2] for each in page.select("#log a")])
+        link = (earlier := page.select_one("a[href*=until]")) and earlier["href"]
     assert [len(part) for part in parts] == [12, 12, 7]
     assert [int(entry) for part in parts for entry in part] == list(range(31, 0, -1))
 

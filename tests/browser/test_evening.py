@@ -13,6 +13,7 @@ from tests.support.browser import (
     open_as,
     open_total,
     scan,
+    stop_match,
     tap,
     tap_cards,
     tap_keys,
@@ -89,7 +90,7 @@ def test_farkle_then_a_rematch_then_another_game(begin):
     both_show(pages, "Ana wins")
     tap(host, "Rematch")
     both_show([host], "Ben’s turn")
-    from_menu(host, "End the match")
+    stop_match(host, "Finish it now")
     host.get_by_role("link", name="Another game").tap()
     tap(host, "Beetle")
     tap(host, "Start with 2 players")
@@ -104,8 +105,8 @@ def test_beetle(begin):
         tap(host, part)
         tap(host, "Tail")
     both_show(pages, "12 of 13")
-    expect(ben.locator(".beetles .beetle").nth(1)).to_have_accessible_name("needs 1 tail")
-    expect(ben.locator(".part-keys .marked")).to_have_text("Tail")
+    expect(ben.locator("#scores > li > svg").nth(1)).to_have_accessible_name("needs 1 tail")
+    expect(ben.locator("[data-draws]")).to_have_text("Tail")
     tap(host, "Tail")
     both_show(pages, "Ben wins")
 
@@ -199,19 +200,19 @@ def test_i_doubt_it(begin):
     host, ben = pages = begin("I Doubt It", "Ana, Ben, Cleo", variant="loose")
     choose_tab(host, "Each play")
     for leader in ("Cleo", "Ana"):
-        host.get_by_text("Someone else has the A♠?").tap()
+        host.get_by_text("Someone else starts?").tap()
         tap(host, leader, exact=True)
         both_show(pages, f"{leader}’s turn")
-    tap(host, "2 for Ana")
+    tap(host, "2 cards")
     both_show(pages, "Aces or 2s")
     choose_tab(ben, "I doubt it!")
     choose_tab(ben, "Ben")
     tap(ben, "It was a lie")
     both_show(pages, "Any rank")
     ben.get_by_role("radio", name="Q").check()
-    ben.get_by_label("Five or more").tap()
+    ben.get_by_text("Five or more cards").tap()
     tap_keys(ben, 1, 7)
-    tap(ben, "OK")
+    tap(ben, "Enter", exact=True)
     both_show(pages, "Ben has no cards left")
     tap(host, "Nobody doubts it")
     both_show(pages, "Ben wins")
@@ -237,15 +238,16 @@ def test_any_other_game(begin):
     host, ben = pages = begin("Any other game")
     tap_keys(host, 1, 2, "next", 7)
     tap(host, "Score round 1")
-    both_show(pages, "R1")
-    from_menu(ben, "End the match")
+    both_show(pages, "Round 1: Ana 12")
+    stop_match(ben, "Finish it now")
     both_show(pages, "Ana wins")
 
 
 def test_the_checker_needs_no_table_and_survives_a_reload(server, new_phone):
     page = new_phone()
     page.goto(server.site)
-    page.get_by_role("link", name="Pusoy Dos").tap()
+    for link in ("Check a hand", "Pusoy Dos"):
+        page.get_by_role("link", name=link).tap()
     tap_cards(page, "2H")
     page.get_by_label("On the table, typed").fill("three of diamonds")
     both_show([page], "Singles go by suit first, and ♦ beats ♥.")
@@ -263,7 +265,7 @@ def test_rescanning_and_the_home_page_lead_back_to_the_seat(begin, server):
     expect(ben.locator("#you")).to_have_attribute("data-player", "2")
     from_menu(host, "People and settings")
     ben.goto(scan(host))
-    expect(button(ben, "Farkle for Ana")).to_be_visible()
+    expect(button(ben, "Farkle")).to_be_visible()
     host.go_back()
     tap(ben, "Farkle")
     both_show([host], "Ana farkled")
@@ -288,13 +290,13 @@ def test_back_and_reload_work_on_a_page_that_answered_a_form(server, new_phone):
     table.act("bank", points=500)
     page = open_as(new_phone(), server.site, table, "/matches/1/entries/1")
     for points in ("510", "550"):
-        page.locator("details[open] [name=points]").fill(points)
-        tap(page, "Correct it")
+        page.locator("#points").fill(points)
+        tap(page, "Bank")
         page.wait_for_load_state()
-    both_show([page], "Ana banked 550")
+    expect(page.get_by_role("link", name="550", exact=True)).to_be_visible()
     page.go_back()
-    expect(page.get_by_role("heading", level=1)).to_have_text("Correct it")
-    open_as(page, server.site, table, "/people").locator("#seat-2 > summary").tap()
+    expect(page.get_by_role("heading", level=1)).to_contain_text("Correct it")
+    open_as(page, server.site, table, "/people").locator("#person-2 > summary").tap()
     tap(page, "Show a pass")
     both_show([page], "Only for Ben")
     page.wait_for_url("**/people")
@@ -305,7 +307,7 @@ def test_back_and_reload_work_on_a_page_that_answered_a_form(server, new_phone):
 def test_presets_and_the_shelfs_filters(server, new_phone):
     page = new_phone()
     page.goto(server.site)
-    page.get_by_label("Number of players").select_option("For 14+")
+    page.get_by_label("Number of players").select_option("14+ players")
     expect(page.locator("#shelf button")).to_have_count(6)
     page.get_by_label("Find a game").fill("zilch")
     tap(page, "Find")

@@ -78,8 +78,8 @@ def test_an_entry_made_offline_is_kept_and_sent_again(server, host, new_phone):
     page = open_as(new_phone(), server.site, host)
     page.context.set_offline(True)
     tap_keys(page, 1, 5)
-    expect(page.locator(".tray .die")).to_have_count(2)
-    page.locator("#dice .go").tap(force=True)
+    expect(page.locator("#kept-tray [role=img]")).to_have_count(2)
+    page.locator("#dice [data-usual]").tap(force=True)
     tap(page, "Farkle")
     expect(page.locator("#connection")).to_contain_text("Your entry is kept")
     page.context.set_offline(False)
@@ -150,7 +150,7 @@ def test_tapped_dice_outlast_a_rename_but_not_the_turn(server, host, new_phone):
     shows(page, "Bank 100")
     host.act("farkle")
     shows(page, "Ben’s turn")
-    expect(page.locator(".tray .die")).to_have_count(0)
+    expect(page.locator("#kept-tray [role=img]")).to_have_count(0)
 
 
 def test_a_stream_that_dies_silently_recovers(relay, host, new_phone):
@@ -213,7 +213,7 @@ def test_taps_queued_on_a_pad_that_then_goes_do_not_freeze_the_screen(server, ne
     host = Phone.host(server.http, ["Ana", "Ben"])
     host.start("speed", wins=2)
     page = open_as(new_phone(), server.site, host)
-    click_at_once(page, *["#quick button:has(.c1)", "#quick button:has(.c2)"] * 3)
+    click_at_once(page, *[f"#quick button:has([data-initials={each}])" for each in "AB"] * 3)
     expect(page.get_by_role("alert")).to_contain_text("The 2 entries after it were not sent")
     host.api("POST", "/rematch")
     shows(page, "Game 1")
@@ -221,7 +221,7 @@ def test_taps_queued_on_a_pad_that_then_goes_do_not_freeze_the_screen(server, ne
 
 def test_entries_behind_a_refused_one_do_not_go_to_the_wrong_player(server, host, new_phone):
     page = open_as(new_phone(), server.site, host)
-    click_at_once(page, "#dice .go", "#dice .stop")
+    click_at_once(page, "#dice [data-usual]", "#dice [value*=farkle]")
     expect(page.get_by_role("alert")).to_contain_text("The entry after it was not sent")
     assert entries(host) == []
 
@@ -229,7 +229,7 @@ def test_entries_behind_a_refused_one_do_not_go_to_the_wrong_player(server, host
 def test_a_double_tap_on_a_way_to_keep_counts_once(server, host, new_phone):
     host.act("roll", dice="152344")
     page = open_as(new_phone(), server.site, host)
-    click_at_once(page, *["#choose button:not(.go)"] * 2)
+    click_at_once(page, *["#choose button:not([data-usual])"] * 2)
     tap(page, "Bank 150")
     shows(page, "Ana banked 150")
 
@@ -246,7 +246,7 @@ def test_dice_tapped_and_abandoned_do_not_carry_over(server, host, new_phone):
     page.get_by_label("The turn’s total").fill("500")
     tap(page, "Bank")
     shows(page, "Ana banked 500")
-    expect(page.locator(".big")).to_have_text("0")
+    expect(page.locator("#turn-total > [data-total-of]")).to_have_text("0")
 
 
 def test_a_phone_whose_reply_to_sitting_down_is_lost_still_gets_its_seat(relay, host, new_phone):
@@ -281,6 +281,6 @@ def test_other_phones_follow_after_the_last_match_is_deleted(server, host, new_p
 def test_two_people_removed_in_quick_succession_both_go(server, host, new_phone):
     page = open_as(new_phone(), server.site, host, "/people")
     for seat in (1, 2):
-        page.locator(f"#seat-{seat} > summary").tap()
-    click_at_once(page, "#seat-1 [name=unlist]", "#seat-2 [name=unlist]")
+        page.locator(f"#person-{seat} > summary").tap()
+    click_at_once(page, "#person-1 [name=unlist]", "#person-2 [name=unlist]")
     expect(page.locator("[name=unlist]")).to_have_count(1)

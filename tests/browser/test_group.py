@@ -6,14 +6,24 @@ from contextlib import closing
 from PIL import Image
 from playwright.sync_api import expect
 
-from tests.support.browser import answered, button, from_menu, open_total, scan, tap, tap_keys
+from tests.support.browser import (
+    answered,
+    button,
+    follow,
+    from_menu,
+    open_total,
+    scan,
+    stop_match,
+    tap,
+    tap_keys,
+)
 from tests.support.phone import NAMES
 
 A_WEEK = 7 * 24 * 60 * 60
 
 
 def pick(host, game):
-    from_menu(host, "Pick another game")
+    follow(host, "Another game")
     tap(host, game)
 
 
@@ -44,10 +54,8 @@ def a_week_passes(server):
 
 
 def standings(page):
-    rows = page.locator(".standings tbody tr").all()
-    return {
-        row.locator("b").inner_text(): " ".join(row.locator("td").all_inner_texts()) for row in rows
-    }
+    rows = page.locator("#standings a").all()
+    return {row.locator("b").inner_text(): row.locator("small").inner_text() for row in rows}
 
 
 def test_two_evenings_a_week_apart(own_server, new_phone):
@@ -56,12 +64,11 @@ def test_two_evenings_a_week_apart(own_server, new_phone):
     tap(host, "Any other game")
     host.get_by_label("Names of people").fill(f"Players: {', '.join(NAMES[:8])} and Ivo.")
     tap(host, "Add")
-    host.get_by_text("Playing too?").tap()
+    host.get_by_text("Play on this phone").tap()
     tap(host, "Ana", exact=True)
     host.get_by_label("Its name").fill("Hearts")
     host.get_by_label("The lowest total wins").check()
     host.locator("[name=target]").fill("26")
-    host.locator(".qr").scroll_into_view_if_needed()
     link = scan(host)
     for guest, name in zip(guests, NAMES[1:9], strict=True):
         guest.goto(link)
@@ -70,7 +77,7 @@ def test_two_evenings_a_week_apart(own_server, new_phone):
     score_round(host, 1, 2, 0, 4, 5, 6, 7, 8, 9)
     score_round(host, 0, 0, 0, 0, 0, 0, 0, 0, 26)
     for page in phones:
-        expect(page.locator(".winner")).to_contain_text("Cleo wins")
+        expect(page.locator("#winner")).to_contain_text("Cleo wins")
     pick(host, "Farkle")
     tap(host, "Start with 9 players")
     open_total(host)
@@ -81,16 +88,15 @@ def test_two_evenings_a_week_apart(own_server, new_phone):
     host.keyboard.press("Enter")
     expect(host.locator("h1")).to_have_text("Thursday crew")
     host.get_by_role("link", name="Back to the game").tap()
-    from_menu(host, "Set it aside")
+    stop_match(host, "Keep it for later")
     expect(guests[0].get_by_text("The host starts the game")).to_be_visible()
 
     a_week_passes(own_server)
     host.goto(own_server.site + own_server.owner_path)
     tap(host, "Host Thursday crew")
     from_menu(host, "Home")
-    expect(host.locator(".own-table")).to_contain_text("Cleo won the night")
+    expect(host.locator("h1")).to_contain_text("Cleo won the night")
     tap(host, "Hearts")
-    host.locator(".qr").scroll_into_view_if_needed()
     link = scan(host)
     assert "moved." in link
     ben, *others, _, ivo = guests  # Hana is away, and Ivo types a new name
@@ -110,20 +116,20 @@ def test_two_evenings_a_week_apart(own_server, new_phone):
         host.get_by_label(f"{name} is away").tap()
     tap(host, "Start with 8 players")
     score_round(host, 26, 3, 3, 4, 5, 6, 7, 1)
-    expect(ben.locator(".winner")).to_contain_text("Ivan wins")
+    expect(ben.locator("#winner")).to_contain_text("Ivan wins")
 
     from_menu(host, "People and settings")
-    host.locator("#seat-10 > summary").tap()
+    host.locator("#person-10 > summary").tap()
     host.locator("#merge-10 > summary").tap()
-    host.get_by_label("Ivan is really").select_option("Ivo")
+    host.get_by_label("Who Ivan really is").select_option("Ivo")
     host.locator("#merge-10 button").tap()
-    expect(ivo.locator(".winner")).to_contain_text("Ivo wins")
+    expect(ivo.locator("#winner")).to_contain_text("Ivo wins")
     host.goto(own_server.site)
     tap(host, "Resume")
     expect(others[1].get_by_text("Your turn, Dev", exact=True)).to_be_visible()
     open_total(others[1])
     bank(others[1], 10_000)
-    expect(host.locator(".winner")).to_contain_text("Dev wins")
+    expect(host.locator("#winner")).to_contain_text("Dev wins")
 
     # Places in Hearts, Hearts again and Farkle. In Farkle, five share the fifth place on 0.
     places = {
@@ -138,17 +144,19 @@ def test_two_evenings_a_week_apart(own_server, new_phone):
         "Ivo": (9, 1, 5),
     }
     ben.get_by_role("link", name="Standings").tap()
-    expect(ben.locator(".standings thead")).to_contain_text("2 matches")
+    expect(ben.locator("h1")).to_contain_text("2 matches")
     ben.get_by_role("link", name="All time").tap()
-    expect(ben.locator(".evening p")).to_have_text(
+    expect(ben.locator("[data-evening] h3 small")).to_have_text(
         ["Dev and Ivo won the night", "Cleo won the night"]
     )
+    ben.locator("#standings").get_by_text("Ana").tap()
+    expect(ben.locator("main")).to_contain_text(f"{sum(places['Ana']) / 3:.1f}")
+    ben.go_back()
     assert standings(ben) == {
-        name: f"{own.count(1)} {len(own)} {own.count(1) / len(own):.0%} {sum(own) / len(own):.1f}"
-        for name, own in places.items()
+        name: f"won {own.count(1)} of {len(own)}" for name, own in places.items()
     }
 
-    ben.get_by_role("link", name="Share", exact=True).tap()
+    follow(ben, "Share")
     ben.locator("main img").wait_for()
     assert not ben.evaluate("isSecureContext")
     with ben.expect_download() as saving:
@@ -165,6 +173,6 @@ def test_a_first_farkle_is_two_taps_and_the_names(server, new_phone):
     page.goto(server.site)
     tap(page, "Farkle")
     page.get_by_label("Names of people").fill("Ana, Ben")
-    expect(page.locator(".start")).to_have_text("Start", use_inner_text=True)
+    expect(page.locator("#start")).to_have_text("Start", use_inner_text=True)
     tap(page, "Start")
     expect(page.get_by_text("Ana’s turn", exact=True)).to_be_visible()

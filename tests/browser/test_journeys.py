@@ -10,6 +10,7 @@ from tests.support.browser import (
     join_by_code,
     peek,
     scan,
+    stop_match,
     tap,
     tap_keys,
 )
@@ -17,9 +18,9 @@ from tests.support.browser import (
 
 @pytest.fixture
 def lobby(server, new_phone):
-    def of(game, names="", players="For any"):
+    def of(game, names="", players=None):
         (host := new_phone(reduced_motion="reduce")).goto(server.site)
-        if players != "For any":
+        if players:
             with host.expect_response("**/?*"):
                 host.get_by_label("Number of players").select_option(players)
             host.wait_for_url("**players=*")
@@ -95,18 +96,18 @@ def test_the_standings_and_a_past_match_are_reached_from_home(server, lobby):
     tap(host, "Start")
     tap_keys(host, 1, 1, 1)
     tap(host, "Bank")
-    from_menu(host, "End the match")
+    stop_match(host, "Finish it now")
     shows(host, "Ana wins")
     from_menu(host, "Home")
     follow(host, "Standings")
-    expect(host.get_by_role("row", name="Ana")).to_contain_text("100%")
+    expect(host.get_by_role("link", name="Ana won")).to_contain_text("1 of 1")
     follow(host, "Ana wins")
-    shows(host, "Best turn: Ana, 1,000 points")
+    shows(host, "Best turn Ana · 1,000 points")
 
 
 def test_how_to_play_is_for_the_number_that_was_picked(lobby):
-    host = lobby("Spoons", players="For 6")
-    follow(host, "How to play")
+    host = lobby("Spoons", players="6 players")
+    follow(host, "Rules")
     shows(host, "Put 5 spoons")
 
 

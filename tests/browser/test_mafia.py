@@ -43,7 +43,7 @@ def sit_down(page, url, name):
 
 
 def role_on(page):
-    return re.search(r"YOU ARE(?: THE| A)?\s+(\w+)", peek(page))[1].lower()
+    return re.search(r"You are(?: the| an?)?\s+(\w+)", peek(page))[1].lower()
 
 
 def look_at_roles(phones):
@@ -51,7 +51,7 @@ def look_at_roles(phones):
     covered, holders = set(), {}
     for name, page in phones.items():
         expect(page.get_by_text("A new role is waiting")).to_be_visible()
-        covered.add(page.locator(".cover").inner_text().replace(name, ""))
+        covered.add(page.locator("[data-face-down]").inner_text().replace(name, ""))
     assert len(covered) == 1
     for name, page in phones.items():
         holders.setdefault(role_on(page), []).append(name)
@@ -67,7 +67,7 @@ def look_at_roles(phones):
 
 def all_show(pages, text):
     for page in pages:
-        expect(page.locator(".screen")).to_contain_text(text)
+        expect(page.locator("#frame")).to_contain_text(text)
 
 
 def test_a_whole_match_with_a_facilitator(own_server, counted_phone):
@@ -89,7 +89,7 @@ def test_a_whole_match_with_a_facilitator(own_server, counted_phone):
     own_server.kill()
     own_server.start()
     tap(host, mafia)
-    expect(host.locator(".cover")).to_contain_text(f"{mafia} Mafia")
+    expect(host.locator("#answer")).to_contain_text(f"{mafia} Mafia")
     assert doctor not in host.locator("main").inner_text()
     tap(host, "They have seen it")
     all_show([host], "Doctor, open your eyes")
@@ -116,7 +116,7 @@ def test_a_whole_match_with_the_app_facilitating(own_server, new_phone):
     host.goto(own_server.site)
     tap(host, "Mafia")
     url = scan(host)
-    tap(host, "The app, so I play")
+    tap(host, "The app")
     host.get_by_label("Your name").fill(SEVEN[0])
     tap(host, "Sit down")
     phones = {SEVEN[0]: host} | {name: sit_down(new_phone(), url, name) for name in SEVEN[1:]}
@@ -146,7 +146,7 @@ def test_a_whole_match_with_the_app_facilitating(own_server, new_phone):
 
     out = [night(town[0], restart=True)]
     assert f"{mafia}: Mafia" in peek(phones[detective])
-    assert tv.evaluate("spoken.at(-1)") == tv.locator(".now p").first.inner_text()
+    assert tv.evaluate("spoken.at(-1)") == tv.locator("#news").first.inner_text()
     assert "Mafia" not in tv.locator("main").inner_text()
     out += [day(town[1]), night(doctor), day(town[2])]
     all_show(phones.values(), "Choose a player")
@@ -181,7 +181,7 @@ def test_a_pass_moves_a_role_to_a_replacement_phone(server, new_phone):
     table, phones = mafia_table(server.http, 4)
     host, old = open_as(new_phone(), server.site, table, "/people"), new_phone()
     open_as(old, server.site, phones[2])
-    host.locator("#seat-2 > summary").tap()
+    host.locator("#person-2 > summary").tap()
     tap(host, "Show a pass")
     host.get_by_text("Only for Ben").wait_for()
     new = new_phone()
@@ -202,7 +202,7 @@ def test_one_phone_passed_round_seven_people(server, counted_phone):
     roles = []
     for name in SEVEN:
         hold_to_open(page, name)
-        expect(page.locator(".cover")).to_contain_text(name)
+        expect(page.locator("[data-face-down]")).to_contain_text(name)
         roles.append(peek(page, seconds=0.6))
         expect(page.get_by_text("Nothing secret is on this screen")).to_be_visible()
         expect(page.locator("#secret")).to_have_count(0)
@@ -271,10 +271,10 @@ def test_a_role_reaches_keyboards_and_screen_readers_only_on_request(server, new
     _, phones = mafia_table(server.http, 4)
     page, title = open_as(new_phone(), server.site, phones[1]), phones[1].state["role"].title()
     assert "You are" not in page.locator("body").aria_snapshot()
-    page.locator(".peek").focus()
+    page.locator("[data-peek]").focus()
     page.keyboard.down("Space")
     expect(page.locator("#secret")).to_contain_text(title)
-    assert not page.locator(".peek").evaluate(
+    assert not page.locator("[data-peek]").evaluate(
         "peek => peek.dispatchEvent(new Event('contextmenu', {bubbles: true, cancelable: true}))"
     )
     page.keyboard.up("Space")
@@ -292,7 +292,7 @@ def test_a_screen_reader_opens_a_passed_phone_and_hears_the_role(server, new_pho
     page = open_as(new_phone(), server.site, host)
     page.clock.install()
     button(page, "Open it for Ana").evaluate(TALKBACK_CLICK)
-    expect(page.locator(".cover")).to_contain_text("Ana")
+    expect(page.locator("[data-face-down]")).to_contain_text("Ana")
     page.clock.run_for(1000)
     button(page, "Read the secret to me").evaluate(TALKBACK_CLICK)
     expect(page.locator("#announcer")).to_contain_text(role.title())
@@ -350,7 +350,7 @@ def test_twelve_phones_play_every_role_to_a_winner(server, new_phone):
     host, phones = pages[0], dict(zip(NAMES, pages, strict=True))
     host.get_by_text("More roles").tap()
     tap(host, "Everyone who is anyone")
-    tap(host, "Mafia: fewer")
+    tap(host, "Mafia: less")
     tap(host, "Deal roles to 12 players")
     roles = {name: role_on(page) for name, page in phones.items()}
     the = {role: name for name, role in roles.items()}
@@ -399,7 +399,7 @@ def test_a_facilitator_makes_up_a_role_and_runs_a_tied_day(server, new_phone):
     tap(page, "Begin")
     town = [NAMES[int(s) - 1] for s, role in table.state["roles"].items() if role == "townsperson"]
     tap(page, town[0])
-    expect(page.locator("#latest")).to_contain_text(f"Mafia: {town[0]}")
+    expect(page.locator("#last-entry")).to_contain_text(f"Mafia: {town[0]}")
     tap(page, "Back")
     tap(page, "Nobody")
     page.locator("#own-power select").select_option(town[1])
@@ -413,7 +413,7 @@ def test_a_facilitator_makes_up_a_role_and_runs_a_tied_day(server, new_phone):
     expect(page.get_by_role("timer")).to_have_text(re.compile(r"2:(2\d|30)"))
     page.get_by_text("A tie?").tap()
     for name in town[2:]:
-        page.locator(".tied").get_by_role("checkbox", name=name).check()
+        page.locator("[id^=tied]").get_by_role("checkbox", name=name).check()
     tap(page, "Run-off")
     tap(page, town[2])
     all_show([page], f"{town[2]} was voted out")

@@ -43,7 +43,7 @@ def test_a_fault_in_a_script_does_not_pass_for_the_network(server, browser):
         expect(page.get_by_role("alert")).to_contain_text("a fault of its own")
         expect(page.locator("#connection")).to_be_empty()
         page.reload()
-        expect(page.locator("#latest")).to_contain_text("Ana")
+        expect(page.locator("#last-entry")).to_contain_text("Ana")
 
 
 def test_vibration_is_offered_only_where_there_is_some(server, new_phone):

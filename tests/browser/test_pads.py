@@ -1,7 +1,6 @@
 """Our own keys and a real keyboard, with and without a connection."""
 
 import json
-import re
 from itertools import combinations
 from math import dist
 
@@ -10,10 +9,13 @@ from playwright.sync_api import expect
 
 from tests.support.browser import (
     answered,
+    code_on,
     from_menu,
     open_as,
     open_total,
+    qr_code,
     scan,
+    stop_match,
     tap,
     tap_cards,
     tap_keys,
@@ -28,15 +30,15 @@ def test_tapped_dice_and_the_running_total_show_with_no_connection(server, new_p
     page.context.set_offline(True)
     for key, total in ((1, "100"), (1, "200"), (1, "300"), (2, "0"), ("back", "300")):
         tap_keys(page, key)
-        assert page.locator(".big").inner_text() == total
-    assert page.locator(".tray .die").count() == 3
-    tap(page, "Roll on")
+        assert page.locator("#turn-total > [data-total-of]").inner_text() == total
+    assert page.locator("#kept-tray [role=img]").count() == 3
+    tap(page, "Roll the rest")
     tap_keys(page, 5)
-    assert page.locator("#dice .go").inner_text().startswith("Bank 350")
+    assert page.locator("#dice [data-usual]").inner_text().startswith("Bank 350")
     tap(page, "Bank")
-    assert page.locator(".big").inner_text() == "0"
+    assert page.locator("#turn-total > [data-total-of]").inner_text() == "0"
     page.context.set_offline(False)
-    expect(page.locator("#latest")).to_contain_text("Ana banked 350")
+    expect(page.locator("#last-entry")).to_contain_text("Ana banked 350")
 
 
 def test_a_total_is_built_on_our_own_pad(server, new_phone):
@@ -46,8 +48,8 @@ def test_a_total_is_built_on_our_own_pad(server, new_phone):
     total.tap()
     expect(total).to_have_attribute("inputmode", "none")
     tap_keys(page, 1, 3, "back", 2, "00", "+50")
-    tap(page, "Bank for Ana")
-    expect(page.locator("#latest")).to_contain_text("Ana banked 1,250")
+    tap(page, "Bank")
+    expect(page.locator("#last-entry")).to_contain_text("Ana banked 1,250")
     page.reload()
     expect(total).to_be_visible()
     expect(total).to_have_value("")
@@ -59,9 +61,9 @@ def test_all_five_tonk_cards_show_with_their_total_offline(server, new_phone):
     page.context.set_offline(True)
     page.get_by_label("Tap cards").check()
     tap_keys(page, "K", 10, 10, "A", 7)
-    slot = page.locator(".slot").first
+    slot = page.locator("[data-slot]").first
     expect(slot.locator("strong")).to_have_text("38")
-    boxes = [card.bounding_box() for card in slot.locator(".card").all()]
+    boxes = [card.bounding_box() for card in slot.get_by_role("img").all()]
     assert [box["width"] > 20 for box in boxes] == [True] * 5
     assert boxes[-1]["x"] + boxes[-1]["width"] <= slot.locator("strong").bounding_box()["x"]
 
@@ -72,15 +74,17 @@ def test_what_was_tapped_outlasts_a_reload_and_the_rules_but_not_the_turn(server
     page.get_by_role("radio", name="Each play").check()
     tap_cards(page, "3C", "3H")
     page.reload()
-    expect(page.locator("#cards-tray .card")).to_have_count(2)
-    from_menu(page, "Check a hand")
+    expect(page.locator("#cards-tray [role=img]")).to_have_count(2)
+    from_menu(page, "The sheet")
+    page.get_by_role("link", name="Check a hand").tap()
+    page.get_by_role("heading", name="check").wait_for()
     page.get_by_role("link", name="Back to the game").tap()
     expect(page.get_by_role("img", name="3♥")).to_be_visible()
     page.get_by_role("link", name="Rules").tap()
     page.get_by_text("Set up, for 3").wait_for()
     host.act("play", cards="3c")
     page.go_back()
-    expect(page.locator("#latest")).to_contain_text("Ana played")
+    expect(page.locator("#last-entry")).to_contain_text("Ana played")
     expect(page.get_by_label("Cards played")).to_have_value("")
 
 
@@ -100,9 +104,10 @@ def test_the_lobby_keeps_typing_over_a_visit_to_the_lesson(server, new_phone):
     page.locator("#house-rules summary").tap()
     page.get_by_label("Who starts").select_option("Cleo")
     page.get_by_label("Play to 10,000").fill("4000")
-    page.get_by_role("link", name="How to play").tap()
+    page.get_by_role("link", name="Rules").tap()
     page.get_by_role("link", name="Back to the game").tap()
-    expect(page.locator("#house-rules summary")).to_contain_text(re.compile(r"4,000\s+· Cleo"))
+    expect(page.locator("#house-rules summary")).to_contain_text("4,000")
+    expect(page.get_by_label("Who starts")).to_have_value("3")
     expect(page.get_by_label("Names of people")).to_have_value("Zoe")
 
 
@@ -131,7 +136,7 @@ def test_a_real_keyboard_works_on_every_pad(server, new_phone, game, tab, keys, 
         page.locator(f"#tab-{tab}").evaluate("tab => tab.click()")
     for key in keys.split():
         page.keyboard.press(key)
-    expect(page.locator("#latest")).to_contain_text(entry)
+    expect(page.locator("#last-entry")).to_contain_text(entry)
     answered(page)
     assert len(host.match["log"]) == 1
 
@@ -141,7 +146,7 @@ def test_a_slow_typist_gets_the_whole_number(server, new_phone):
     page = open_as(new_phone(is_mobile=False), server.site, host)
     for key in ("1", "2", "Enter"):
         page.keyboard.press(key)
-    expect(page.locator("#latest")).to_contain_text("Ana scored 12")
+    expect(page.locator("#last-entry")).to_contain_text("Ana scored 12")
     answered(page)
     assert len(host.match["log"]) == 1
 
@@ -151,9 +156,9 @@ def test_nobody_is_named_while_entries_wait_for_a_connection(server, new_phone):
     page.context.set_offline(True)
     tap(page, "Farkle")
     expect(page.locator("#connection")).to_contain_text("in turn")
-    assert "Ana" not in page.locator("#dock").inner_text()
+    assert "Ana" not in page.locator("#now").inner_text()
     page.context.set_offline(False)
-    expect(page.get_by_role("button", name="Farkle for Ben")).to_be_visible()
+    expect(page.get_by_text("Ben’s turn", exact=True)).to_be_visible()
 
 
 def test_tonks_keys_go_to_whoever_knocked_also_after_a_reload(server, new_phone):
@@ -170,39 +175,42 @@ def test_speeds_keys_move_on_after_the_two_top_cards(server, new_phone):
     page = open_as(new_phone(), server.site, playing("speed", players=2)(server.http))
     page.get_by_role("radio", name="Can we play?").check()
     tap_keys(page, "A", "K", 5, "Q")
-    expect(page.locator(".verdict.yes")).to_contain_text("Q")
+    expect(page.locator("#now [role=status]")).to_contain_text("Q")
 
 
 def test_a_cell_is_corrected_in_place_while_another_phone_watches_the_sheet(server, new_phone):
     host = playing("farkle", ("bank", {"points": 500}))(server.http)
     page, watcher = open_as(new_phone(), server.site, host), new_phone()
     open_as(watcher, server.site, host.stranger(), "/sheet")
-    from_menu(page, "The whole sheet")
+    from_menu(page, "The sheet")
     page.get_by_role("link", name="500", exact=True).tap()
     page.get_by_text("Strike it out").wait_for()
     host.act("bank", points=300)
-    for key in ("5", "5", "0"):
-        page.locator(f"details[open] [name=key][value='{key}']").tap()
-    tap(page, "Correct it")
-    expect(watcher.locator(".rounds td strong")).to_have_text(["550", "300", "0"])
+    tap_keys(page, 5, 5, 0)
+    tap(page, "Bank")
+    expect(watcher.locator("[data-sheet] tfoot td")).to_have_text(["550", "300", "0"])
 
 
-def test_ending_or_discarding_is_two_taps(server, new_phone):
+def test_finishing_and_throwing_away_can_both_be_undone(server, new_phone):
     host = playing("farkle", ("bank", {"points": 500}))(server.http)
     page = open_as(new_phone(), server.site, host)
-    for item, result in (("End the match", "Ana wins"), ("Discard it", "Match discarded")):
-        from_menu(page, item)
-        expect(page.locator(".winner")).to_contain_text(result)
+    for item, result in (("Finish it now", "Ana wins"), ("Throw it away", "Match discarded")):
+        stop_match(page, item)
+        expect(page.locator("#winner")).to_contain_text(result)
         tap(page, "Undo")
 
 
-def test_the_code_enlarges_on_a_tap(server, new_phone):
-    host = lobby("farkle")(server.http)
-    page = open_as(new_phone(), server.site, host)
-    small = page.locator(".qr").bounding_box()["width"]
+@pytest.mark.parametrize(
+    ("game", "path", "is_open"),
+    [("farkle", "", False), ("farkle", "/screen", True), ("mafia", "", True)],
+)
+def test_the_lobbys_code_shows_when_asked_and_at_once_on_a_tv_and_in_mafia(
+    server, new_phone, game, path, is_open
+):
+    host = lobby(game)(server.http)
+    page = open_as(new_phone(), server.site, host, path)
+    assert qr_code(page).is_visible() == is_open
     assert scan(page).endswith(host.code)
-    page.locator(".qr").tap()
-    assert page.locator(".qr").bounding_box()["width"] > 2 * small
 
 
 def test_only_a_laptop_offers_to_be_scanned_and_to_be_the_scoreboard(server, new_phone):
@@ -213,17 +221,17 @@ def test_only_a_laptop_offers_to_be_scanned_and_to_be_the_scoreboard(server, new
     expect(phone.get_by_text("Scan to host")).to_be_hidden()
     tap(phone, "Beetle")
     laptop.get_by_role("link", name="Use this as the scoreboard").click()
-    laptop.get_by_label("type the code").fill(phone.locator(".letters").inner_text())
+    laptop.get_by_label("type the code").fill(code_on(phone))
     laptop.keyboard.press("Enter")
-    expect(laptop.locator(".shared h1")).to_have_text("Beetle")
+    expect(laptop.locator("h1")).to_have_text("Beetle")
 
 
 def test_fifteen_colours_are_told_apart(server, new_phone):
     """25 apart in CIELAB is ten times the least difference that an eye can see."""
     host = Phone.host(server.http, [f"Player {number}" for number in range(15)])
     page = open_as(new_phone(), server.site, host)
-    colours = page.locator(".seats .face").evaluate_all("""faces => faces.map((face) => {
-      face.style.color = `lab(from ${getComputedStyle(face).backgroundColor} l a b)`;
+    colours = page.locator("#seated [data-initials]").evaluate_all("""faces => faces.map((face) => {
+      face.style.color = `lab(from ${getComputedStyle(face, "::before").backgroundColor} l a b)`;
       return getComputedStyle(face).color.match(/-?[\\d.]+/g).map(Number);
     })""")
     assert len(colours) == 15

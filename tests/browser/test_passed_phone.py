@@ -10,21 +10,24 @@ from tests.support.phone import NAMES, Phone
 
 FIVE = NAMES[:5]
 ROLE_WORDS = re.compile("Detective|Doctor|Townsperson|You are|You picked|With you")
-OWN_CONTROLS = "#screen :is(a, button, summary, label):not(.unseen):visible"
+OWN_CONTROLS = "#screen :is(a, button, summary, label):not([tabindex]):visible"
 
 
 def assert_tells_nothing(page):
     """The news, and the call to peek at dawn, are on every phone."""
-    glass = page.locator("body").inner_text().replace("so that the Detective can", "")
-    for news in page.locator("#board > .panel").all_inner_texts():
-        glass = glass.replace(news, "")
-    assert not ROLE_WORDS.search(glass)
-    assert page.locator("#secret, #screen input:checked, [aria-pressed=true], .peek").count() == 0
+    shown = page.locator("body").inner_text().replace("so that the Detective can", "")
+    for news in page.locator("#news").all_inner_texts():
+        shown = shown.replace(news, "")
+    assert not ROLE_WORDS.search(shown)
+    assert (
+        page.locator("#secret, #screen input:checked, [aria-pressed=true], [data-peek]").count()
+        == 0
+    )
 
 
 def hand_over(page, name):
     """Check the covered screen, tap all of it carelessly, and open it as `name`."""
-    expect(page.locator(".hand-over h2")).to_have_text(re.compile(f"to {name}$", re.IGNORECASE))
+    expect(page.locator("#hand-over h2")).to_have_text(re.compile(f"to {name}$", re.IGNORECASE))
     answered(page)
     assert_tells_nothing(page)
     offered = [text.strip() for text in page.locator(OWN_CONTROLS).all_text_contents()]
@@ -33,10 +36,10 @@ def hand_over(page, name):
         [f"{name}: hold to open"],
     )
     for taps in (1, 2):
-        page.locator(".hold").click(click_count=taps)
+        page.locator("[data-hold]").click(click_count=taps)
     for y in (560, 620, 660, 700):  # where the last holder's controls were
         page.mouse.dblclick(195, y)
-    expect(page.locator(".hand-over")).to_be_visible()
+    expect(page.locator("#hand-over")).to_be_visible()
     assert_tells_nothing(page)
     hold_to_open(page, name)
 
@@ -53,7 +56,7 @@ def look_at_role(page, name):
 
 
 def role_in(secret):
-    return re.search(r"YOU ARE(?: THE| A)?\s+(\w+)", secret)[1].lower()
+    return re.search(r"You are(?: the| an?)?\s+(\w+)", secret)[1].lower()
 
 
 def from_the_shelf(page, names):
@@ -82,14 +85,14 @@ def test_with_a_facilitator(at_home):
         tap(page, "Abstain" if name == mafia else mafia)
     hand_over(page, "The host")
     tap(page, "Count 5 votes")
-    expect(page.locator(".winner")).to_contain_text("The town wins")
+    expect(page.locator("#winner")).to_contain_text("The town wins")
     assert "out of turn" not in page.content()
 
 
 def test_with_the_app_facilitating(at_home):
     page, guests = at_home, FIVE[1:]
     from_the_shelf(page, guests)
-    tap(page, "The app, so I play")
+    tap(page, "The app")
     page.get_by_label("Your name").fill("Ana")
     tap(page, "Sit down")
     tap(page, "Deal roles")
@@ -114,7 +117,7 @@ def test_with_the_app_facilitating(at_home):
         hand_over(page, name)
         assert_is_the_seat_of(page, name)
         tap(page, "Abstain" if name == mafia else mafia)
-    expect(page.locator(".winner")).to_contain_text("The town wins")
+    expect(page.locator("#winner")).to_contain_text("The town wins")
     assert "out of turn" not in page.content()
 
 
@@ -150,7 +153,7 @@ def test_a_forbidden_pick_is_warned_of_before_the_phone_is_covered(server, new_p
     page.get_by_role("radio", name="Ana").check()
     assert "would not count" not in peek(page)
     tap(page, "Confirm")
-    expect(page.locator(".hand-over")).to_be_visible()
+    expect(page.locator("#hand-over")).to_be_visible()
 
 
 def test_the_phone_is_covered_at_once_with_no_connection(server, new_phone, night):
@@ -162,7 +165,7 @@ def test_the_phone_is_covered_at_once_with_no_connection(server, new_phone, nigh
         page.reload()
     night.act("advance")  # which must not make the cover too late
     page.unroute("**/actions")
-    expect(page.locator(".hand-over")).to_contain_text("Hand it to Ben")
+    expect(page.locator("#hand-over")).to_contain_text("Hand it to Ben")
 
 
 def test_the_hosts_seat_opened_out_of_turn_stays_told(server, new_phone, night):
@@ -171,7 +174,7 @@ def test_the_hosts_seat_opened_out_of_turn_stays_told(server, new_phone, night):
     tap(page, "Done for now")
     page.get_by_text("Someone else has it").tap()
     tap(page, "Ana", exact=True)
-    expect(page.locator(".hand-over")).to_contain_text("the table will be told")
+    expect(page.locator("#hand-over")).to_contain_text("the table will be told")
     hold_to_open(page, "Ana")
     for heading in ("Night 1", "Day 1"):
         expect(page.get_by_role("heading", level=1)).to_contain_text(heading)
@@ -188,7 +191,7 @@ def test_the_hold_is_never_where_a_vote_was_just_tapped(server, new_phone):
         host.act("lend", player=lent_to)
         vote = button(page, name, exact=True).bounding_box()
         tap(page, name, exact=True)
-        opener = page.locator(".hold").bounding_box()
+        opener = page.locator("[data-hold]").bounding_box()
         assert (
             opener["y"] + opener["height"] <= vote["y"] or vote["y"] + vote["height"] <= opener["y"]
         )
@@ -197,13 +200,13 @@ def test_the_hold_is_never_where_a_vote_was_just_tapped(server, new_phone):
 def test_the_tables_page_is_not_for_whoever_has_the_phone(server, new_phone, night):
     page = open_as(new_phone(), server.site, night, "/people")
     night.act("cover")
-    expect(page.locator(".hand-over")).to_be_visible()
+    expect(page.locator("#hand-over")).to_be_visible()
     assert "Show a pass" not in page.content()
 
 
 def test_ending_the_match_asks_first(server, new_phone, night):
     page = open_as(new_phone(), server.site, night)
-    from_menu(page, "End the match…")
+    from_menu(page, "Stop this match…")
     assert not night.match["over"]
-    tap(page, "Yes, end it")
-    expect(page.locator(".winner")).to_contain_text("Nobody wins")
+    tap(page, "Finish it, and show all roles")
+    expect(page.locator("#winner")).to_contain_text("Nobody wins")

@@ -20,7 +20,7 @@ from companion.pocket import building
 from companion.storage.schema import revisions
 from tests.support import browser as phones
 from tests.support import engines
-from tests.support.browser import from_menu, tap, tap_keys
+from tests.support.browser import from_menu, stop_match, tap, tap_keys
 from tests.support.depth import COMMIT, IN_FULL
 from tests.support.phone import Phone, ok
 from tests.support.pocket import (
@@ -58,14 +58,14 @@ def test_back_reload_and_a_new_start_keep_the_place(pocket):
     at_farkle(pocket)
     tap_keys(pocket, 1, 5)
     tap(pocket, "Bank 150")
-    from_menu(pocket, "The whole sheet")
+    from_menu(pocket, "The sheet")
     pocket.wait_for_url("**/sheet")
     pocket.reload()
     assert pocket.url.endswith("/sheet")
     pocket.shell.evaluate("history.back()")
     shows(pocket, "Ben’s turn")
 
-    from_menu(pocket, "Standings and history")
+    from_menu(pocket, "Standings")
     expect(pocket.get_by_role("link", name="Back to the game")).to_be_visible()
     second = PocketPage(pocket.context.new_page(), pocket.address).open()
     shows(second, "Ben’s turn")
@@ -241,7 +241,7 @@ def test_an_update_comes_whole_waits_for_the_match_and_keeps_it(pocket_build, ne
         assert downloads()
     page.reload()
     assert not is_newer()
-    from_menu(page, "Set it aside")
+    stop_match(page, "Keep it for later")
     shows(page, "Resume")
     page.reload()
     assert is_newer()
@@ -324,11 +324,11 @@ def test_it_plays_a_match_in_other_engines(pocket_build, engine):
             start()
         engines.press(session, "#shelf [value=speed]")
         engines.find(session, "#names").send_keys("Ana, Ben")
-        engines.press(session, ".start")
-        engines.press(session, "#pad .choices > :last-child")
-        engines.shows(session, ".winner", "Ben wins")
+        engines.press(session, "#start")
+        engines.press(session, "#pad [data-scores] > :last-child")
+        engines.shows(session, "#winner", "Ben wins")
         session.switch_to.default_content()
         # The driver's own reload would pass the service worker by.
         session.execute_script("cover.hidden = false; location.reload()")
         start()
-        engines.shows(session, ".winner", "Ben wins")
+        engines.shows(session, "#winner", "Ben wins")

@@ -44,7 +44,7 @@ def test_ticks_made_in_quick_succession_on_a_slow_line_all_count(host, page):
     for name in ("Ben", "Cleo", "Dev"):
         lobby.get_by_label(f"{name} is away").tap()
         lobby.wait_for_timeout(200)
-    shows(lobby, "1 playing")
+    shows(lobby, "needs at least 2")
     assert [each["away"] for each in host.view["players"]] == [False, True, True, True]
 
 
@@ -84,7 +84,7 @@ def test_a_refused_total_is_never_the_start_of_the_next(host, page, then):
     if then == "another phone":
         host.act("farkle")
     elif then == "the dice pad":
-        farkle.get_by_text("Dice", exact=True).tap()
+        farkle.locator("label[for=tab-1]").tap()
         tap(farkle, "Farkle")
         open_total(farkle)
     if then != "nothing":
@@ -135,13 +135,13 @@ def test_a_draft_that_another_key_drops_is_named(host, page):
 def test_a_role_being_made_up_outlasts_other_keys_and_the_lesson_and_is_dealt(host, page):
     host.submit("/setup", game="mafia")
     lobby = page()
-    for fold in ("More roles", "Make up a role", "Other rules"):
+    for fold in ("More roles", "Make up a role", "House rules"):
         lobby.get_by_text(fold).first.tap()
     lobby.get_by_label("Its name").fill("Cupid")
     lobby.get_by_label("It wakes at night").check()
-    button(lobby, "As printed", exact=True).tap()
+    button(lobby, "Standard rules", exact=True).tap()
     answered(lobby)
-    lobby.get_by_role("link", name="How to play").tap()
+    lobby.get_by_role("link", name="Rules").tap()
     lobby.get_by_role("link", name="Back to the game").tap()
     expect(lobby.get_by_label("Its name")).to_have_value("Cupid")
     tap(lobby, "Deal roles")

@@ -46,7 +46,7 @@ class Thumb:
         for selector, text in control.typed.items():
             field = self.page.locator(selector)
             (field.select_option if "select" in selector else field.fill)(text)
-        self.page.locator("html:not(.unchecked)").wait_for()
+        self.page.locator("html:not([data-unchecked])").wait_for()
         self.posts.clear()
 
     def aim_at(self, selector):
@@ -146,7 +146,7 @@ def test_the_walk_knows_every_action_that_a_screen_can_send():
 @pytest.mark.parametrize("round_trip_ms", ROUND_TRIPS_MS)
 def test_three_quick_taps_on_a_die_make_three_of_it(server, thumb, round_trip_ms):
     thumb.get_ready(server, Control(FARKLE, ""))
-    one, bank = thumb.aim_at("#dice [value='1'][name=key]"), thumb.aim_at("#dice .go")
+    one, bank = thumb.aim_at("#dice [value='1'][name=key]"), thumb.aim_at("#dice [data-usual]")
     thumb.slow_down(round_trip_ms)
     thumb.tap(one, one, one, bank, gap_ms=60)
     expect(thumb.page.locator("main")).to_contain_text("Ana banked 1,000")
@@ -167,7 +167,7 @@ def test_a_second_tap_on_a_link_presses_nothing_on_the_next_page(server, thumb):
     link = thumb.page.locator("#rematch a").bounding_box()
     point, start = {"x": link["x"] + 48, "y": link["y"] + link["height"] - 4}, time.time()
     thumb.touch(point, at=start)
-    thumb.page.locator("html.js #shelf").wait_for()
+    thumb.page.locator("html[data-js] #shelf").wait_for()
     thumb.touch(point, at=start + 0.35)
     thumb.page.wait_for_timeout(600)
     assert thumb.page.url.endswith("/games")
@@ -179,7 +179,7 @@ def test_a_second_tap_on_a_link_presses_nothing_on_the_next_page(server, thumb):
 def test_two_taps_on_a_pass_take_the_seat(server, thumb, gap_ms):
     host = Phone.host(server.http)
     thumb.page.goto(ok(host.api("POST", "/players/2/pass"))["url"])
-    point = thumb.aim_at(".go")
+    point = thumb.aim_at("#dock button")
     thumb.slow_down(240)
     thumb.tap(point, point, gap_ms=gap_ms)
     expect(thumb.page.locator("#you")).to_have_attribute("data-player", "2")

@@ -64,7 +64,7 @@ def test_near_the_end_farkle_advice_follows_the_match():
     assert "Banking wins" in Match("farkle", target=100).do("keep", dice="1").hint
     assert "Keep 1 1 5. Banking wins" in Match("farkle", target=250).do("roll", dice="115234").hint
     behind = Match("farkle", 2, target=1000, final_round=True).do("bank", points=1200)
-    assert "roll on for 50 more" in behind.each("keep", "dice", "111", "11").hint
+    assert "keep rolling for 50 more" in behind.each("keep", "dice", "111", "11").hint
 
 
 def test_solutions_are_shared_between_rules_that_score_alike_and_are_bounded():

@@ -4,6 +4,7 @@ import copy
 import json
 import random
 import re
+from datetime import UTC
 
 import pytest
 from bs4 import BeautifulSoup, SoupStrainer
@@ -88,7 +89,7 @@ def assert_conserved(match):
 
 
 def assert_a_total_is_a_sum(table):
-    review = review_page(table, table.current, Viewer())
+    review = review_page(table, table.current, Viewer(), UTC)
     for player, score in review.match.scores.items() if review.total_label == "Total" else ():
         cells = " ".join(
             str(each.text) for row in review.sheet for each in row.cells.get(player, ())

@@ -111,3 +111,12 @@ def test_with_reroll_held_the_size_of_a_roll_says_what_was_picked_up(last_roll, 
     match = Match("poker-dice", reroll_held=True).do("roll", dice="11345").do("hold", dice="11")
     match.do("roll", dice="662").do("hold", dice="66").do("roll", dice=last_roll)
     assert match.view["hands"][1] == hand
+
+
+def test_a_held_poker_die_can_be_released_until_the_next_roll():
+    match = (
+        Match("poker-dice").do("roll", dice="44123").do("hold", dice="44").do("release", dice="4")
+    )
+    assert "4 dice" in match.refused("roll", dice="666")
+    assert match.refused("release", dice="6")
+    assert match.do("roll", dice="6666").refused("release", dice="4")

@@ -73,6 +73,6 @@ def test_an_illegal_play_can_be_recorded_anyway():
 def test_cards_left_need_every_hand_and_one_winner():
     match = Match("pusoy-dos", scoring="cards-left")
     assert "for Cleo" in match.refused("round", left={1: 0, 2: 4, 3: ""})
-    assert "here 2 do" in match.refused("round", left={1: 0, 2: 0, 3: 4})
+    assert "give 0 to just one" in match.refused("round", left={1: 0, 2: 0, 3: 4})
     assert match.do("round", left={1: 13, 2: 0, 3: 10}).scores == [39, 0, 20]
     assert match.winners == [2]

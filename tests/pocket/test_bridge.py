@@ -23,7 +23,7 @@ from tests.support.phone import Phone, client_for, mafia_table
 
 ROOT, SITE = Path(__file__).parents[2], "https://phone.test/games/app"
 FOR_OTHER_PHONES = re.compile(
-    r'class="qr"|data-stream|/screen"|/pass"|/scoreboard|app/join"|[Ss]can(?!ning)|\bTV\b'
+    r'QR code|data-stream|/screen"|/pass"|/scoreboard|app/join"|[Ss]can(?!ning|-line)|\bTV\b'
 )
 
 
@@ -108,7 +108,7 @@ def test_a_copy_from_the_first_release_opens_and_every_table_can_be_hosted(phone
     script = (ROOT / "tests/fixtures/release-1.sql").read_text(encoding="utf-8")
     assert offer(phone, changed(tmp_path / "old.db", script)).status_code == 200
     assert phone.post("/data/replace").status_code == 303
-    assert parsed(phone.get("/")).select(".own-table")
+    assert parsed(phone.get("/")).select("#own-table")
     links = parsed(phone.get("/data")).select("nav a")
     tables = [Phone(phone, link["href"].rpartition("/")[2]) for link in links]
     assert tables

@@ -70,8 +70,8 @@ def test_reload_picks_up_code_templates_and_styles(copy):
             host = Phone.host(server.http)
             host.start("beetle")
             assert "Changed" not in host.page().text
-            edit(copy / "templates/macros/pieces.html", '<svg class="die"', '<svg class="Changed"')
-            edit(copy / "static/styles/components/taps.css", "{", "{ --changed: 1;")
+            edit(copy / "templates/macros/pieces.html", "#die-", "#Changed-")
+            edit(copy / "static/styles/components/keys.css", "{", "{ --changed: 1;")
             page = host.page().text
             assert "Changed" in page
             styles = BeautifulSoup(page, "html.parser").select_one("[rel=stylesheet]")["href"]

@@ -119,7 +119,7 @@ def test_each_releases_database_opens_whole(opened, release):
 def test_the_second_releases_matches_replay_under_the_rulings_of_their_day(tmp_path):
     stored, _ = json.loads((FIXTURES / "release-2.json").read_text(encoding="utf-8"))
     host = Phone(client_for(on_sqlite(2, tmp_path)), stored["code"], stored["token"])
-    assert said(host.page("/matches/2"), ".ranking .place") == "1 | 2 | 3 | 4"
+    assert said(host.page("/matches/2"), "#ranking [data-place]") == "1 | 2 | 3 | 4"
     assert ok(host.api("PATCH", "/players/4", away=False))["players"][3]["name"] == "Sila"
     host.act("end")
     ok(host.api("POST", "/matches/3/resume"))  # Poker Dice, ended early with no winner

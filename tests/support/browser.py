@@ -63,9 +63,16 @@ def open_as(page, site, phone, path=""):
     return page
 
 
+def qr_code(page):
+    return page.get_by_role("img", name="QR code").first
+
+
 def scan(page):
     """Read the QR code on a screen, as a camera would."""
-    page.locator(".qr").first.scroll_into_view_if_needed()
+    answered(page)
+    if (invitation := page.locator("#invite:not([open]) > summary")).count():
+        invitation.click()
+    qr_code(page).evaluate("code => code.scrollIntoView({block: 'center'})")
     [code] = zxingcpp.read_barcodes(Image.open(io.BytesIO(page.screenshot())))
     return code.text
 
@@ -76,7 +83,7 @@ def button(page, name, *, exact=False):
 
 def answered(page):
     """Wait as a person does, until the last tap has had its answer."""
-    page.locator("html:not(.offline) [aria-busy]").first.wait_for(state="detached")
+    page.locator("html:not([data-offline]) [aria-busy]").first.wait_for(state="detached")
 
 
 def tap(page, name, *, exact=False):
@@ -99,7 +106,7 @@ def tap_cards(page, *cards):
 def peek(page, seconds=0):
     """Hold the button, read what shows, and let go."""
     answered(page)
-    page.locator(".peek").hover()
+    page.locator("[data-peek]").hover()
     page.mouse.down()
     secret = page.locator("#secret:visible").inner_text()
     page.wait_for_timeout(seconds * 1000)
@@ -122,6 +129,16 @@ def from_menu(page, item):
     page.locator("#menu nav").get_by_text(item).first.tap()
 
 
+def stop_match(page, how):
+    from_menu(page, "Stop this match…")
+    tap(page, how)
+
+
+def set_text_size(page, size):
+    page.add_init_script(f"localStorage['text size'] = JSON.stringify('{size}')")
+    return page
+
+
 def open_total(page):
     page.locator("label[for=tab-2]").tap()
 
@@ -133,7 +150,7 @@ def follow(page, name):
 
 def code_on(page):
     """The table's code, as a person reads it off the screen."""
-    return page.get_by_text(re.compile(r"^[A-Z2-9]{3} [A-Z2-9]{3}$")).last.inner_text()
+    return page.get_by_text(re.compile(r"^[A-Z2-9]{3} [A-Z2-9]{3}$")).first.inner_text()
 
 
 def join_by_code(page, site, code):

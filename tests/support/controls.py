@@ -43,7 +43,7 @@ def lobby(game, players=4):
 
 
 def do(kind, nth=0):
-    return f"""[name=do][value^='{{"type":"{kind}"']:not(.unseen):visible >> nth={nth}"""
+    return f"""[name=do][value^='{{"type":"{kind}"']:not([tabindex]):visible >> nth={nth}"""
 
 
 def keys(*values):
@@ -93,9 +93,9 @@ DAY = facilitating(BEGIN, first_phase="day")
 NO_SUSPECT = ("choose", {"role": "detective", "target": None})
 WITH_A_WITCH = facilitating(BEGIN, own_roles=[{"name": "Witch"}])
 TWO_TICKS = ("[name='players.1'][value=true]", "[name='players.2'][value=true]")
-MENU, EACH = ("#menu > summary",), ("#tab-2",)
+STOPPING, EACH = ("#menu > summary", "#stopping > summary"), ("#tab-2",)
 LEADERS = (*EACH, "[id^=leaders] summary")
-HOSTING, SEAT_2 = ("#hosting > summary",), ("#seat-2 > summary",)
+HOSTING, SEAT_2 = ("#hosting > summary",), ("#person-2 > summary",)
 PEOPLE = then(lobby("farkle"), lambda host: host.joined_by("Ben").player)
 LENT = facilitating(("lend", {"player": 1}))
 
@@ -109,12 +109,12 @@ CONTROLS = {
         then(PEOPLE, Phone.stranger), "#returning button", ("#returning summary",)
     ),
     "let in": Control(then(PEOPLE, ask_for_bens_seat), "[name=yes]"),
-    "set aside": Control(BANKED, "[name=aside]", MENU),
+    "set aside": Control(BANKED, "[name=aside]", STOPPING),
     "resume": Control(
         then(BANKED, lambda h: h.api("POST", "/matches/1/set-aside")), "[name=resume]"
     ),
-    "people: colour": Control(PEOPLE, "#seat-2 [value=sky]", SEAT_2, path="/people"),
-    "people: away": Control(PEOPLE, "#seat-2 [name=away]", SEAT_2, path="/people"),
+    "people: colour": Control(PEOPLE, "#person-2 [value=sky]", SEAT_2, path="/people"),
+    "people: away": Control(PEOPLE, "#person-2 [name=away]", SEAT_2, path="/people"),
     "scoresheet: a round": Control(
         playing("scoresheet", players=2),
         do("round"),
@@ -132,14 +132,16 @@ CONTROLS = {
     "lobby: deal": Control(lobby("mafia"), "[value=start]"),
     "join: a listed name": Control(then(lobby("farkle"), Phone.stranger), "[name=claim] >> nth=0"),
     "join: a new name": Control(
-        then(FARKLE, Phone.stranger), "#sit-down .go", typed={"#name": "Zoe"}
+        then(FARKLE, Phone.stranger), "#name + button", typed={"#name": "Zoe"}
     ),
-    "people: move": Control(PEOPLE, "#seat-2 [name=seat] >> nth=1", SEAT_2, path="/people"),
-    "people: rename": Control(PEOPLE, "#seat-2 .fit", SEAT_2, {"[name='name.2']": "Bo"}, "/people"),
-    "people: make host": Control(PEOPLE, "#seat-2 [name=host]", SEAT_2, path="/people"),
-    "people: free": Control(PEOPLE, "#seat-2 [name=free]", SEAT_2, path="/people"),
-    "people: remove": Control(PEOPLE, "#seat-2 [name=unlist]", SEAT_2, path="/people"),
-    "people: pass": Control(PEOPLE, "#seat-2 [action$=pass] button", SEAT_2, path="/people"),
+    "people: move": Control(PEOPLE, "#person-2 [name=seat] >> nth=1", SEAT_2, path="/people"),
+    "people: rename": Control(
+        PEOPLE, "#person-2 [name=rename]", SEAT_2, {"[name='name.2']": "Bo"}, "/people"
+    ),
+    "people: make host": Control(PEOPLE, "#person-2 [name=host]", SEAT_2, path="/people"),
+    "people: free": Control(PEOPLE, "#person-2 [name=free]", SEAT_2, path="/people"),
+    "people: remove": Control(PEOPLE, "#person-2 [name=unlist]", SEAT_2, path="/people"),
+    "people: pass": Control(PEOPLE, "#person-2 [action$=pass] button", SEAT_2, path="/people"),
     "people: add": Control(PEOPLE, "#newcomers button", typed={"textarea": "Zoe"}, path="/people"),
     "people: close": Control(PEOPLE, "[name=closed]:visible", path="/people"),
     "undo": Control(then(BANKED, lambda host: host.act("farkle")), do("undo")),
@@ -147,13 +149,12 @@ CONTROLS = {
     "latecomer": Control(
         then(FARKLE, lambda h: h.api("POST", "/players", players="Y, Z")), do("enter")
     ),
-    "correct": Control(BANKED, "details[open] .go", path="/matches/1/entries/1"),
-    "strike out": Control(BANKED, "form > .stop", path="/matches/1/entries/1"),
-    "end": Control(BANKED, do("end"), MENU),
-    "discard": Control(BANKED, do("discard"), MENU),
-    "stop coaching": Control(FARKLE, "#coach button"),
+    "correct": Control(BANKED, do("bank"), path="/matches/1/entries/1"),
+    "strike out": Control(BANKED, "#strike button", path="/matches/1/entries/1"),
+    "end": Control(BANKED, do("end"), STOPPING),
+    "discard": Control(BANKED, do("discard"), STOPPING),
     "join in": Control(then(FARKLE, lambda host: host.joined_by("Zoe")), "#come-in button"),
-    "how to play: start": Control(lobby("farkle"), ".go", path="/how/farkle"),
+    "how to play: start": Control(lobby("farkle"), "#dock button", path="/how/farkle"),
     "rematch": Control(WON, "#rematch button"),
     "undo a rematch": Control(
         then(WON, lambda h: ok(h.api("POST", "/rematch"))), "#take-back button"
@@ -170,7 +171,7 @@ CONTROLS = {
     "speed: the winning game": Control(playing("speed", players=2), do("win", 1)),
     "tonk: winner": Control(playing("tonk"), do("win")),
     "tonk: hands": Control(
-        playing("tonk"), do("round"), ("#tab-2", "[value=out]", ".ender input >> nth=0")
+        playing("tonk"), do("round"), ("#tab-2", "[value=out]", "[data-aims-at] >> nth=0")
     ),
     "ship: cargo": Control(playing("ship-captain-crew"), do("score", 8)),
     "ship: the last die": Control(
@@ -180,11 +181,12 @@ CONTROLS = {
     "ship: stand": Control(CARGO, do("stand")),
     "poker: the last die": Control(playing("poker-dice"), *keys(4), keys(4, 4, 2, 2)),
     "poker: hold": Control(POKER_ROLL, do("hold", 3)),
+    "poker: release": Control(then(POKER_ROLL, lambda h: h.act("hold", dice="4")), do("release")),
     "poker: stand": Control(POKER_ROLL, do("stand")),
     "pusoy: leader": Control(playing("pusoy-dos"), do("turn"), LEADERS),
-    "pusoy: play": Control(playing("pusoy-dos"), "#play .go", (*EACH, *keys(3))),
+    "pusoy: play": Control(playing("pusoy-dos"), "#play [data-usual]", (*EACH, *keys(3))),
     "pusoy: let it stand": Control(
-        playing("pusoy-dos", players=4), "#dock .hint button", (*EACH, *keys(9))
+        playing("pusoy-dos", players=4), "button:has-text('Let it stand')", (*EACH, *keys(9))
     ),
     "pusoy: pass": Control(
         playing("pusoy-dos", ("play", {"cards": "3c"}), all_pass=True), do("pass"), EACH
@@ -206,12 +208,14 @@ CONTROLS = {
     ),
     "doubt: winner": Control(A_CLAIM, do("win", 2)),
     "mafia: give a role": Control(facilitating(deal="by-hand"), do("assign", 3)),
-    "mafia: draw a role": Control(facilitating(deal="by-hand"), ".gold:visible"),
-    "mafia: a scanned role": Control(facilitating(deal="by-hand"), ".go", path="/players/1/role"),
+    "mafia: draw a role": Control(facilitating(deal="by-hand"), "#pad [data-usual]"),
+    "mafia: a scanned role": Control(
+        facilitating(deal="by-hand"), "button:has-text('Draw a role')", path="/players/1/role"
+    ),
     "mafia: cover": Control(facilitating(), do("cover")),
     "mafia: done for now": Control(LENT, do("cover")),
     "mafia: someone else": Control(
-        facilitating(("cover", {})), do("cover"), (".hand-over summary",)
+        facilitating(("cover", {})), do("cover"), ("#hand-over summary",)
     ),
     "mafia: begin": Control(facilitating(), do("advance")),
     "mafia: the victim": Control(facilitating(BEGIN), do("choose")),
@@ -236,7 +240,7 @@ CONTROLS = {
     "mafia: undo": Control(then(DAY, lambda host: host.act("eliminate", target=None)), do("undo")),
     "mafia: enter a vote": Control(DAY, do("vote"), HOSTING),
     "mafia: leaves": Control(DAY, do("leave"), HOSTING, {"#depart select": "2"}),
-    "mafia: end": Control(DAY, do("end"), (*MENU, "#menu details summary")),
+    "mafia: end": Control(DAY, do("end"), STOPPING),
     "mafia: seen it": Control(in_the_town(), do("ready")),
     "mafia: confirm": Control(in_the_town("night"), do("choose"), ("[name=target] >> nth=0",)),
     "mafia: a vote that ties": Control(a_vote_that_ties, do("vote")),
@@ -245,5 +249,5 @@ CONTROLS = {
     "mafia: show of hands": Control(
         in_the_town("day", seat=1, first_phase="day"), do("show-of-hands", -1), HOSTING
     ),
-    "mafia: vouch": Control(in_the_town(), do("vouch"), ("#seat-3 summary",), path="/people"),
+    "mafia: vouch": Control(in_the_town(), do("vouch"), ("#person-3 summary",), path="/people"),
 }

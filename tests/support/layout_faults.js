@@ -1,25 +1,32 @@
 // What is wrong with the layout of the page as it stands: a list of sentences.
-() => {
+// With `padFits`, the whole pad must show with no scrolling.
+(padFits) => {
   const faults = [];
-  const all = (selector) => [...document.querySelectorAll(selector)].filter((each) => each.checkVisibility());
-  const name = (each) => `${each.tagName} “${(each.ariaLabel || each.textContent).trim().slice(0, 25)}”`;
   const root = document.documentElement;
+  const isForReadersOnly = (each) => each && (getComputedStyle(each).clipPath !== "none" || isForReadersOnly(each.parentElement));
+  const isSeen = (each) => each.checkVisibility({ visibilityProperty: true }) && !isForReadersOnly(each);
+  const within = document.querySelector("#menu[open] nav") ?? document.querySelector("[data-peeking] #secret") ?? document.body;
+  const all = (selector) => [...within.querySelectorAll(selector)].filter(isSeen);
+  const name = (each) => `${each.tagName} “${(each.ariaLabel || each.textContent).trim().replace(/\s+/g, " ").slice(0, 25)}”`;
+  const ancestors = (each) => (each && each !== document.body ? [each, ...ancestors(each.parentElement)] : []);
 
-  for (const each of [root, ...all(".board, .dock, .pad, .bar")]) {
-    if (each.scrollWidth > each.clientWidth + 1) faults.push(`${each.className} scrolls sideways`);
+  for (const each of [root, ...all("#board, #dock, #pad, header")]) {
+    if (each.scrollWidth > each.clientWidth + 1) faults.push(`${each.id || each.tagName} scrolls sideways`);
   }
-  if (document.querySelector(".screen") && root.scrollHeight > root.clientHeight + 1) faults.push("the screen scrolls");
 
   // A form takes its controls as properties, and a morph needs its methods.
   for (const { name } of document.querySelectorAll("form [name], [form][name]")) {
     if (typeof document.createElement("form")[name] === "function") faults.push(`“${name}” hides a form’s method`);
   }
 
-  for (const control of all("a, button:not(.unseen), summary, select, textarea, input:not(.unseen, .unseen *)")) {
+  const controls = all("a, button, summary, select, textarea, input");
+  for (const control of controls) {
     const box = (control.closest("label") ?? control).getBoundingClientRect();
     if (Math.min(box.width, box.height) < 43.5) faults.push(`${name(control)} is ${box.width | 0}×${box.height | 0}`);
-    if (control.matches("button") && control.scrollWidth > control.clientWidth + 1) faults.push(`${name(control)} spills`);
   }
+
+  const gold = controls.filter((each) => getComputedStyle(each).backgroundColor === "rgb(255, 207, 77)" && !each.matches("input, [aria-pressed]"));
+  if (gold.length > 1) faults.push(`more than one gold key: ${gold.map(name)}`);
 
   for (const field of all("select, textarea, input:not([type=radio], [type=checkbox])")) {
     if (parseFloat(getComputedStyle(field).fontSize) < 16) faults.push(`${field.name} would make iOS zoom`);
@@ -31,35 +38,47 @@
     if (first && getComputedStyle(first).display === "none") faults.push(`Enter in ${name} skips a button`);
   }
 
-  for (const control of all(".pad :is(button, label, input:not(.unseen))")) {
-    // A list of more players than a deck game can have may scroll.
-    const list = control.closest(".choices");
-    if (list?.children.length > 13 || control.closest(".unseen") || document.querySelector("#menu[open]")) continue;
-    if (control.closest(".long-pad") && innerHeight < 664) control.scrollIntoView({ block: "nearest" });
-    const box = control.getBoundingClientRect();
-    const frames = [list, control.closest(".long-pad")].filter((each) => each && getComputedStyle(each).overflowY !== "visible");
-    const limits = [{ top: 0, bottom: innerHeight }, ...frames.map((each) => each.getBoundingClientRect())];
-    const onTop = document.elementFromPoint(box.x + box.width / 2, box.y + box.height / 2);
-    const isCovered = !control.matches(":disabled") && !(control.closest("label") ?? control).contains(onTop);
-    if (isCovered || limits.some(({ top, bottom }) => box.top < top - 1 || box.bottom > bottom + 1)) {
-      faults.push(`${name(control)} is out of reach`);
+  // Each word is whole, inside its key and inside whatever clips it, and lies on no other word.
+  const placed = [];
+  const texts = document.createTreeWalker(within, NodeFilter.SHOW_TEXT);
+  while (texts.nextNode()) {
+    const { data, parentElement: owner } = texts.currentNode;
+    if (!data.trim() || !isSeen(owner) || owner.closest("svg, select, textarea, [aria-hidden=true]")) continue;
+    const styles = ancestors(owner).map((each) => [each, getComputedStyle(each)]);
+    const frames = styles.filter(([each, style]) => each.matches("button") || style.overflowX === "hidden");
+    const [layer] = styles.find(([, style]) => /sticky|fixed|absolute/.test(style.position) || style.overflowY === "auto") ?? [];
+    for (const word of data.matchAll(/[\p{L}\p{N},.]+/gu)) {
+      const range = new Range();
+      range.setStart(texts.currentNode, word.index);
+      range.setEnd(texts.currentNode, word.index + word[0].length);
+      const [box, ...rest] = [...range.getClientRects()].filter(({ width }) => width);
+      if (!box) continue;
+      if (rest.some(({ top }) => top > box.top + 2) && word[0].length <= 9 && !data.includes("/")) faults.push(`“${word[0]}” is broken`);
+      if (box.left < 0 && !layer) faults.push(`“${word[0]}” is off the screen`);
+      // A line's box is taller than its letters.
+      const ink = { left: box.left + 1, right: box.right - 1, top: box.top + box.height / 4, bottom: box.bottom - box.height / 4 };
+      for (const [frame] of frames) {
+        const { left, right, top, bottom } = frame.getBoundingClientRect();
+        if (ink.left < left || ink.right > right || ink.top < top || ink.bottom > bottom) faults.push(`“${word[0]}” is cut`);
+      }
+      const under = placed.find((other) => other.layer === layer && other.left < ink.right && ink.left < other.right && other.top < ink.bottom && ink.top < other.bottom);
+      if (under) faults.push(`“${word[0]}” lies on “${under.word}”`);
+      placed.push({ ...ink, layer, word: word[0] });
     }
   }
 
-  // Whatever lies outside the glass must be in something that scrolls to it.
-  const scrolls = (each) => each && (/auto|scroll/.test(getComputedStyle(each).overflowY) || scrolls(each.parentElement));
-  for (const each of all(".screen :is(a, button, p, li, h1, h2)")) {
-    const box = each.getBoundingClientRect();
-    if ((box.top < -1 || box.bottom > innerHeight + 1) && !scrolls(each.parentElement)) faults.push(`${name(each)} is cut off`);
+  const isOnTop = (control) => {
+    const box = control.getBoundingClientRect();
+    const onTop = document.elementFromPoint(box.x + box.width / 2, box.y + box.height / 2);
+    return (control.closest("label") ?? control).contains(onTop);
+  };
+  for (const control of padFits && !document.querySelector("[name=rewind]") ? all("#pad :is(button, label)") : []) {
+    if (control.getBoundingClientRect().bottom > innerHeight + 1) faults.push(`${name(control)} needs a scroll`);
   }
-  for (const each of all(".board, .outcome")) {
-    if (each.scrollHeight > each.clientHeight + 1 && each.clientHeight < 40) faults.push(`${each.className} has no room`);
+  for (const control of controls.filter((each) => !each.disabled && !each.closest("#voice:has([open])"))) {
+    if (!isOnTop(control)) control.scrollIntoView({ block: "center", inline: "center" });
+    if (!isOnTop(control)) faults.push(`${name(control)} is out of reach`);
   }
-
-  for (const each of all(".dock > :not(.pad), .secret > *")) {
-    const box = each.getBoundingClientRect();
-    const frame = each.parentElement.getBoundingClientRect();
-    if (box.height && box.top < frame.top - 1) faults.push(`${name(each)} overflows upwards`);
-  }
+  scrollTo(0, 0);
   return [...new Set(faults)];
 }

@@ -40,6 +40,7 @@ class Reader:
 
     def __init__(self, env, slug):
         self.env, self.slug, self.faults, self.read = env, slug, set(), set()
+        self._including = set()
 
     def page(self, template, fields):
         self._template(template, dict(fields))
@@ -100,8 +101,10 @@ class Reader:
             case nodes.Extends():
                 self._template(node.template.value, scope)
             case nodes.Include():
-                for name in self._included(node.template):
+                for name in set(self._included(node.template)) - self._including:
+                    self._including.add(name)  # a game's art imports the macro that includes it
                     self._template(name, dict(scope))
+                    self._including.remove(name)
         for child in node.iter_child_nodes():
             visit(child, scope)
         return Any
@@ -122,6 +125,8 @@ class Reader:
         """A name that is worked out is this game's file, or one of the parts of its screen."""
         if isinstance(name, nodes.Const):
             return [name.value]
+        if isinstance(name, nodes.List):
+            return [each for choice in name.items for each in self._included(choice)]
         first, last = name.nodes[0].value, name.nodes[-1].value
         names = self.env.list_templates()
         if first == "games/":

@@ -82,11 +82,26 @@ def _open(selector):
     return prepare
 
 
-_unfold = _open("details:not(#menu)")
+_unfold = _open("details:not(#menu, #menu *)")
+
+
+def _pressing(key, leads_to):
+    def prepare(page):
+        page.get_by_role("button", name=key).click()
+        page.get_by_text(leads_to).wait_for()
+
+    return prepare
+
+
+def _refused(page):
+    page.get_by_text("Type a total").last.click()
+    page.get_by_label("The turn’s total").fill("510")
+    page.get_by_role("button", name="Bank").click()
+    page.get_by_text("multiples of 50").wait_for()
 
 
 def _hold(page):
-    page.locator(".peek").dispatch_event("pointerdown")
+    page.locator("[data-peek]").dispatch_event("pointerdown")
 
 
 def _tables(server, crowded):
@@ -125,8 +140,8 @@ def _tables(server, crowded):
 
     def show_own_code(page):
         page.get_by_label("Your name").fill(AWKWARD_NAMES[0] if crowded else "Zoe")
-        page.get_by_role("button").click()
-        page.locator(".qr").wait_for()
+        page.get_by_role("button", name="Show my code").click()
+        page.get_by_role("img", name="QR code").wait_for()
 
     yield _at(host, "pass", "/people", show_pass)
     yield Scene("take-seat", "/pass/" + ok(host.api("POST", "/players/1/pass"))["secret"])
@@ -156,7 +171,9 @@ def _dice_games(server, crowded):
     ben = host.joined_by(host.view["players"][1]["name"])
     yield _at(ben, "farkle", prepare=keep)
     yield _at(host, "farkle-total", prepare=lambda page: page.locator("[for=tab-2]").click())
+    yield _at(host, "refused", prepare=_refused)
     yield _at(host, "menu", prepare=_open("#menu"))
+    yield _at(host, "menu-stop", prepare=_open("#menu, #stopping"))
     yield _at(host, "sheet", "/sheet")
     yield _at(host, "check-at-the-table", "/check/farkle?hand=115")
     yield _at(host.joined_by("Zoe"), "latecomer")
@@ -165,6 +182,7 @@ def _dice_games(server, crowded):
     host.act("roll", dice=[1, 1, 5, 5, 2])
     yield _at(host, "farkle-choose")
     yield _at(host, "correct", "/matches/1/entries/1")
+    yield _at(host, "entered-twice", "/matches/1/entries/2", _pressing("Strike it out", "Rewind"))
     host.act("amend", entry=4, action={"type": "bank", "points": 4450})
     yield _at(ben, "corrected")
     yield _at(host, "fix", "/matches/1/adjust", _unfold)
@@ -201,6 +219,10 @@ def _dice_games(server, crowded):
     host.act("roll", dice="55126")
     host.act("hold", dice="55")
     yield _at(host, "poker-dice")
+    host = _table(server, False, "poker-dice", 3)
+    for hand in ("44622", "44622", "12346", "33312", "66521"):
+        host.act("hand", dice=hand)
+    yield _at(host, "roll-off-won")
 
 
 def _card_games(server, crowded):
@@ -213,6 +235,7 @@ def _card_games(server, crowded):
     host = _table(server, crowded, "tonk", 4, scoring="chips")
     host.act("round", ending="knock", player=1, hands={1: 7, 2: 6, 3: 16, 4: 30})
     yield _at(host, "tonk")
+    yield _at(host, "tonk-correct", "/matches/1/entries/1")
     yield _at(host, "tonk-hands", prepare=_tab(2))
     cards = _tab(
         2,
@@ -251,6 +274,8 @@ def _card_games(server, crowded):
     host.submit("/setup", game="speed")
     host.submit("/setup", game="speed", choosing=1, plays=[1, 2, 3])
     yield _at(host, "lobby-too-many")
+    host.submit("/setup", game="pusoy-dos")
+    yield _at(host, "lobby-pusoy-dos")
     host = _table(server, crowded, "speed", 2, wins=3)
     host.act("win", player=2)
     yield _at(host, "speed")
@@ -294,6 +319,7 @@ def _group(server, crowded):
     yield Scene("home-group", "/", host)
     host.submit("/setup", game="speed")
     yield _at(host, "lobby-next-up")
+    yield _at(host, "between-matches-shared", "/screen")
     host.submit("/setup", game="scoresheet")
     yield _at(host, "lobby-scoresheet")
     for person in host.view["players"]:
@@ -302,7 +328,7 @@ def _group(server, crowded):
     asker = host.asking_for(2)
     yield _at(asker, "asking")
     yield _at(host, "asked")
-    yield _at(host, "seat", "/people", _open("#seat-2, #merge-2"))
+    yield _at(host, "seat", "/people", _open("#person-2, #merge-2"))
 
 
 def _mafia(server, crowded):
@@ -353,7 +379,7 @@ def _mafia(server, crowded):
     host.stranger().take_pass(
         ok(host.api("POST", f"/players/{holder['doctor']}/pass"))["secret"]
     ).act("vote", target=None)
-    yield _at(host, "facilitator-undo", prepare=_open("#latest details"))
+    yield _at(host, "facilitator-undo", prepare=_open("#voice details"))
     host.act("eliminate", target=holder["doctor"])
     yield _at(host, "facilitator-verdict")
 

@@ -222,7 +222,7 @@ def test_they_are_offered_only_the_way_in_and_then_write_like_any_player(host):
     assert "/matches/1/entries/" not in zoe.page("/sheet").text + zoe.page("/matches/1").text
     assert zoe.page("/matches/1/adjust").status_code == 403
     zoe.act("enter", player=zoe.player)
-    assert "End the match | Discard it" in said(zoe.page(), "button[name=do]")
+    assert "Finish it now" in said(zoe.page(), "button[name=do]")
     assert zoe.act("bank", points=300)["scores"]["2"] == 300
 
 

@@ -22,11 +22,9 @@ def offered(host):
 def test_it_leads_with_who_is_playing_who_has_a_phone_and_which_seat_is_yours(http):
     host = lobby(http, "farkle", away=4)
     ben, _ = host.joined_by("Ben"), host.joined_by("Cleo")
-    assert said(ben.page()).startswith("Who’s playing? 3 playing · 2 on phones")
-    assert (
-        said(ben.page(), ".seats :is(b, small)") == "Ana | Ben | you | Cleo | phone ✓ | Dev | away"
-    )
-    assert "Playing too?" in said(host.page(), "#own-seat summary")
+    assert said(ben.page(), "#seated :is(b, small)") == "Ana | Ben | you | Cleo | Dev | away"
+    assert said(host.page(), "#seated li:has([aria-label*=phone])") == "Ben | Cleo"
+    assert "Play on this phone" in said(host.page(), "#own-seat summary")
     assert not said(host.sit("Ana").page(), "#own-seat")
 
 
@@ -62,7 +60,7 @@ def test_a_stepper_goes_through_the_usual_values_and_a_blank_turns_a_rule_off(ht
     assert (lower["value"], higher["value"]) == ("target=7500", "target=15000")
     host.submit("/setup", game="farkle", first="", three_pairs="", rule=lower["value"])
     summary = said(host.page(), "#house-rules summary")
-    assert "Play to 7,500 · Three pairs are nothing special · Ana starts" in summary
+    assert "Play to 7,500 · Three pairs are nothing special" in summary
 
 
 def test_no_choice_is_lost_by_visiting_another_page(http):
@@ -78,7 +76,7 @@ def test_no_choice_is_lost_by_visiting_another_page(http):
 def test_a_starter_who_then_sits_out_gives_way_to_the_first_seat(http):
     host = Phone.host(http)
     host.submit("/setup", game="farkle", first=3, away=3)
-    assert "Ana starts" in said(host.page(), "#house-rules summary")
+    assert said(host.page(), "[name=first] [selected]") in ("", "The first seat")
     host.submit("/setup", game="farkle", do="start")
     assert host.match["turn"] == 1
 
@@ -108,7 +106,7 @@ def test_the_host_ticks_the_names_in_a_doubtful_list_and_nothing_else_in_the_for
         assert cause in said(reply, "#problem")
         assert [box["value"] for box in parsed(reply).select("[checked]")] == ticked
     host.submit("/players/ticked", names=pasted, name=["Dev"])
-    assert said(host.page(), ".seats b") == "Ana | Ben | Cleo | Dev"
+    assert said(host.page(), "#seated b") == "Ana | Ben | Cleo | Dev"
     assert "Play to 3,000" in said(host.page(), "#house-rules summary")
 
 

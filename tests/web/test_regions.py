@@ -23,15 +23,15 @@ def test_a_bank_sends_two_scores_and_not_the_others(http):
     shown = digests(dev.page())
     assert sent(dev, shown) == []
     host.act("bank", points=500)
-    assert {"score-2", "score-3", "now"} <= set(regions := sent(dev, shown))
-    assert not {"frame", "bar", "board", "score-1", "score-4"} & set(regions)
+    assert {"seat-2", "seat-3", "now"} <= set(regions := sent(dev, shown))
+    assert not {"frame", "bar", "board", "seat-1", "seat-4"} & set(regions)
     assert sent(dev, "") == ["you", "frame"]
 
 
 def test_a_form_carries_the_step_without_changing_with_it(host):
-    host.start("tonk")
-    host.act("win", player=1)
-    shown, step = digests(host.page()), host.act("win", player=1)["step"]
+    host.start("farkle")
+    host.act("farkle")
+    shown, step = digests(host.page()), host.act("farkle")["step"]
     assert "pad" not in sent(host, shown)
     assert {each["value"] for each in parsed(host.page()).select("[name=step]")} == {step}
 

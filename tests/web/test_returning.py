@@ -21,9 +21,9 @@ def test_a_game_on_the_shelf_starts_at_the_table_last_used(http):
     ok(host.api("PATCH", name="Thursday crew"))
     http.cookies.set(f"seat_{host.code}", host.token)
     home = http.get("/")
-    assert said(home, ".own-table strong") == "Thursday crew"
+    assert said(home, "h1 bdi") == "Thursday crew"
     picked = http.post(parsed(home).select_one("#shelf")["action"], data={"game": "spoons"})
-    assert said(http.get(picked.headers["Location"]), ".start") == "Start with 9 players"
+    assert said(http.get(picked.headers["Location"]), "#start").endswith("Start with 9 players")
     assert parsed(http.get("/?table=new")).select_one("#shelf")["action"] == "/tables"
 
 

@@ -8,11 +8,12 @@ from tests.support.pages import parsed, said
 from tests.support.phone import NAMES, Phone, ok
 
 
-def test_the_shelf_gives_length_and_whom_it_suits_and_each_checker_is_one_tap_away(http):
+def test_the_shelf_gives_length_and_whom_it_suits_and_leads_to_each_checker(http):
     home = http.get("/")
-    assert said(home, "#shelf [value=beetle] .soft") == "2+ · 15 min · from age 4"
-    assert said(home, "#shelf .soft").count(" min · ") == 10
-    links = {link["href"] for link in parsed(home).select("a")}
+    assert said(home, "#shelf [value=beetle] small") == "2+ · 15 min · from age 4"
+    assert said(home, "#shelf small").count(" min · ") == 10
+    checker = http.get(parsed(home).select_one("#dock a[href*=check]")["href"])
+    links = {link["href"] for link in parsed(checker).select("a")}
     assert {f"/check/{slug}" for slug, game in CATALOGUE.items() if game.checker} <= links
 
 
@@ -26,7 +27,7 @@ def test_the_shelf_gives_length_and_whom_it_suits_and_each_checker_is_one_tap_aw
         ("farkle", 3, {"preset": "boxed"}, ["first bank must be 500", "2,500"]),
         ("tonk", 3, {"scoring": "points", "target": 50}, ["50 takes the match"]),
         ("speed", 2, {"jokers": True}, ["Take 21 each", "A joker goes on anything"]),
-        ("pusoy-dos", 3, {}, ["or else the lowest card dealt"]),
+        ("pusoy-dos", 3, {}, ["If nobody has it, the lowest card dealt"]),
     ],
 )
 def test_how_to_play_is_for_this_many_players_under_the_tables_rules(
@@ -41,7 +42,7 @@ def test_how_to_play_is_for_this_many_players_under_the_tables_rules(
 def test_it_is_offered_until_the_table_has_played_the_game(host):
     def is_offered(game):
         host.submit("/setup", game=game)
-        return bool(said(host.page(), ".offer"))
+        return bool(said(host.page(), "#learn"))
 
     assert is_offered("farkle")
     host.start("farkle")
@@ -99,9 +100,9 @@ def test_anyone_can_stop_the_coaching_and_it_stays_off_until_asked_for(host):
         (
             "farkle",
             {"three_ones": 300, "straight": 0},
-            "100 50 300 200 300 400 500 600 1,500 House",
+            "100 50 300 200 300 400 500 600 1,500",
         ),
-        ("tonk", {}, "Draw from either pile"),
+        ("tonk", {}, "Knock if you think your hand is lowest"),
         ("poker-dice", {}, "full house three of a kind"),
         ("poker-dice", {"straights": True}, "full house straight three of a kind"),
         ("pusoy-dos", {}, "by suit, ♣ ♠ ♥ ♦, then by rank"),
@@ -109,12 +110,12 @@ def test_anyone_can_stop_the_coaching_and_it_stays_off_until_asked_for(host):
     ],
 )
 def test_the_crib_follows_the_house_rules(http, slug, options, shown):
-    assert shown in said(table_for(http, slug, 3, **options).page(), ".crib")
+    assert shown in said(table_for(http, slug, 3, **options).page(), "#crib")
 
 
 @pytest.mark.parametrize("slug", CATALOGUE)
 def test_the_rulebook_opens_with_the_goal(http, slug):
-    assert said(http.get(f"/rules/{slug}")).startswith(f"The goal {CATALOGUE[slug].about.goal}")
+    assert said(http.get(f"/rules/{slug}"), "h1 small") == CATALOGUE[slug].about.goal
 
 
 @pytest.mark.parametrize(
@@ -156,4 +157,32 @@ def test_pusoy_dos_teaches_what_its_referee_takes(host):
     host.start("pusoy-dos")
     assert "Pairs go by rank, then suit" in said(host.page("/how/pusoy-dos"))
     host.act("play", cards="3c 4c 5c 6c 7d")
-    assert said(host.page(), "#coach .mode-2") == "Tap the same combination, but higher. Or pass."
+    assert "Tap the same combination, but higher. Or pass." in said(host.page(), "#coach")
+
+
+@pytest.mark.parametrize(
+    ("slug", "told"),
+    [
+        ("farkle", ["starts", "to the left", "10,000"]),
+        ("beetle", ["starts", "to the left", "wins"]),
+        ("tonk", ["names the dealer", "starts", "to the left", "knock now, in place of drawing"]),
+        ("pusoy-dos", ["Anyone deals", "3♣ starts", "to the right", "five of one suit"]),
+        ("i-doubt-it", ["deals", "A♠", "to the left", "wins"]),
+        ("spoons", ["deals", "left", "letter"]),
+        ("speed", ["deals", "no turns", "wins"]),
+        ("ship-captain-crew", ["starts", "to the left", "highest score wins"]),
+        ("poker-dice", ["starts", "to the left", "best hand"]),
+    ],
+)
+def test_a_lesson_says_who_deals_who_starts_which_way_play_goes_and_how_it_ends(http, slug, told):
+    lesson = said(table_for(http, slug, 4).page(f"/how/{slug}"), "#rules")
+    assert [each for each in told if each not in lesson] == [], lesson
+
+
+def test_the_first_pusoy_dos_at_a_table_asks_whose_rules_it_follows(host):
+    host.submit("/setup", game="pusoy-dos")
+    assert "The box’s rules, or traditional?" in said(host.page())
+    host.start("pusoy-dos")
+    host.act("win", player=1)
+    host.submit("/setup", game="pusoy-dos")
+    assert "or traditional?" not in said(host.page())

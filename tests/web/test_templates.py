@@ -7,10 +7,12 @@ from typing import get_type_hints
 
 import msgspec
 import pytest
-from jinja2 import ChoiceLoader, DictLoader
+from bs4 import BeautifulSoup
+from jinja2 import ChoiceLoader, DictLoader, nodes
 
 from companion.games import CATALOGUE
 from companion.pocket.bridge import Bridge
+from companion.settings import RESOURCES
 from companion.web.page import Page
 from companion.web.play.match_view import MatchView
 from companion.web.play.table_view import LobbyView
@@ -101,3 +103,26 @@ def test_no_template_builds_a_path_by_hand(app):
         name: by_hand.findall(text.replace('rstrip("/")', "")) for name, text in sources.items()
     }
     assert {name: paths for name, paths in found.items() if paths and "/art." not in name} == {}
+
+
+def test_every_colour_is_a_token():
+    loose = re.compile(
+        r"(?<=[ (\"])(?:#[0-9a-f]{3,8}(?=[ ,;)\"])|(?:rgb|hsl)a?\(|white(?=;)|black(?=;))"
+    )
+    files = [*RESOURCES.glob("static/styles/**/*.css"), *RESOURCES.glob("templates/**/*.html")]
+    found = {path.name: loose.findall(path.read_text("utf-8")) for path in files}
+    assert [name for name, colours in found.items() if colours] == ["tokens.css"]
+
+
+def test_every_sentence_is_marked_for_translation(app):
+    """Whatever a template prints by itself is markup, and has no word between its tags."""
+    env, unmarked = app.jinja_env, {}
+    for name in env.list_templates():
+        tree = env.parse(env.loader.get_source(env, name)[0])
+        markup = "".join(each.data for each in tree.find_all(nodes.TemplateData))
+        page = BeautifulSoup(markup, "html.parser")
+        labels = [tag.get(key, "") for tag in page() for key in ("aria-label", "placeholder")]
+        unmarked[name] = re.findall(r"[A-Z][a-z]+(?: [a-z]+)*", " ".join([page.text, *labels]))
+    assert {name: words for name, words in unmarked.items() if words} == {
+        "base.html": ["Table", "Companion"]
+    }

@@ -23,7 +23,7 @@ def bank_or_roll(state: FarkleState, dice: int, points: int) -> Advice:
     if _bank_wins(state, points):
         return Advice(True, "Banking wins the match.")
     if (short := _short_of_lead(state, points)) > 0:
-        return Advice(False, say("Banking loses: roll on for {short:,} more.", short=short))
+        return Advice(False, say("Banking loses: keep rolling for {short:,} more.", short=short))
     if points < state.least_bank:
         return Advice(False, say("A first bank needs {least_bank:,}.", least_bank=state.least_bank))
     bank = odds_for(state).should_bank(dice, points)

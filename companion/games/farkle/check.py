@@ -58,7 +58,7 @@ def odds(options: Options, query: Query) -> TurnAdvice:
         roll_value=value,
         advice="bank" if bank else "roll",
         summary=say(
-            "{advice}. The risk is {chance}, and rolling on banks {value:,.0f} on average.",
+            "{advice}. The risk is {chance}, and rolling again banks {value:,.0f} on average.",
             advice="Bank" if bank else "Roll",
             chance=percent(risk),
             value=value,

@@ -86,7 +86,7 @@ class Farkle(OpenGame[Options, FarkleState, Move]):
     def _roll(self, state: FarkleState, dice: Dice) -> FarkleState:
         if state.rolled:
             raise Illegal(
-                "Set something aside from {rolled} before rolling on.",
+                "Set something aside from {rolled} before rolling again.",
                 rolled=show_dice(state.rolled),
             )
         expect_dice(dice, state.dice_left)

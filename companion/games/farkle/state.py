@@ -22,7 +22,6 @@ class SetAside(TurnAction, frozen=True, tag="keep"):
 
 class Bank(TurnAction, frozen=True, tag="bank"):
     label = "Bank"
-    unasked = ("player", "dice")
     points: Annotated[int | None, Number("Total for the turn", 0, 1_000_000)] = None
     dice: Annotated[Dice, SomeDice("The last dice kept")] = ()
 

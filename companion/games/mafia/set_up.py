@@ -13,7 +13,7 @@ from companion.games.mafia.roles import MORE
 _PRINTED = {"detective": True, "doctor": True} | {role.option: False for role in MORE}
 # The fewest players that each suits, and what it adds to the printed game.
 _MIXES = {
-    "As printed": (FEWEST, ()),
+    "The classic game": (FEWEST, ()),
     "A joker in the pack": (5, ("jester",)),
     "Nobody is what they seem": (6, ("godfather", "miller")),
     "Old friends": (8, ("masons", "bodyguard", "godfather")),

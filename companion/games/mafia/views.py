@@ -80,6 +80,7 @@ class Shown(Promised, frozen=True, kw_only=True):
     choice: int | None = None
     impatient: bool = False
     was_lent_before: bool = False
+    is_spent: bool = False  # their one attack
     limits: list[str] = []
     warnings: dict[int, str] = {}
     sees_all: bool = False
@@ -171,7 +172,8 @@ def _for_player(shown: Shown, town: Town, seat: int) -> Shown:
         choice=(town.picks if town.phase == "night" else town.votes).get(seat),
         impatient=seat in town.impatient,
         was_lent_before=town.had_the_phone.get(seat, 0) > 1,
-        limits=["You have had your one attack."] if is_spent else sorted(set(warnings.values())),
+        is_spent=is_spent,
+        limits=sorted(set(warnings.values())),
         warnings=warnings,
         sees_all=sees_all,
     )

@@ -76,7 +76,7 @@ def advise(options: Options, held: Dice, free: Dice, rolls: int, against: Dice) 
         if len(hold) == loose
         else say("Hold {hold}.", hold=show_dice(hold))
         if hold
-        else "Roll on."
+        else "Roll again."
     )
     rival = hand_of(against, options).name if against else "a plain roll"
     summary = say(

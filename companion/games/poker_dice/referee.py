@@ -47,6 +47,11 @@ class FinalHand(TurnAction, frozen=True, tag="hand"):
         return True
 
 
+class Release(TurnAction, frozen=True, tag="release"):
+    label = "Dice let go again"
+    dice: Annotated[Dice, SomeDice("Dice let go")]
+
+
 class Ended(End, frozen=True, tag="end"):
     """An early end. One that was stored without `crowns_a_hand` replays as it did."""
 
@@ -57,6 +62,7 @@ class PokerState(Contest, frozen=True, kw_only=True):
     options: Options
     results: dict[int, Hand] = {}
     held: Dice = ()
+    just_held: Dice = ()  # since the last roll, and so not yet for good
     free: Dice = ()
     released: Dice = ()  # held for the last roll, and free again under `reroll_held`
     last_hand: Hand | None = None
@@ -82,12 +88,13 @@ class Shown(Promised, frozen=True):
     ranking: list[Ranked]
     reason: Words
     held: Dice
+    just_held: Dice
     free: Dice
     showing: Words
     dice_left: int
 
 
-Move = FinalHand | Roll | Hold | Stand | Win
+Move = FinalHand | Roll | Hold | Release | Stand | Win
 BEST_HAND = Ending("best-hand", "The best hand")
 MOST_ROUNDS = Ending("most-rounds", "The most rounds")
 
@@ -141,6 +148,8 @@ class PokerDice(ContestGame[Options, PokerState, Move]):
                 raise Illegal("Enter a roll first.")
             case Hold():
                 return self._hold(state, action.dice)
+            case Release():
+                return _release(state, action.dice)
             case Stand():
                 return self._finish(state, state.held + state.free)
         assert_never(action)
@@ -154,7 +163,7 @@ class PokerDice(ContestGame[Options, PokerState, Move]):
         state = state.saying(
             "{player} rolled {dice}", player=who(state.player), dice=show_dice(dice)
         )
-        state = state.but(free=tuple(sorted(dice)), rolls_left=state.rolls_left - 1)
+        state = state.but(free=tuple(sorted(dice)), just_held=(), rolls_left=state.rolls_left - 1)
         if not state.rolls_left:
             return self._finish(state, state.held + state.free)
         if state.options.reroll_held:
@@ -162,7 +171,9 @@ class PokerDice(ContestGame[Options, PokerState, Move]):
         return state
 
     def _hold(self, state: PokerState, dice: Dice) -> PokerState:
-        state = state.but(free=without(state.free, dice), held=state.held + dice)
+        state = state.but(
+            free=without(state.free, dice), held=state.held + dice, just_held=state.just_held + dice
+        )
         state = state.saying(
             "{player} held {dice}", player=who(state.player), dice=show_dice(dice) or "nothing"
         )
@@ -204,7 +215,7 @@ class PokerDice(ContestGame[Options, PokerState, Move]):
         return super().leaders(state) or (state.contenders if state.roll_offs else ())
 
     def clear_dice(self, state: PokerState) -> PokerState:
-        return state.but(held=(), free=(), released=())
+        return state.but(held=(), just_held=(), free=(), released=())
 
     def as_corrected(self, moment: Moment[PokerState]) -> Action | None:
         hand = moment.state.last_hand
@@ -230,6 +241,7 @@ class PokerDice(ContestGame[Options, PokerState, Move]):
             ],
             reason=why_higher(ranked[0][1], ranked[1][1]) if len(ranked) > 1 else "",
             held=state.held,
+            just_held=state.just_held,
             free=state.free,
             showing=hand_of(showing, state.options).name if showing else "",
             dice_left=ALL_DICE - len(state.held),
@@ -267,6 +279,16 @@ class PokerDice(ContestGame[Options, PokerState, Move]):
         return {
             player: sum(own >= other for other in hands.values()) for player, own in hands.items()
         }
+
+
+def _release(state: PokerState, dice: Dice) -> PokerState:
+    if not dice or Counter(dice) - Counter(state.just_held):
+        raise Illegal("Only a die that was held since the last roll can be let go.")
+    return state.but(
+        held=without(state.held, dice),
+        just_held=without(state.just_held, dice),
+        free=tuple(sorted(state.free + dice)),
+    ).saying("{player} let go of {dice}", player=who(state.player), dice=show_dice(dice))
 
 
 def _best_hand_leads(state: PokerState) -> bool:

@@ -126,7 +126,9 @@ class PusoyDos(OpenGame[Options, PusoyState, Move]):
                 out = [player for player, cards in left.items() if not cards]
                 if len(out) != 1:
                     raise Illegal(
-                        "One player ends with 0 cards, and here {count} do.", count=len(out)
+                        "Only the winner has no cards left, so give 0 to just one player."
+                        if out
+                        else "The winner has no cards left, so give them 0."
                     )
                 return self._end_round(state, out[0], left)
             case Win(player):

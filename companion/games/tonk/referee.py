@@ -69,7 +69,7 @@ class Tonk(OpenGame[Options, TonkState, Move]):
     )
     rules = Options
     feat_kinds = {"winning_run": FeatKind("Longest winning run", so_many("round"), least=2)}
-    starter = "deals first"
+    starter = "Who deals first"
     plays = get_args(Move)
     endings = (*OpenGame.endings, TARGET, MOST_WINS, MOST_CHIPS)
     checker = CHECKER

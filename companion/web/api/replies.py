@@ -14,7 +14,7 @@ from companion.table import preferences
 from companion.table.model import COLOURS, Table
 from companion.table.standings import own_records, standings
 from companion.web.api import structs
-from companion.web.names import full_names
+from companion.web.names import names_at
 
 _LOG_LINES = 30
 
@@ -25,7 +25,7 @@ def json_reply(value: object, status: int = 200) -> Response:
 
 def view_of(table: Table, viewer: Viewer, match: Match | None, join_url: str) -> object:
     """The table as a viewer may see it, with one of its matches, and its sentences spelt out."""
-    names, in_play = full_names(table), [table.in_play] if table.in_play else []
+    names, in_play = names_at(table), [table.in_play] if table.in_play else []
     view = structs.Table(
         code=table.code,
         name=table.preferences.name,

@@ -5,10 +5,12 @@ from itertools import count
 from math import ceil
 from typing import NamedTuple
 
-from companion.match.race import Standing
+from companion.engine.words import Words
+from companion.match.model import Match
+from companion.match.race import Standing, lead_changes, race, turning_point
 
-_MOST_POINTS = 80
-_LEFT, _RIGHT, _TOP, _LABEL_HEIGHT = 48, 266, 12, 14
+_SHORTEST_RACE, _MOST_POINTS = 4, 80  # standings, with the start
+_LEFT, _RIGHT, _TOP, _LABEL_HEIGHT = 48, 322, 12, 14
 _DASHES = ("none", "7 4", "2 4", "11 4 2 4", "14 6", "2 4 2 9")
 
 
@@ -25,6 +27,9 @@ class Chart(NamedTuple):
     lines: list[Line]
     ticks: dict[int, float]
     turning_x: float | None
+    turning_point: Words  # the entry
+    lead_changes: int
+    lowest_wins: bool
     standings: Sequence[Standing]
     left: int = _LEFT
     right: int = _RIGHT
@@ -41,7 +46,18 @@ def round_ticks(low: int, high: int) -> range:
     return range(low // step * step, high + step, step)
 
 
-def race_chart(race: Sequence[Standing], turning_point: Standing | None) -> Chart:
+def chart_of(match: Match) -> Chart | None:
+    """Chart a finished match, as far back as its timeline goes, if there was a race."""
+    if not match.result or not match.result.points:
+        return None
+    lowest_wins = match.game.lowest_wins(match.options)
+    run = race(list(match.timeline.backwards())[::-1], lowest_wins=lowest_wins)
+    if len(run) < _SHORTEST_RACE:
+        return None
+    return _chart(run, turning_point(run, match.result.winners), lowest_wins=lowest_wins)
+
+
+def _chart(race: Sequence[Standing], turning_point: Standing | None, *, lowest_wins: bool) -> Chart:
     """A long match is thinned evenly, keeping its end and its turning point."""
     every = ceil(len(race) / _MOST_POINTS)
     shown = [
@@ -53,7 +69,7 @@ def race_chart(race: Sequence[Standing], turning_point: Standing | None) -> Char
     scores = [score for standing in shown for score in standing.scores.values()]
     ticks = round_ticks(min(0, *scores), max(1, *scores))
     low, high = ticks[0], ticks[-1]
-    depth = max(170, _LABEL_HEIGHT * len(final))
+    depth = max(110, _LABEL_HEIGHT * len(final))
 
     def x(number: int) -> float:
         return round(_LEFT + (_RIGHT - _LEFT) * number / (len(shown) - 1), 1)
@@ -64,7 +80,7 @@ def race_chart(race: Sequence[Standing], turning_point: Standing | None) -> Char
     lines: list[Line] = []
     for place, player in enumerate(sorted(final, key=final.__getitem__, reverse=True)):
         path = [(n, each.scores[player]) for n, each in enumerate(shown) if player in each.scores]
-        # Each name stands at its line's end, moved just enough to clear its neighbours.
+        # Each player's initial stands at its line's end, moved just enough to clear its neighbours.
         lowest = _TOP + depth - _LABEL_HEIGHT * (len(final) - 1 - place)
         highest = lines[-1].label_y + _LABEL_HEIGHT if lines else _TOP
         label_y = max(highest, min(y(final[player]), lowest))
@@ -75,5 +91,8 @@ def race_chart(race: Sequence[Standing], turning_point: Standing | None) -> Char
         lines=lines,
         ticks={score: y(score) for score in ticks},
         turning_x=x(shown.index(turning_point)) if turning_point else None,
+        turning_point=turning_point.said if turning_point else "",
+        lead_changes=lead_changes(race),
+        lowest_wins=lowest_wins,
         standings=shown,
     )

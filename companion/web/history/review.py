@@ -1,7 +1,7 @@
 """The review of one match."""
 
+from datetime import date, datetime, tzinfo
 from itertools import islice
-from typing import NamedTuple
 
 import msgspec
 from msgspec.structs import replace
@@ -11,17 +11,16 @@ from companion.engine.game import AnyGame, Viewer
 from companion.engine.state import Seats
 from companion.engine.words import Words
 from companion.match.model import Match
-from companion.match.race import lead_changes, race, turning_point
 from companion.match.results import Result
 from companion.match.sheet import SheetRow, log_lines, sheet_rows
 from companion.table.model import Table
-from companion.web.history.chart import Chart, race_chart
-from companion.web.names import Names, full_names
+from companion.table.standings import evening_of
+from companion.web.history.chart import Chart, chart_of
+from companion.web.names import Names, names_at
 from companion.web.page import Page
 from companion.web.play.match_view import MatchView, match_view
 from companion.web.play.ranking import Ranking, ranking
 
-_SHORTEST_RACE = 4  # standings, with the start
 _ENTRIES_A_PAGE = 1000
 
 
@@ -29,13 +28,6 @@ class Highlight(msgspec.Struct, frozen=True):
     label: str
     players: Seats  # all who share it
     text: Words
-
-
-class Race(NamedTuple):
-    chart: Chart
-    lowest_wins: bool
-    turning_point: Words  # the entry, in words
-    lead_changes: int
 
 
 class ReviewPage(Page, frozen=True, kw_only=True):
@@ -48,23 +40,26 @@ class ReviewPage(Page, frozen=True, kw_only=True):
     game: AnyGame
     match: MatchView
     state: msgspec.Struct
+    evening: date | None  # on which it ended
     ranking: Ranking | None
     sheet: list[SheetRow]
     earlier: int | None  # the entry that the part before this one ends on
     total_label: str
     may_resume: bool
     step_to_undo: str  # if a past match's last correction can be taken back
-    race: Race | None
+    race: Chart | None
     highlights: list[Highlight]
     review: msgspec.Struct | None  # the game's own
 
 
-def review_page(table: Table, match: Match, you: Viewer, until: int | None = None) -> ReviewPage:
+def review_page(
+    table: Table, match: Match, you: Viewer, zone: tzinfo, until: int | None = None
+) -> ReviewPage:
     """Review a whole match. A long sheet comes in parts: the lines up to `until`, or the latest.
 
     Both go by what the table was told, so that neither shows how much was entered in secret.
     """
-    game, result, names = match.game, match.result, full_names(table)
+    game, result, names = match.game, match.result, names_at(table)
     told = (moment for moment in match.timeline.backwards() if moment.state.is_public)
     wanted = (moment for moment in told if not until or game.number_in_log(moment) <= until)
     part = replace(match.timeline, now=next(wanted, match.timeline.now))
@@ -78,13 +73,16 @@ def review_page(table: Table, match: Match, you: Viewer, until: int | None = Non
         game=game,
         match=shown,
         state=shown.state,
+        evening=evening_of(datetime.fromtimestamp(ended, zone), zone)
+        if (ended := match.finished_at)
+        else None,
         ranking=ranking(match) if result else None,
         sheet=sheet_rows(part, after=earlier.entry if earlier else 0),
         earlier=game.number_in_log(earlier) if earlier else None,
         total_label=game.total_label(match.options),
         may_resume=you.host and not result and match.number != table.agenda.current,
         step_to_undo=match.step if shown.may_undo and match.number != table.agenda.current else "",
-        race=_race(match, result) if result else None,
+        race=chart_of(match),
         highlights=_highlights(game, result) if result else [],
         review=game.review(match.timeline.moments()) if result else None,
     )
@@ -97,12 +95,3 @@ def _highlights(game: AnyGame, result: Result) -> list[Highlight]:
         for key, kind in game.feat_kinds.items()
         if (tied := bests.get(key)) and tied[0].value >= kind.least
     ]
-
-
-def _race(match: Match, result: Result) -> Race | None:
-    lowest_wins = match.game.lowest_wins(match.options)
-    run = race(match.timeline.moments(), lowest_wins=lowest_wins)
-    if len(run) < _SHORTEST_RACE:
-        return None
-    turn = turning_point(run, result.winners)
-    return Race(race_chart(run, turn), lowest_wins, turn.said if turn else "", lead_changes(run))

@@ -50,7 +50,7 @@ def show_person(code: str, player: int) -> str:
 def show_match(code: str, number: int) -> str:
     table, until = read_table(code), request.args.get("until", type=int)
     match = find_match(table, number, whole=True)
-    return render(review_page(table, match, caller(table), until))
+    return render(review_page(table, match, caller(table), phone_zone(), until))
 
 
 @routes.get("/t/<code>/matches/<id:number>/share")

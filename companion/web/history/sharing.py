@@ -12,7 +12,7 @@ from companion.match.results import Finished
 from companion.table import standings
 from companion.table.codes import hashed
 from companion.table.model import Table
-from companion.web.names import Name, Names, full_names
+from companion.web.names import Name, Names, names_at
 from companion.web.page import Page
 
 _BG_STATS = "https://app.bgstatsapp.com/createPlay.html?data="
@@ -50,7 +50,7 @@ class SharePage(Page, frozen=True, kw_only=True):
 
 def share_match(table: Table, match: Match, finished: Finished, zone: tzinfo) -> SharePage:
     day = standings.evening_of(finished.finished_at, zone)
-    names, roles = full_names(table), match.game.role_titles(match.state)
+    names, roles = names_at(table), match.game.role_titles(match.state)
     scores = finished.result.points
     lines = [
         Line(place, names[player], figure(scores[player]) if scores else roles.get(player, ""))
@@ -66,7 +66,7 @@ def share_match(table: Table, match: Match, finished: Finished, zone: tzinfo) ->
 
 
 def share_evening(table: Table, matches: Sequence[Finished], day: date) -> SharePage:
-    names, ranked = full_names(table), standings.standings(matches)
+    names, ranked = names_at(table), standings.standings(matches)
     wins = [each.wins for each in ranked]
     lines = [
         Line(

@@ -9,14 +9,16 @@ from companion.engine.game import Viewer
 from companion.engine.state import Seats
 from companion.engine.words import Words
 from companion.match.results import Finished
+from companion.storage.results import finished_matches
 from companion.table import standings
 from companion.table.model import Table
 from companion.table.parts import SetAside
 from companion.table.standings import Record, Standing, Tally, evening_of
-from companion.web.names import Names, full_names
+from companion.web.names import Names, names_at
 from companion.web.page import Page
 
 _PAGE = 50
+_AN_EVENING = 60  # matches, at the very most
 
 
 class Scope(NamedTuple):
@@ -85,7 +87,7 @@ def standings_page(
     before: int | None,
 ) -> StandingsPage:
     """Count the matches that `scope` names. `now` is in the phone's time zone."""
-    zone, names, every = now.tzinfo, full_names(table), standings.counted_matches(finished)
+    zone, names, every = now.tzinfo, names_at(table), standings.counted_matches(finished)
     assert zone is not None
     evenings = by_evening(every, zone)
     tonight = evenings.get(evening_of(now, zone), [])
@@ -128,7 +130,7 @@ def person_page(table: Table, finished: Sequence[Finished], player: int) -> Pers
     records = [[each] for each in standings.own_records(theirs) if each.feat.player == player]
     return PersonPage(
         code=table.code,
-        names=full_names(table),
+        names=names_at(table),
         standing=standing_in(theirs),
         by_game={
             match.title: standing_in([each for each in theirs if each.kind == kind])
@@ -142,6 +144,11 @@ def person_page(table: Table, finished: Sequence[Finished], player: int) -> Pers
 def by_evening(matches: Sequence[Finished], zone: tzinfo) -> dict[date, list[Finished]]:
     grouped = groupby(matches, key=lambda match: evening_of(match.finished_at, zone))
     return {day: list(theirs) for day, theirs in grouped}
+
+
+def last_evening(table: Table, zone: tzinfo) -> tuple[date | None, list[Finished]]:
+    latest = standings.counted_matches(finished_matches(table, latest=_AN_EVENING))
+    return next(iter(by_evening(latest, zone).items()), (None, []))
 
 
 def _past_match(match: Finished, zone: tzinfo) -> PastMatch:

@@ -1,18 +1,31 @@
-"""Putting the sheet right: forms made from the actions' own declarations."""
+"""Putting the sheet right: a play on its own pad, and anything else on a form of its fields."""
 
 from typing import NamedTuple
 
-from companion.chance import new_secret
-from companion.engine.actions import Action, End, Enter, tag_of
+from markupsafe import Markup
+from msgspec.structs import replace
+
+from companion.engine.actions import Action, End, Enter, TurnAction, tag_of
 from companion.engine.fields import Declared, PerSeat, SomeSeats, declared
-from companion.engine.game import Query
+from companion.engine.game import NOTHING_TYPED, Query, Viewer
 from companion.engine.refusals import BreaksLaterEntry, Refusal
-from companion.engine.state import Seats
-from companion.engine.words import Words
+from companion.engine.state import Moment, Seats, State
 from companion.match.model import Match
 from companion.table.model import Table
-from companion.web.names import Names, full_names
+from companion.table.parts import Lobby, Notice, Preferences
+from companion.web.jinja import render
+from companion.web.links import sites
+from companion.web.names import Names, names_at
 from companion.web.page import Page
+from companion.web.play.replies import LivePage
+from companion.web.play.screens import screen_for
+from companion.web.play.table_view import Correcting
+
+
+class Asked(NamedTuple):
+    entry: int | None  # without one, the match is adjusted
+    url: str  # that the form posts to
+    back: str
 
 
 class ActionForm(NamedTuple):
@@ -22,51 +35,62 @@ class ActionForm(NamedTuple):
     players: Seats
 
 
-class CorrectionPage(Page, frozen=True, kw_only=True):
-    template = "match/correct.html"
-    code: str
+class AdjustPage(Page, frozen=True, kw_only=True):
+    template = "match/adjust.html"
+    slug: str
     names: Names
-    entry: int | None
-    said: Words
+    correcting: Correcting
     forms: list[ActionForm]
-    hidden: dict[str, object]
     typed: Query
-    aimed_at: int | None
-    may_rewind: bool
 
 
 def correction_page(
     table: Table,
     match: Match,
-    entry: int | None,
-    player: int | None,
-    sent: Query | None = None,
+    viewer: Viewer,
+    asked: Asked,
+    sent: Query,
     refusal: Refusal | None = None,
-) -> CorrectionPage:
-    """Offer to change an entry, or without one, to adjust a score, the turn or who plays.
-
-    Where each player has a box, the keys start on that of `player`.
-    """
-    game, moment = match.game, match.timeline.find(entry) if entry else None
-    as_entered = _as_typed(action) if moment and (action := game.as_corrected(moment)) else {}
-    typed = as_entered if sent is None else sent
-    kinds = (*game.plays, *game.table_actions) if entry else game.table_actions
-    playing = (moment.earlier if moment else match.state).playing
-    forms = [_form(table, kind, playing) for kind in kinds if kind.label and kind is not End]
-    if entry:
-        forms.sort(key=lambda form: form.tag != typed.get("type"))
-    return CorrectionPage(
-        code=table.code,
-        names=full_names(table),
-        entry=entry,
-        said=moment.state.said if moment else "",
-        forms=[form for form in forms if form.players],
-        hidden={"retake": match.retake, "id": new_secret()},
-        typed=typed,
-        aimed_at=player if player in playing else playing[0],
-        problem=refusal.message if refusal else "",
-        may_rewind=isinstance(refusal, BreaksLaterEntry),
+) -> Page:
+    """Offer an entry as it stands, with whatever was `sent` since laid over it."""
+    game, moment = match.game, match.timeline.find(asked.entry) if asked.entry else None
+    action = game.as_corrected(moment) if moment else None
+    typed = {**(_as_typed(action) if action else {}), **sent}
+    breaks_later, problem = (
+        isinstance(refusal, BreaksLaterEntry),
+        refusal.message if refusal else "",
     )
+    correcting = Correcting(
+        asked.url,
+        asked.back,
+        said=moment.state.said if moment else "",
+        refused={"entry": str(asked.entry), **sent} if breaks_later else NOTHING_TYPED,
+        may_shift=breaks_later and "do" not in sent and isinstance(action, TurnAction),
+    )
+    if moment and isinstance(moment.action, game.plays):
+        screen = screen_for(
+            _before(table, match, moment), viewer._replace(host=True), "play", sites(), typed
+        )
+        screen = replace(screen, view=replace(screen.view, correcting=correcting), problem=problem)
+        return LivePage(code=table.code, pane="play", screen=Markup(render(screen)), is_live=False)
+    playing = (moment.earlier if moment else match.state).playing
+    kinds = (kind for kind in game.table_actions if kind.label and kind is not End)
+    forms = [form for kind in kinds if (form := _form(table, kind, playing)).players]
+    return AdjustPage(
+        slug=game.about.slug,
+        names=names_at(table),
+        correcting=correcting,
+        forms=forms,
+        typed=typed,
+        problem=problem,
+    )
+
+
+def _before(table: Table, match: Match, moment: Moment[State]) -> Table:
+    """The table with that match on its screens as it was before an entry, and nothing else."""
+    match = match.but(timeline=replace(match.timeline, now=moment.before), result=None)
+    table = table.but(lobby=Lobby(), notice=Notice(), preferences=Preferences(coaching=False))
+    return table.but(grants={}).with_match(match).with_agenda(current=match.number)
 
 
 def _as_typed(action: Action) -> dict[str, str]:
@@ -84,5 +108,6 @@ def _as_typed(action: Action) -> dict[str, str]:
 
 def _form(table: Table, kind: type[Action], playing: Seats) -> ActionForm:
     others = tuple(person.id for person in table.people if person.id not in playing)
-    fields = {name: each for name, each in declared(kind).items() if name not in kind.unasked}
-    return ActionForm(tag_of(kind), kind.label, fields, others if kind is Enter else playing)
+    return ActionForm(
+        tag_of(kind), kind.label, declared(kind), others if kind is Enter else playing
+    )

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from cachetools import LRUCache
 from flask import Flask, current_app
 from markupsafe import Markup
+from msgspec.structs import replace
 
 from companion.engine.game import NOTHING_TYPED, Query, Viewer
 from companion.table.model import Table
@@ -40,17 +41,24 @@ def install(app: Flask) -> None:
 
 
 def draw(
-    table: Table, viewer: Viewer, pane: Pane, sites: list[str], typed: Query = NOTHING_TYPED
+    table: Table,
+    viewer: Viewer,
+    pane: Pane,
+    sites: list[str],
+    typed: Query = NOTHING_TYPED,
+    problem: str = "",
 ) -> Drawing:
     """Draw a pane as a viewer sees it, with what they have typed and not yet sent."""
     shown_to, drawn = stand_in(table, viewer, pane), current_app.extensions["drawn"]
     key = (table.id, table.version, shown_to, pane, root(), *sites)
     with _lock:
-        screen = None if typed else drawn.get(key)
+        screen = None if typed or problem else drawn.get(key)
     if screen is None:
-        marked = render_marked(screen_for(table, shown_to, pane, sites, typed))
+        marked = render_marked(
+            replace(screen_for(table, shown_to, pane, sites, typed), problem=problem)
+        )
         screen = read_regions(marked, table.step)
-        if not typed:
+        if not (typed or problem):
             with _lock, suppress(ValueError):  # one that is too large is not kept
                 drawn[key] = screen
     return Drawing(_you(Viewer() if pane == "screen" else viewer), screen)

@@ -7,7 +7,6 @@ from msgspec.structs import replace
 from companion.engine.refusals import NotFound
 from companion.games import find_game
 from companion.storage.loading import read_table
-from companion.storage.results import finished_matches
 from companion.storage.writing import change
 from companion.table import lobby
 from companion.table.lobby import Plan
@@ -23,8 +22,6 @@ from companion.web.seats.changes import create_table
 from companion.web.seats.views import FindPage
 
 routes = Blueprint("home", __name__)
-
-_AN_EVENING = 60  # matches, at the very most
 
 
 @routes.get("/")
@@ -84,6 +81,6 @@ def _shelf(table: Table | None) -> ShelfPage:
     wanted = Filters(*(request.args.get(name, "") for name in Filters._fields))
     if not table:
         return ShelfPage(tiles=tiles_for(wanted, None), wanted=wanted, table=None)
-    hosts, latest = caller(table).host, finished_matches(table, latest=_AN_EVENING)
-    card = table_card(table, latest, phone_zone(), hosts=hosts)
+    hosts = caller(table).host
+    card = table_card(table, phone_zone(), hosts=hosts)
     return ShelfPage(tiles=tiles_for(wanted, table if hosts else None), wanted=wanted, table=card)

@@ -6,15 +6,15 @@ from datetime import date, tzinfo
 from typing import NamedTuple
 
 from companion.engine.game import About
+from companion.engine.state import Seats
 from companion.engine.text import fold
-from companion.engine.words import Words, listed
+from companion.engine.words import Words
 from companion.games import CATALOGUE
-from companion.match.results import Finished
 from companion.table import standings
 from companion.table.model import Table
 from companion.table.parts import SetAside
-from companion.web.history.standings import by_evening
-from companion.web.names import Names, short_names
+from companion.web.history.standings import last_evening
+from companion.web.names import Names, names_at
 from companion.web.page import Page
 
 
@@ -33,14 +33,15 @@ class Tile(NamedTuple):
 
 class LastEvening(NamedTuple):
     day: date
-    champions: Words
+    champions: Seats
 
 
 class TableCard(NamedTuple):
     code: str
     name: Words
     hosts: bool
-    people: Names
+    names: Names
+    people: list[int]
     next_up: str  # the game in its lobby, or under way
     to_play: str
     set_aside: Sequence[SetAside]
@@ -75,20 +76,17 @@ def label_of(table: Table) -> Words:
     return table.preferences.name or by_people or table.title
 
 
-def table_card(table: Table, latest: Sequence[Finished], zone: tzinfo, *, hosts: bool) -> TableCard:
-    match, names = table.in_play, short_names(table)
+def table_card(table: Table, zone: tzinfo, *, hosts: bool) -> TableCard:
+    match, names = table.in_play, names_at(table)
     planned = CATALOGUE.get(table.lobby.game or "")
-    last_evening = None
-    for day, matches in list(by_evening(standings.counted_matches(latest), zone).items())[:1]:
-        champions = standings.champions(matches)
-        last_evening = LastEvening(
-            day, listed(map(names.get, champions)) if len(champions) <= 3 else ""
-        )
+    day, matches = last_evening(table, zone)
+    champions = standings.champions(matches) if matches else ()
     return TableCard(
         code=table.code,
         name=table.title,
         hosts=hosts,
-        people={person.id: names[person.id] for person in table.people},
+        names=names,
+        people=[person.id for person in table.people],
         next_up=match.title
         if match
         else planned.title(table.house_rules(planned))
@@ -96,7 +94,7 @@ def table_card(table: Table, latest: Sequence[Finished], zone: tzinfo, *, hosts:
         else "",
         to_play=names[match.state.turn] if match and match.state.turn else "",
         set_aside=table.agenda.set_aside,
-        last_evening=last_evening,
+        last_evening=LastEvening(day, champions) if day else None,
     )
 
 

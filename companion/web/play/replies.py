@@ -31,6 +31,7 @@ class LivePage(Page, frozen=True, kw_only=True):
     code: str
     pane: Pane
     screen: Markup
+    is_live: bool = True
 
 
 class TickNamesPage(Page, frozen=True, kw_only=True):
@@ -65,10 +66,10 @@ class ScreenFeed(Feed[Drawing]):
 def show(
     table: Table, pane: Pane, token: str | None, typed: Query = NOTHING_TYPED, problem: str = ""
 ) -> str:
-    drawing = draw(table, table.viewer(token), pane, sites(), typed)
+    drawing = draw(table, table.viewer(token), pane, sites(), typed, problem)
     if htmx():
         return drawing.changes(request.headers.get("Shown", "").split())
-    return render(LivePage(code=table.code, pane=pane, screen=drawing.html, problem=problem))
+    return render(LivePage(code=table.code, pane=pane, screen=drawing.html))
 
 
 def attempt(code: str, change: Callable[[], Table], pane: Pane = "play") -> Response:

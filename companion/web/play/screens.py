@@ -11,7 +11,11 @@ from companion.games import CATALOGUE
 from companion.match.sheet import SheetRow, sheet_rows
 from companion.table import lobby, people, rotation, secrecy
 from companion.table.model import Table
-from companion.web.names import Names, full_names, short_names
+from companion.table.standings import Standing, standings
+from companion.web.history.chart import Chart, chart_of
+from companion.web.history.standings import last_evening
+from companion.web.identity import server_zone
+from companion.web.names import Names, names_at
 from companion.web.page import Page
 from companion.web.play.match_view import MatchView
 from companion.web.play.ranking import Ranking, ranking
@@ -36,6 +40,7 @@ class LobbyScreen(Screen, frozen=True, kw_only=True):
     template = "tables/lobby.html"
     lobby: LobbyView | None
     game: AnyGame | None
+    standings: list[Standing]  # of the last evening, for a TV
 
 
 class MatchScreen(Screen, frozen=True, kw_only=True):
@@ -45,6 +50,8 @@ class MatchScreen(Screen, frozen=True, kw_only=True):
     state: msgspec.Struct
     options: HouseRules
     ranking: Ranking | None  # once it is over
+    race: Chart | None
+    standings: list[Standing]
     next_players: Seats  # who would play next, if it is over and others are waiting
 
 
@@ -87,7 +94,7 @@ def stand_in(table: Table, viewer: Viewer, pane: Pane) -> Viewer:
 
 
 def screen_for(table: Table, you: Viewer, pane: Pane, sites: list[str], typed: Query) -> Screen:
-    names = full_names(table) if pane == "people" else short_names(table)
+    names = names_at(table)
     view = table_view(table, you, _LOG_LINES if pane == "sheet" else 0, typed)
     # The table's page would serve whoever has the host's phone.
     pane = "play" if view.host_is_away else pane
@@ -105,7 +112,9 @@ def screen_for(table: Table, you: Viewer, pane: Pane, sites: list[str], typed: Q
         )
     if view.lobby or not shown or not match:
         next_game = CATALOGUE[view.lobby.game] if view.lobby else None
-        return LobbyScreen(**shared, lobby=view.lobby, game=next_game)
+        return LobbyScreen(
+            **shared, lobby=view.lobby, game=next_game, standings=_standings(table, pane)
+        )
     if pane == "sheet":
         sheet = sheet_rows(match.timeline, _SHEET_ROWS)
         is_whole = len(sheet) < _SHEET_ROWS and len(shown.log) < _LOG_LINES
@@ -118,8 +127,18 @@ def screen_for(table: Table, you: Viewer, pane: Pane, sites: list[str], typed: Q
         state=shown.state,
         options=shown.options,
         ranking=ranking(match) if shown.over else None,
+        race=chart_of(match),
+        standings=_standings(table, pane) if shown.over else [],
         next_players=rotation.next_players(table, match.game) if is_waited_for else (),
     )
+
+
+def _standings(table: Table, pane: Pane) -> list[Standing]:
+    """A TV is a stranger's view, so a closed table's are left out."""
+    if pane != "screen" or not table.may_see_history(Viewer()):
+        return []
+    _, matches = last_evening(table, server_zone())
+    return standings(matches)
 
 
 def _records(table: Table) -> list[int]:

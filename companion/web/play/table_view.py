@@ -63,6 +63,25 @@ class LobbyView(msgspec.Struct, frozen=True, kw_only=True):
     hint: Words
 
 
+class MenuView(msgspec.Struct, frozen=True):
+    code: str
+    hosts: bool  # told only where there is no match, so that players can share a drawing
+    history: bool
+    number: int  # of the match on the screen, or 0
+    has_sheet: bool
+    may_stop: bool
+
+
+class Correcting(msgspec.Struct, frozen=True):
+    """An entry that is being entered again, on the pad as it then was."""
+
+    url: str
+    back: str
+    said: Words
+    refused: Query  # what was sent, if a later entry could not stand after it
+    may_shift: bool
+
+
 class TableView(msgspec.Struct, frozen=True, kw_only=True):
     code: str
     name: str
@@ -78,8 +97,10 @@ class TableView(msgspec.Struct, frozen=True, kw_only=True):
     hints: bool
     scorekeeper: int | str
     notice: Words
+    menu: MenuView
     lobby: LobbyView | None
     match: MatchView | None
+    correcting: Correcting | None = None
 
 
 def table_view(table: Table, viewer: Viewer, lines: int, draft: Query = NOTHING_TYPED) -> TableView:
@@ -103,9 +124,19 @@ def table_view(table: Table, viewer: Viewer, lines: int, draft: Query = NOTHING_
         hints=table.preferences.hints,
         scorekeeper=preferences.scorekeeper(table),
         notice=_notice(table),
+        menu=_menu(table, viewer),
         lobby=_lobby(table) if table.lobby.game and not table.in_play else None,
         match=match_view(table, table.current, viewer, lines, draft) if table.current else None,
     )
+
+
+def _menu(table: Table, viewer: Viewer) -> MenuView:
+    history, match = table.may_see_history(viewer), table.current
+    if not match or (match.result and table.lobby.game):
+        return MenuView(table.code, viewer.host, history, 0, has_sheet=False, may_stop=False)
+    has_sheet = match.game.has_sheet
+    may_stop = not match.result and (table.may_enter(viewer, match) if has_sheet else viewer.host)
+    return MenuView(table.code, False, history, match.number, has_sheet, may_stop)
 
 
 def _notice(table: Table) -> Words:

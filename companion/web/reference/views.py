@@ -10,7 +10,7 @@ from companion.engine.game import AnyGame, Query, View, Viewer
 from companion.engine.options import HouseRules
 from companion.table import rotation
 from companion.table.model import Table
-from companion.web.names import Names, short_names
+from companion.web.names import Names, names_at
 from companion.web.page import Page
 
 _USUAL_PLAYERS = 4
@@ -80,7 +80,7 @@ def rulebook_page(game: AnyGame, options: HouseRules, players: int = 0) -> Ruleb
 
 
 def table_rulebook_page(table: Table, game: AnyGame, lesson: Lesson | None = None) -> RulebookPage:
-    match, names = table.in_play, short_names(table)
+    match, names = table.in_play, names_at(table)
     expected = rotation.next_players(table, game)
     seats = match.state.playing if match and match.game is game else expected
     page = rulebook_page(game, rules_in_force(table, game), max(len(seats), table.lobby.expected))

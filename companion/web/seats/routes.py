@@ -28,7 +28,7 @@ from companion.web.identity import (
 )
 from companion.web.jinja import htmx, render
 from companion.web.links import public_url_for, redirect_to, url_for
-from companion.web.names import full_names
+from companion.web.names import names_at
 from companion.web.play.replies import attempt, changed, refused
 from companion.web.rates import count_new_table
 from companion.web.seats import changes
@@ -84,7 +84,7 @@ def give_pass(code: str, player: int) -> ResponseReturnValue:
 
 def show_pass(code: str, player: int, secret: str, back: str) -> str:
     url = public_url_for("seats.look_at_pass", secret=secret)
-    return render(PassPage(name=full_names(read_table(code))[player], url=url, back=back))
+    return render(PassPage(name=names_at(read_table(code))[player], url=url, back=back))
 
 
 @routes.get("/pass/<secret>")
@@ -92,7 +92,7 @@ def look_at_pass(secret: str) -> Response:
     found, code = grants.find("pass", hashed(secret))
     if found.phone:  # Back or a reload leads its phone to the seat, and any other to a refusal
         return use_pass(secret)
-    name = full_names(read_table(code))[found.player or 0]
+    name = names_at(read_table(code))[found.player or 0]
     give_joining_secret(response := make_response(render(TakeSeatPage(name=name))))
     return response
 

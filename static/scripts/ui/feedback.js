@@ -1,6 +1,6 @@
 // Marking what happens: on screen, to screen readers, and by sound if this device wants it.
 import { narrationKey } from "./narration.js";
-import { controlOf, find, findFields, flag, on, pause, stored, the } from "./page.js";
+import { controlOf, find, findAll, findFields, flag, on, pause, stored, the } from "./page.js";
 
 /** @type {Record<string, number[]>} */
 const TUNES = {
@@ -30,15 +30,22 @@ function play(tune) {
   }
 }
 
-function keepInView() {
-  const current = find(".winner, .easel, #board [aria-current]");
-  if (current) current.scrollIntoView({ block: "nearest" });
-  else the("#board").scrollTop = 0;
+/** On a crowded felt, the crib makes way. */
+function fitFelt() {
+  const felt = the("#board");
+  flag("crowded", false);
+  flag("crowded", felt.scrollHeight > felt.clientHeight + 1);
 }
 
-function markMoreBelow() {
-  const { scrollHeight, scrollTop, clientHeight } = the("#board");
-  flag("more-below", scrollHeight - scrollTop - clientHeight > 24);
+function keepInView() {
+  const [felt, current] = [the("#board"), find("#board [aria-current]")];
+  const below = current ? current.offsetTop + current.offsetHeight - felt.clientHeight : 0;
+  felt.scrollTop = Math.max(below, 0);
+}
+
+function announcement() {
+  const lines = findAll("[data-announced]").map((each) => each.textContent.trim());
+  return the("[data-step]").dataset.announce ?? lines.filter(Boolean).reverse().join(". ");
 }
 
 function markEntries() {
@@ -47,14 +54,14 @@ function markEntries() {
   on("painted", ({ detail: { stepped } }) => {
     const [was, now] = [before, facts()];
     before = now;
-    if (!stepped || now.announce === undefined) return;
-    the("#announcer").textContent = now.announce;
+    if (!stepped || now.turnKey === undefined) return;
+    the("#announcer").textContent = announcement();
     requestAnimationFrame(keepInView);
     const isMyTurn = now.turn && now.turn !== was.turn && now.turn === the("#you").dataset.player;
     const cue = now.cue || (isMyTurn ? "turn" : "");
-    document.body.dataset.flourish = cue;
+    document.body.dataset.cue = cue;
     clearTimeout(flourish);
-    flourish = setTimeout(() => delete document.body.dataset.flourish, 650);
+    flourish = setTimeout(() => delete document.body.dataset.cue, 650);
     if (cue) play(TUNES[cue]);
     if ((isMyTurn || cue === "win" || cue === "phase") && wants("vibrate"))
       navigator.vibrate?.(120);
@@ -69,7 +76,7 @@ function keepPreferences() {
   };
   show();
   on("painted", show);
-  on("click", (event) => controlOf(event, ".narrate") && show());
+  on("click", (event) => controlOf(event, "[data-narrate]") && show());
   on("change", (event) => {
     const box = controlOf(event, "[data-preference]");
     if (box) stored("localStorage", keyOf(box.dataset.preference), box.checked);
@@ -115,7 +122,7 @@ function runTimer() {
     if (!timer || Number.isNaN(offset)) return;
     const left = Math.ceil(Number(timer.dataset.deadline) - (Date.now() + offset) / 1000);
     const clock = `${Math.floor(left / 60)}:${String(left % 60).padStart(2, "0")}`;
-    timer.textContent = left > 0 ? clock : "Time to vote";
+    timer.textContent = left > 0 ? clock : (timer.dataset.whenUp ?? "");
   }
   on("server-time", ({ detail }) => {
     offset = detail - Date.now();
@@ -131,9 +138,10 @@ export function startFeedback() {
   stayAwake();
   runTimer();
   on("click", countIn);
-  markMoreBelow();
+  fitFelt();
+  document.fonts.ready.then(fitFelt);
   // Measuring waits for the frame, which lays the page out anyway.
-  for (const name of ["painted", "scroll", "toggle", "change", "resize"]) {
-    addEventListener(name, () => requestAnimationFrame(markMoreBelow), true);
+  for (const name of ["painted", "toggle", "change", "resize"]) {
+    addEventListener(name, () => requestAnimationFrame(fitFelt), true);
   }
 }

@@ -1,5 +1,5 @@
 // Our own keys, and a real keyboard. What they type shows at once, with no word from the server.
-import { controlOf, find, findAll, findFields, on, redrawLater, the } from "./page.js";
+import { controlOf, find, findAll, findFields, on, redrawLater, submitWith, the } from "./page.js";
 
 const A_WORD_MS = 1000; // letters typed closer than this spell one label
 
@@ -52,10 +52,10 @@ function pictureOf(word, form) {
     word.endsWith(each.dataset.symbol ?? ""),
   );
   const face = suit ? word.slice(0, -1) : word;
-  const key = findFields(":is(.dice-keys, .rank-keys) > *", form).find(
+  const key = findFields(":is([data-dice], [data-ranks]) > *", form).find(
     (each) => each.value === face,
   );
-  if (!key?.matches(".rank-keys > *")) return key && find(".die", key)?.cloneNode(true);
+  if (!key?.matches("[data-ranks] > *")) return key && find("[role=img]", key)?.cloneNode(true);
   const card = /** @type {HTMLElement} */ (the("#any-card > *").cloneNode(true));
   card.setAttribute("class", `card suit-${suit?.value ?? ""}`);
   card.setAttribute("aria-label", word);
@@ -99,29 +99,39 @@ function aimAtNextBlank(form) {
     (aim) => !fieldIn(form, aim.value).value,
   );
   if (next) next.checked = true;
-  if (document.activeElement?.matches(".slot > *")) aimOf(form).focus();
+  if (document.activeElement?.matches("[data-slot] > *")) aimOf(form).focus();
   aimOf(form).scrollIntoView({ block: "nearest" });
   showAim();
 }
 
-/** Says whose box the keys are typing into. */
+/** Says in the tray whose box the keys are typing into, and what it holds. */
 function showAim() {
   const caption = find("[data-aim]");
-  const form = caption?.closest("form");
-  if (caption && form) caption.textContent = `entering ${aimOf(form)?.getAttribute("aria-label")}`;
+  const form = /** @type {HTMLFormElement | null} */ (find(`#${caption?.dataset.aim}`));
+  const field = form && aimOf(form);
+  if (caption && field)
+    caption.textContent = `${field.getAttribute("aria-label")}: ${field.value || "…"}`;
+}
+
+/** Erase in an empty box goes back to the last one that was filled by itself. @param {HTMLFormElement} form */
+function aimToErase(form) {
+  const [earlier] = fieldsOf(form, "[data-holds]");
+  const aim = earlier && !aimOf(form).value && find(`[name=into][value="${earlier.name}"]`, form);
+  if (aim) /** @type {HTMLInputElement} */ (aim).checked = true;
 }
 
 /** @param {HTMLInputElement} key */
 function press(key) {
   const { form, value } = key;
   if (!form) return;
+  if (value === "back") aimToErase(form);
   const field = aimOf(form);
   if (value === "clear") {
     for (const each of findFields("[data-draft]", form)) write(each, "");
     findFields("[name=into]", form)[0].checked = true;
   } else if (value === "next") {
     return aimAtNextBlank(form);
-  } else if (key.closest(".digit-keys")) {
+  } else if (key.closest("[data-digits]")) {
     const replaces = /^\d/.test(value) && !touched.has(field) && field.defaultValue;
     field.value = withDigit(replaces ? "" : field.value, value);
   } else {
@@ -146,7 +156,7 @@ function followKeyboard() {
     const { key, timeStamp } = event;
     if (event.ctrlKey || event.metaKey || event.altKey || event.repeat) return;
     const next = key === "Enter" && findAll("[name=key][value=next]").find(isShown);
-    if (next && controlOf(event, ".slot")) {
+    if (next && controlOf(event, "[data-slot]")) {
       event.preventDefault();
       return next.click();
     }
@@ -156,11 +166,11 @@ function followKeyboard() {
     );
     if (key === "Enter" && !controlOf(event, "a, button, summary")) {
       event.preventDefault();
-      return controls.find((each) => each.matches("#pad :is(.go, .gold):not(.peek)"))?.click();
+      return controls.find((each) => each.matches("#pad [data-usual]"))?.click();
     }
     if (key === "Backspace") typed = "";
     else if (!/^\S$/u.test(key)) return;
-    const form = findFields("#pad :is([name=key], .slot > *)").find(isShown)?.form;
+    const form = findFields("#pad :is([name=key], [data-slot] > *)").find(isShown)?.form;
     if (form && isShown(aimOf(form))) return aimOf(form).focus();
     if (key === "Backspace") return controls.find((each) => each.matches("[value=back]"))?.click();
 
@@ -184,7 +194,7 @@ const isNumber = (text) => /^\d+$/.test(text);
 
 /** Its shortcut, a person's name, a die's face, or else its words. @param {HTMLElement} control */
 function labelOf(control) {
-  const named = find("b", control) ?? find(".die", control) ?? control;
+  const named = find("b", control) ?? find("[role=img]", control) ?? control;
   const label = named.getAttribute("aria-keyshortcuts") ?? named.getAttribute("aria-label");
   return (label ?? named.textContent).trim().toLowerCase();
 }
@@ -197,24 +207,31 @@ export function startKeys() {
     press(key);
   });
   on("input", (event) => {
-    const field = controlOf(event, "[data-draft], :is(.slot, .hand) > input:not([type])");
+    const field = controlOf(event, "[data-draft], [data-slot] > input:not([type])");
     if (!field) return;
     touched.add(field);
     // Until the server has seen what was tapped, nothing is known to be refused.
-    for (const each of findAll(":is(.go, [data-adds])[aria-disabled]", field.form ?? field)) {
+    for (const each of findAll(
+      ":is([data-usual], [data-adds])[aria-disabled]",
+      field.form ?? field,
+    )) {
       each.removeAttribute("aria-disabled");
       redrawLater(each);
     }
     draw(field);
+    showAim();
   });
   // Our own keys leave the caret where it is, and keep the phone's keyboard away.
-  on("mousedown", (event) => controlOf(event, ".digit-keys") && event.preventDefault());
+  on("mousedown", (event) => controlOf(event, "[data-digits]") && event.preventDefault());
   on("pointerdown", (event) =>
-    controlOf(event, ".slot > input")?.setAttribute("inputmode", "none"),
+    controlOf(event, "[data-slot]:not([data-by-keyboard]) > input")?.setAttribute(
+      "inputmode",
+      "none",
+    ),
   );
   // Where there are several fields, keys type into whichever was last touched.
   on("focusin", (event) => {
-    const slot = controlOf(event, ":is(.slot, .hand) > input")?.parentElement;
+    const slot = controlOf(event, "[data-slot] > input")?.parentElement;
     if (slot) findFields("[name=into]", slot)[0].checked = true;
     showAim();
   });
@@ -223,6 +240,17 @@ export function startKeys() {
     const aim = form && find(`[name=into][value="${dataset?.aimsAt}"]`, form);
     if (aim) aim.click();
   });
+  // A pasted list keeps its lines, and Enter adds what is there.
+  on("keydown", (event) => {
+    const box =
+      event.key === "Enter" && !event.shiftKey && controlOf(event, "[data-enter-presses]");
+    if (!box || event.isComposing) return;
+    event.preventDefault();
+    if (box.value.trim())
+      submitWith(/** @type {HTMLInputElement} */ (the(`#${box.dataset.enterPresses}`)));
+  });
+  for (const field of findFields("[data-slot]:not([data-by-keyboard]) > input:not([type])"))
+    draw(field);
   showAim();
   on("painted", showAim);
   followKeyboard();

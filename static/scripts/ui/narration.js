@@ -21,7 +21,7 @@ export function startNarration() {
   askForATap();
 
   on("click", (event) => {
-    const control = controlOf(event, ".narrate, [data-preference=narrate]");
+    const control = controlOf(event, "[data-narrate], [data-preference=narrate]");
     if (control)
       stored("localStorage", narrationKey(), control.type === "button" || control.checked);
     if (isWanted() && (control || !isUnlocked)) {

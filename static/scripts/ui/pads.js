@@ -173,7 +173,7 @@ function clearOnSending() {
 
 /** This device remembers the way that its table enters each game. @param {string} [id] */
 function openTab(id) {
-  const key = `tab ${the("#screen").dataset.code} ${the("[data-step]").dataset.game}`;
+  const key = `tab ${the("#screen").dataset.code} ${the("[data-felt]").dataset.felt}`;
   const [tab] = findFields(`[name=tab][id="${id ?? stored("localStorage", key)}"]`);
   if (tab) tab.checked = true;
   if (id) stored("localStorage", key, id);
@@ -182,7 +182,7 @@ function openTab(id) {
 /** What was tapped outlasts a reload, or a look at the rules. A secret pick is never stored. */
 function keepOverLoads() {
   const key = `tapped ${location.pathname}`;
-  const fields = () => findFields(`[data-draft], :is(.slot, #new-row) ${TYPED}, #names`);
+  const fields = () => findFields(`[data-draft], :is([data-slot], #new-row) ${TYPED}, #names`);
   const nameOf = (/** @type {HTMLInputElement} */ { id, name }) => id || name;
   function keep() {
     const choices = find("[data-chain]")

@@ -1,7 +1,6 @@
-// What every page has: its elements, its events, requests, a little storage, and the two toasts.
+// What every page has: its elements, its events, requests, a little storage, and the two messages.
 
-const TOAST_OUTLASTS_TAPS_MS = 1500;
-const TOAST_IS_READ_MS = 4000;
+const TIME_TO_READ_MS = 4000;
 let problemShownAt = 0;
 
 /** @type {(selector: string, within?: ParentNode) => HTMLElement | null} */
@@ -30,7 +29,7 @@ export const on = (name, listener, capture) => document.addEventListener(name, l
 export const emit = (name, detail) => document.dispatchEvent(new CustomEvent(name, { detail }));
 
 /** @type {(name: string, isOn: boolean) => void} */
-export const flag = (name, isOn) => document.documentElement.classList.toggle(name, isOn);
+export const flag = (name, isOn) => document.documentElement.toggleAttribute(`data-${name}`, isOn);
 
 /** @type {(ms: number) => Promise<void>} */
 export const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
@@ -77,7 +76,8 @@ export function submitWith(submitter) {
 /** @param {string} message */
 export function showProblem(message) {
   the("#problem").textContent = message;
-  problemShownAt = Date.now();
+  problemShownAt = performance.now();
+  the("#problem").scrollIntoView({ block: "nearest" });
 }
 
 /** @param {string} trouble empty once there is none */
@@ -86,19 +86,21 @@ export function showConnection(trouble) {
   flag("offline", Boolean(trouble));
 }
 
-export function startToasts() {
-  const clearAfter = (/** @type {number} */ ms) => {
-    if (Date.now() - problemShownAt >= ms) the("#problem").textContent = "";
-  };
+/** A problem goes with the next success. One that came up on the way stays long enough to read. */
+export function startMessages() {
+  let sentAt = 0;
   const ownUp = () => showProblem("This page has hit a fault of its own. Reload it to go on.");
   addEventListener("error", ({ filename }) => filename?.includes("/assets/") && ownUp());
   addEventListener("unhandledrejection", ownUp);
   on("refused", ({ detail }) => showProblem(detail.message));
-  on("pointerdown", () => clearAfter(TOAST_OUTLASTS_TAPS_MS));
-  on("keydown", () => clearAfter(TOAST_OUTLASTS_TAPS_MS));
-  on("answered", async ({ detail }) => {
-    if (!detail.accepted) return;
-    await pause(problemShownAt + TOAST_IS_READ_MS + 1 - Date.now());
-    clearAfter(TOAST_IS_READ_MS);
+  on("sent", () => {
+    sentAt = performance.now();
   });
+  on("answered", async ({ detail }) => {
+    const shownAt = problemShownAt;
+    if (!detail.accepted) return;
+    if (shownAt >= sentAt) await pause(TIME_TO_READ_MS);
+    if (shownAt === problemShownAt) the("#problem").textContent = "";
+  });
+  if (the("#problem").textContent) the("#problem").scrollIntoView({ block: "nearest" });
 }

@@ -13,7 +13,7 @@ import {
 import { commitPress, liesOnLastTap } from "./taps.js";
 
 const A_LOOK_MS = 500; // anything shorter is a brush
-const OPENING_MS = 700; // as in hand-over.css
+const OPENING_MS = 700; // as in mafia.css
 const READING_MS = 8000;
 
 /** @type {{button: HTMLInputElement, since: number, isSpoken: boolean} | null} */
@@ -22,7 +22,7 @@ let timer = 0;
 /** The night pick that was last looked at, with any warning about it. @type {Element | undefined} */
 let checked;
 
-const pick = () => findFields(".ballot [name=target]:checked")[0];
+const pick = () => findFields("#pad [name=target]:checked")[0];
 
 /** @param {HTMLInputElement} button */
 function send(button) {
@@ -35,7 +35,7 @@ function hold(button, isSpoken = false) {
   if (held?.isSpoken) letGo();
   if (held) return;
   held = { button, since: Date.now(), isSpoken };
-  if (button.matches(".hold")) {
+  if (button.matches("[data-hold]")) {
     flag("opening", true);
     timer = setTimeout(() => send(button), OPENING_MS);
     return;
@@ -64,12 +64,12 @@ function letGo() {
   if (isSpoken) the("#announcer").textContent = "";
   // During the deal, letting go also says "I have seen it".
   const wasBrushed = button.matches("[data-last-look]") && Date.now() - since < A_LOOK_MS;
-  if (button.matches(".peek[name]") && button.isConnected && !wasBrushed) send(button);
+  if (button.matches("[data-peek][name]") && button.isConnected && !wasBrushed) send(button);
 }
 
 /** @type {(then: (button: HTMLInputElement) => void) => (event: Event) => void} */
 const onHoldButton = (then) => (event) => {
-  const button = controlOf(event, ".peek, .hold");
+  const button = controlOf(event, "[data-peek], [data-hold]");
   if (!button || (event instanceof KeyboardEvent && ![" ", "Enter"].includes(event.key))) return;
   if (event instanceof KeyboardEvent) event.preventDefault();
   if (!(event instanceof KeyboardEvent && event.repeat)) then(button);
@@ -86,11 +86,11 @@ export function startHolds() {
   addEventListener("blur", letGo);
   on("contextmenu", (event) => held && event.preventDefault());
 
-  on("click", (event) => controlOf(event, ".peek, .hold") && event.preventDefault());
+  on("click", (event) => controlOf(event, "[data-peek], [data-hold]") && event.preventDefault());
   // A screen reader cannot hold a button, so it has its own, which shows nothing on the screen.
   on("click", (event) => {
-    const [button] = findFields(".peek");
-    if (controlOf(event, ".read-out")) hold(button, true);
+    const [button] = findFields("[data-peek]");
+    if (controlOf(event, "[data-read-out]")) hold(button, true);
   });
 
   // A passed phone is covered as the pick goes in, so a warning about it must be read first.
@@ -108,7 +108,7 @@ export function startHolds() {
   });
   // A long list of names reaches up to where the covered screen's button usually is.
   on("idle", () => {
-    const opener = find(".hold");
+    const opener = find("[data-hold]");
     flag("opener-aside", false);
     flag("opener-aside", Boolean(opener && liesOnLastTap(opener)));
   });

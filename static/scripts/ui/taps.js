@@ -8,7 +8,8 @@ const PAGE_LOAD_MS = 8000;
 const WOBBLE_PX = 16;
 
 const CONTROLS = "a[href], button, label, summary, select, input, textarea";
-const REPEATS_FREELY = "[name=key], .peek, .hold, textarea, input:not([type]), [type=search]";
+const REPEATS_FREELY =
+  "[name=key], [data-peek], [data-hold], textarea, input:not([type]), [type=search]";
 
 /** @typedef {{x: number, y: number}} Point */
 /** @typedef {{left: number, top: number, right: number, bottom: number}} Box */
