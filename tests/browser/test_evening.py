@@ -94,7 +94,7 @@ def test_farkle_then_a_rematch_then_another_game(begin):
     host.get_by_role("link", name="Another game").tap()
     tap(host, "Beetle")
     tap(host, "Start with 2 players")
-    both_show(pages, "What did Ana roll?")
+    both_show(pages, "0 of 13")
 
 
 def test_beetle(begin):
@@ -293,7 +293,7 @@ def test_back_and_reload_work_on_a_page_that_answered_a_form(server, new_phone):
         page.locator("#points").fill(points)
         tap(page, "Bank")
         page.wait_for_load_state()
-    expect(page.get_by_role("link", name="550", exact=True)).to_be_visible()
+    both_show([page], "Ana banked 550")
     page.go_back()
     expect(page.get_by_role("heading", level=1)).to_contain_text("Correct it")
     open_as(page, server.site, table, "/people").locator("#person-2 > summary").tap()

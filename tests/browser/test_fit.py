@@ -70,7 +70,8 @@ def test_how_to_play_is_one_screen(server, new_phone, slug):
     page = open_as(new_phone(), server.site, host, f"/how/{slug}")
     assert page.locator("#rules > section").count() == 3
     assert page.locator("#picture > *").count()
-    assert page.evaluate(SCROLLING) == []
+    lesson, dock = (page.locator(each).bounding_box() for each in ("#rules", "#dock"))
+    assert lesson["y"] + lesson["height"] <= dock["y"]
 
 
 def faults_on_tv(page, server, host, least_letters=1 / 50):

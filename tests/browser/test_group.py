@@ -149,7 +149,7 @@ def test_two_evenings_a_week_apart(own_server, new_phone):
     expect(ben.locator("[data-evening] h3 small")).to_have_text(
         ["Dev and Ivo won the night", "Cleo won the night"]
     )
-    ben.locator("#standings").get_by_text("Ana").tap()
+    ben.locator("#standings").get_by_text("Ana", exact=True).tap()
     expect(ben.locator("main")).to_contain_text(f"{sum(places['Ana']) / 3:.1f}")
     ben.go_back()
     assert standings(ben) == {

@@ -21,7 +21,8 @@ RECORD_MOTION = """
 CARD = """(card) => {
   const { backgroundImage, outlineColor, color } = getComputedStyle(card);
   const emblem = getComputedStyle(card.querySelector("svg")).stroke;
-  return JSON.stringify([card.getBoundingClientRect(), backgroundImage, outlineColor, color, emblem]);
+  const box = card.getBoundingClientRect();
+  return JSON.stringify([box, backgroundImage, outlineColor, color, emblem]);
 }"""
 
 
@@ -50,12 +51,10 @@ def test_a_moment_moves_unless_motion_is_reduced(server, new_phone, entry, field
 
 
 def test_a_score_that_is_counting_up_holds_its_true_value_and_delays_no_tap(server, new_phone):
-    host, page = FARKLE(server.http), new_phone()
-    page.clock.install()
-    open_as(page, server.site, host)
-    page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 5)
+    host, page = FARKLE(server.http), new_phone(unhurried=False)
+    open_as(page, server.site, host).evaluate("performance.now = () => 0")  # so it never ends
     host.act("bank", points=5000)
-    expect(page.locator("#seat-1 [data-counting]")).to_contain_text("5,000")
+    expect(page.locator("#seat-1 [data-counting-at]")).to_contain_text("5,000")
     tap_keys(page, 1)
     expect(page.locator("#kept-tray [role=img]")).to_have_count(1)
 

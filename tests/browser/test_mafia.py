@@ -123,7 +123,7 @@ def test_a_whole_match_with_the_app_facilitating(own_server, new_phone):
     tap(host, "Deal roles to 7 players")
     tv.add_init_script(RECORD_SPEECH)
     tv.goto(f"{url}/screen")
-    tap(tv, "Tap to narrate")
+    tap(tv, "Tap to read aloud")
     mafia, detective, doctor, *town = look_at_roles(phones)
 
     def night(victim, restart=False):
@@ -146,7 +146,7 @@ def test_a_whole_match_with_the_app_facilitating(own_server, new_phone):
 
     out = [night(town[0], restart=True)]
     assert f"{mafia}: Mafia" in peek(phones[detective])
-    assert tv.evaluate("spoken.at(-1)") == tv.locator("#news").first.inner_text()
+    assert tv.evaluate("spoken.at(-1)").startswith(tv.locator("#news").inner_text())
     assert "Mafia" not in tv.locator("main").inner_text()
     out += [day(town[1]), night(doctor), day(town[2])]
     all_show(phones.values(), "Choose a player")
@@ -306,10 +306,10 @@ def test_a_shared_screen_asks_for_its_tap_again_in_each_document(server, new_pho
     host, _ = mafia_table(server.http, 4)
     tv = new_phone()
     tv.add_init_script(RECORD_SPEECH)
-    tap(open_as(tv, server.site, host.stranger(), "/screen"), "Tap to narrate")
-    expect(button(tv, "Tap to narrate")).to_be_hidden()
+    tap(open_as(tv, server.site, host.stranger(), "/screen"), "Tap to read aloud")
+    expect(button(tv, "Tap to read aloud")).to_be_hidden()
     tv.reload()
-    tap(tv, "Tap to narrate")
+    tap(tv, "Tap to read aloud")
     host.act("advance")
     all_show([tv], "The town sleeps")
     assert tv.evaluate("spoken.at(-1)") == "Night 1 falls. Close your eyes."

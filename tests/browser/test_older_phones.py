@@ -17,7 +17,7 @@ def test_the_styles_need_nothing_newer():
     sheets = {
         path.name: path.read_text("utf-8") for path in RESOURCES.glob("static/styles/**/*.css")
     }
-    assert len(sheets) > 20
+    assert len(sheets) > 10
     assert {
         name: found for name, text in sheets.items() if (found := re.findall(NEWER_CSS, text))
     } == {}

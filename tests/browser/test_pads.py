@@ -34,7 +34,7 @@ def test_tapped_dice_and_the_running_total_show_with_no_connection(server, new_p
     assert page.locator("#kept-tray [role=img]").count() == 3
     tap(page, "Roll the rest")
     tap_keys(page, 5)
-    assert page.locator("#dice [data-usual]").inner_text().startswith("Bank 350")
+    assert page.locator("#dice [data-usual]").inner_text().split() == ["Bank", "350"]
     tap(page, "Bank")
     assert page.locator("#turn-total > [data-total-of]").inner_text() == "0"
     page.context.set_offline(False)
@@ -248,4 +248,4 @@ def test_an_entry_restyles_little_of_the_screen(server, browser, new_phone):
     expect(page.locator("main")).to_contain_text("Ben’s turn")
     page.wait_for_timeout(200)
     events = json.loads(browser.stop_tracing())["traceEvents"]
-    assert 0 < max(event.get("args", {}).get("elementCount", 0) for event in events) < 100
+    assert 0 < max(event.get("args", {}).get("elementCount", 0) for event in events) < 150

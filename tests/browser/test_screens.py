@@ -27,7 +27,8 @@ AXE_RULES = {
 }
 RUN_AXE = """async (runOnly) => {
   // It gives no verdict on text over a gradient, and the felt has a faint one.
-  for (const each of document.querySelectorAll("[data-felt], [role=group]")) each.style.backgroundImage = "none";
+  const shaded = document.querySelectorAll("[data-felt], [role=group]");
+  for (const { style } of shaded) style.backgroundImage = "none";
   const { violations } = await axe.run({ runOnly, resultTypes: ["violations"], selectors: false });
   return violations.map(({ id, nodes }) => `${id} ${nodes[0].html.slice(0, 120)}`);
 }"""
@@ -111,7 +112,7 @@ def test_every_screen_is_whole_with_text_twice_the_size(server, page, part):
     ("style", "fault"),
     [
         ({"minWidth": "400px"}, "“Join” is off the screen"),
-        ({"marginRight": "-50px"}, "HTML scrolls sideways"),
+        ({"position": "relative", "left": "200px"}, "HTML scrolls sideways"),
         ({"maxWidth": "1em"}, "“Join” is broken"),
         ({"maxWidth": "1em", "overflow": "hidden", "whiteSpace": "nowrap"}, "“Join” is cut"),
         ({"wordSpacing": "-1em"}, "“a” lies on “Join”"),

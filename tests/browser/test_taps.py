@@ -172,7 +172,7 @@ def test_a_second_tap_on_a_link_presses_nothing_on_the_next_page(server, thumb):
     thumb.page.wait_for_timeout(600)
     assert thumb.page.url.endswith("/games")
     thumb.touch(point, at=time.time())
-    thumb.page.wait_for_url("**/?table=new")  # so there was something to press
+    thumb.page.wait_for_url(f"**/t/{thumb.phone.code}")  # so there was something to press
 
 
 @pytest.mark.parametrize("gap_ms", GAPS_MS)

@@ -78,7 +78,10 @@ def scan(page):
 
 
 def button(page, name, *, exact=False):
-    return page.get_by_role("button", name=name, exact=exact)
+    """Undo and Redo go on to name an entry, which is not what they are called."""
+    named = page.get_by_role("button", name=name, exact=exact)
+    is_wanted = str(name).startswith(("Undo", "Redo"))
+    return named if is_wanted else named.and_(page.locator(":not(#voice *)"))
 
 
 def answered(page):
@@ -150,7 +153,8 @@ def follow(page, name):
 
 def code_on(page):
     """The table's code, as a person reads it off the screen."""
-    return page.get_by_text(re.compile(r"^[A-Z2-9]{3} [A-Z2-9]{3}$")).first.inner_text()
+    codes = page.get_by_text(re.compile(r"^[A-Z2-9]{3} [A-Z2-9]{3}$"))
+    return codes.filter(visible=True).first.inner_text()
 
 
 def join_by_code(page, site, code):

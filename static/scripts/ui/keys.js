@@ -3,7 +3,7 @@ import { controlOf, find, findAll, findFields, on, redrawLater, submitWith, the 
 
 const A_WORD_MS = 1000; // letters typed closer than this spell one label
 
-/** Until it is, a number that was filled in is replaced by the first digit. */
+/** Until it is, what was filled in is replaced by the first digit or card. */
 const touched = new WeakSet();
 
 /** @type {(form: HTMLFormElement, name: string) => HTMLInputElement} */
@@ -84,7 +84,7 @@ export function write(field, text) {
   draw(field);
 }
 
-/** Fills a box with what the first digit will replace. @type {(field: HTMLInputElement, text: string) => void} */
+/** Fills a box with what the first key will replace. @type {(field: HTMLInputElement, text: string) => void} */
 export function offer(field, text) {
   touched.delete(field);
   field.defaultValue = text;
@@ -126,17 +126,17 @@ function press(key) {
   if (!form) return;
   if (value === "back") aimToErase(form);
   const field = aimOf(form);
+  const isOffered = field.defaultValue && !touched.has(field) && !field.matches("[data-draft]");
   if (value === "clear") {
     for (const each of findFields("[data-draft]", form)) write(each, "");
     findFields("[name=into]", form)[0].checked = true;
   } else if (value === "next") {
     return aimAtNextBlank(form);
   } else if (key.closest("[data-digits]")) {
-    const replaces = /^\d/.test(value) && !touched.has(field) && field.defaultValue;
-    field.value = withDigit(replaces ? "" : field.value, value);
+    field.value = withDigit(isOffered && /^\d/.test(value) ? "" : field.value, value);
   } else {
     const suit = find("[name=suit]:checked", form)?.dataset.symbol ?? "";
-    const words = wordsIn(field.value);
+    const words = isOffered && value !== "back" ? [] : wordsIn(field.value);
     field.value = (value === "back" ? words.slice(0, -1) : [...words, value + suit]).join(" ");
   }
   field.dispatchEvent(new Event("input", { bubbles: true }));
