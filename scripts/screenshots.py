@@ -16,9 +16,9 @@ README_PICTURE = Path(__file__).parents[1] / "docs/screens.png"
 SHOWN = (
     "home-group",
     "lobby",
-    "how-tonk",
     "farkle",
     "beetle",
+    "winner",
     "scoresheet",
     "standings",
     "mafia-role",

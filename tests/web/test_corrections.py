@@ -158,3 +158,10 @@ def test_a_form_from_a_start_that_was_taken_back_never_reaches_the_next_match(ho
     ok(host.api("DELETE", "/rematch"))
     late = send(banked(host), form, {"type": "adjust"}, player=1, points=50)
     assert (late.status_code, scores(host)) == (409, [0, 0, 0])
+
+
+def test_news_of_a_correction_does_not_follow_into_the_next_lobby(host):
+    banked(host, 10_000).act("amend", entry=1, action={"type": "bank", "points": 10_050})
+    assert "made a correction" in said(host.page(), "#notice")
+    host.submit("/setup", game="beetle")
+    assert said(host.page(), "#notice") == ""

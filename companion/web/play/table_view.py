@@ -141,7 +141,8 @@ def _menu(table: Table, viewer: Viewer) -> MenuView:
 
 def _notice(table: Table) -> Words:
     news, players = table.notice.news, table.notice.players
-    if not news or table.notice.step != table.step:
+    is_left_behind = table.lobby.game and news in ("corrected", "correction-undone")
+    if not news or is_left_behind or table.notice.step != table.step:
         return ""
     player, other, *_ = (who(each) if each else "The host" for each in (*players, 0, 0))
     log = table.current.timeline if table.current else None

@@ -1,1 +1,1 @@
-"""How to play, the rulebook, the hand checker and the odds."""
+"""Lessons, the rulebook, the hand checker and the odds."""

@@ -1,4 +1,4 @@
-"""How to play, the rulebook, the hand checker and the odds."""
+"""Lessons, the rulebook, the hand checker and the odds."""
 
 from collections.abc import Callable
 from typing import TypeVar

@@ -1,4 +1,4 @@
-"""How to play, the rulebook, the hand checker and the odds."""
+"""Lessons, the rulebook, the hand checker and the odds."""
 
 from functools import lru_cache
 from typing import NamedTuple
@@ -17,7 +17,7 @@ _USUAL_PLAYERS = 4
 
 
 class Lesson(NamedTuple):
-    """What the one-screen "How to play" can do at its table."""
+    """What the one-screen lesson can do at its table."""
 
     is_coached: bool
     may_coach: bool
