@@ -57,7 +57,7 @@ def test_it_takes_only_the_hosts_corrections(host):
 def test_its_review_offers_each_score_to_the_host_and_then_the_undo(host):
     assert not parsed(host.joined_by("Ben").page("/matches/1")).select("a[href*=entries]")
     cell = parsed(host.page("/matches/1")).find("a", string="700")
-    host.request("POST", cell["href"], data={"type": "bank", "points": 100})
+    host.request("POST", cell["href"], data={"do": '{"type": "bank"}', "points": 100})
     page = host.page("/matches/1")
     assert "Ben wins" in said(page)
     undo = parsed(page).select_one("form[action$=undo]")

@@ -29,6 +29,8 @@ RUN_AXE = """async (runOnly) => {
   // It gives no verdict on text over a gradient, and the felt has a faint one.
   const shaded = document.querySelectorAll("[data-felt], [role=group]");
   for (const { style } of shaded) style.backgroundImage = "none";
+  // And it takes a control that has scrolled half under the dock for a small one.
+  document.querySelector("#dock").style.position = "static";
   const { violations } = await axe.run({ runOnly, resultTypes: ["violations"], selectors: false });
   return violations.map(({ id, nodes }) => `${id} ${nodes[0].html.slice(0, 120)}`);
 }"""

@@ -75,7 +75,7 @@
   for (const control of padFits && !document.querySelector("[name=rewind]") ? all("#pad :is(button, label)") : []) {
     if (control.getBoundingClientRect().bottom > innerHeight + 1) faults.push(`${name(control)} needs a scroll`);
   }
-  for (const control of controls.filter((each) => !each.disabled && !each.closest("#voice:has([open])"))) {
+  for (const control of all("#voice [open]").length ? all("#voice button") : controls.filter((each) => !each.disabled)) {
     if (!isOnTop(control)) control.scrollIntoView({ block: "center", inline: "center" });
     if (!isOnTop(control)) faults.push(`${name(control)} is out of reach`);
   }
