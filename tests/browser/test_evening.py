@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 from tests.support.browser import (
     button,
     code_on,
+    follow,
     from_menu,
     join_by_code,
     open_as,
@@ -91,7 +92,7 @@ def test_farkle_then_a_rematch_then_another_game(begin):
     tap(host, "Rematch")
     both_show([host], "Ben’s turn")
     stop_match(host, "Finish it now")
-    host.get_by_role("link", name="Another game").tap()
+    follow(host, "Another game")
     tap(host, "Beetle")
     tap(host, "Start with 2 players")
     both_show(pages, "0 of 13")

@@ -5,7 +5,15 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browser import answered, button, from_menu, hold_to_open, open_as, peek, tap
+from tests.support.browser import (
+    answered,
+    button,
+    hold_to_open,
+    open_as,
+    open_menu,
+    peek,
+    tap,
+)
 from tests.support.phone import NAMES, Phone
 
 FIVE = NAMES[:5]
@@ -206,7 +214,7 @@ def test_the_tables_page_is_not_for_whoever_has_the_phone(server, new_phone, nig
 
 def test_ending_the_match_asks_first(server, new_phone, night):
     page = open_as(new_phone(), server.site, night)
-    from_menu(page, "Stop this match…")
+    open_menu(page).get_by_text("Stop this match…").tap()
     assert not night.match["over"]
     tap(page, "Finish it, and show all roles")
     expect(page.locator("#winner")).to_contain_text("Nobody wins")

@@ -20,7 +20,7 @@ from companion.pocket import building
 from companion.storage.schema import revisions
 from tests.support import browser as phones
 from tests.support import engines
-from tests.support.browser import from_menu, stop_match, tap, tap_keys
+from tests.support.browser import follow, from_menu, stop_match, tap, tap_keys
 from tests.support.depth import COMMIT, IN_FULL
 from tests.support.phone import Phone, ok
 from tests.support.pocket import (
@@ -75,7 +75,7 @@ def test_back_reload_and_a_new_start_keep_the_place(pocket):
     second.shell.close()
     tap(pocket.shell, "Use it here")
     expect(pocket.shell.locator("#again")).to_be_hidden()
-    pocket.started().get_by_role("link", name="Back to the game").tap()
+    follow(pocket.started(), "Back to the game")
     shows(pocket, "Cleo’s turn")
 
 

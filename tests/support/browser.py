@@ -52,13 +52,19 @@ def new_phone(browser, *, unhurried=True, **details):
     return page
 
 
+def become(page, site, phone):
+    """Swap the cookies, on a page that is still. A live one would answer by going elsewhere."""
+    if page.url.startswith(site):
+        page.goto(f"{site}/healthz")
+    page.context.clear_cookies()
+    if phone and phone.token:
+        cookie = {"name": f"seat_{phone.code}", "value": phone.token, "url": site}
+        page.context.add_cookies([cookie])
+
+
 def open_as(page, site, phone, path=""):
     """Show a table as the API's `phone` sees it."""
-    page.context.clear_cookies()
-    if phone.token:
-        page.context.add_cookies(
-            [{"name": f"seat_{phone.code}", "value": phone.token, "url": site}]
-        )
+    become(page, site, phone)
     page.goto(f"{site}/t/{phone.code}{path}")
     return page
 
@@ -126,14 +132,25 @@ def hold_to_open(page, name):
     page.mouse.up()
 
 
-def from_menu(page, item):
+def tap_link(page, link):
+    """Playwright waits for the page that a link leads to, but not in the pocket edition's frame."""
+    answered(page)
+    with page.expect_navigation():
+        link.tap()
+
+
+def open_menu(page):
     answered(page)
     page.locator("#menu > summary").tap()
-    page.locator("#menu nav").get_by_text(item).first.tap()
+    return page.locator("#menu nav")
+
+
+def from_menu(page, item):
+    tap_link(page, open_menu(page).get_by_role("link", name=item))
 
 
 def stop_match(page, how):
-    from_menu(page, "Stop this match…")
+    open_menu(page).get_by_text("Stop this match…").tap()
     tap(page, how)
 
 
@@ -147,8 +164,7 @@ def open_total(page):
 
 
 def follow(page, name):
-    answered(page)
-    page.get_by_role("link", name=name).first.tap()
+    tap_link(page, page.get_by_role("link", name=name).first)
 
 
 def code_on(page):

@@ -6,7 +6,7 @@ from itertools import cycle
 from typing import NamedTuple
 
 from companion.games import CATALOGUE
-from tests.support.browser import tap_cards, tap_keys
+from tests.support.browser import become, tap_cards, tap_keys
 from tests.support.phone import NAMES, Phone, mafia_table, ok
 from tests.support.town import MORE_ROLES
 
@@ -39,10 +39,7 @@ class Scene(NamedTuple):
 
     def show(self, page, site):
         """On a page made by `forgetful`."""
-        page.context.clear_cookies()
-        if self.phone and self.phone.token:
-            cookie = {"name": f"seat_{self.phone.code}", "value": self.phone.token, "url": site}
-            page.context.add_cookies([cookie])
+        become(page, site, self.phone)
         page.goto(site + self.path)
         if self.prepare:
             self.prepare(page)
