@@ -4,7 +4,8 @@ from typing import Annotated, Any, ClassVar
 
 import msgspec
 
-from companion.engine.fields import Field, Number, Seat, Switch, Text
+from companion.engine.fields import Field, Number, PerSeat, Score, Seat, Switch, Text
+from companion.engine.numbers import Points
 from companion.engine.refusals import Malformed
 
 Player = Annotated[int, Seat("Player")]
@@ -42,7 +43,7 @@ class Leave(Action, frozen=True, tag="leave"):
 class Enter(Action, frozen=True, tag="enter"):
     label = "A latecomer joins in"
     player: Player
-    points: Annotated[int | None, Number("Starting score (optional)", -1_000_000, 1_000_000)] = None
+    points: Annotated[Points | None, Score("Starting score, if any", -1_000_000, 1_000_000)] = None
 
 
 class Turn(Action, frozen=True, tag="turn"):
@@ -53,10 +54,22 @@ class Turn(Action, frozen=True, tag="turn"):
 class Adjust(Action, frozen=True, tag="adjust"):
     label = "Adjust a score"
     player: Player
-    points: Annotated[int, Number("Points", -1_000_000, 1_000_000)]
+    points: Annotated[Points, Score("Points", -1_000_000, 1_000_000)]
     # Number keyboards have no minus key.
     subtract: Annotated[bool, Switch("Take them away")] = False
     note: Annotated[str, Text("Note", 80)] = ""
+
+
+class Report(Action, frozen=True, tag="report"):
+    """How a match came out on paper. It ends the match, or replaces how that ended."""
+
+    scores: Annotated[dict[int, Points], PerSeat("Scores", Score("Score", -(10**9), 10**9))]
+
+
+class SetRules(Action, frozen=True, tag="set-rules"):
+    """Written by the server: some of the options are put right, from here on."""
+
+    changes: dict[str, Any]
 
 
 class End(Action, frozen=True, tag="end"):

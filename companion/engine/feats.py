@@ -2,8 +2,9 @@
 
 from collections.abc import Callable, Iterable
 from functools import partial
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
+from companion.engine.numbers import Points
 from companion.engine.words import Words, counted
 
 
@@ -12,12 +13,12 @@ class Feat(NamedTuple):
 
     key: str
     player: int
-    value: int
+    value: Points
 
 
 class FeatKind(NamedTuple):
     label: str
-    told: Callable[[int], Words]  # a value, in words
+    told: Callable[[Any], Words]  # a value, in words
     least: int = 1  # that is worth a mention
 
 

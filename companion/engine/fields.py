@@ -11,7 +11,7 @@ import msgspec
 
 from companion.engine.cards import Cards, read_cards, read_rank, show_cards
 from companion.engine.dice import FACES, Dice, read_dice, show_dice
-from companion.engine.numbers import read_number, read_seconds
+from companion.engine.numbers import Points, read_number, read_seconds, read_terms, total_of
 from companion.engine.refusals import Malformed
 from companion.engine.text import fold, quoted, tidy
 from companion.engine.words import Words, listed, say
@@ -53,15 +53,7 @@ class Number(Field):
     def read(self, raw: object) -> int:
         if is_blank(raw):
             raise Malformed("{label}: this is blank, and needs a number.", label=self.label)
-        number = read_number(raw)
-        if not self.least <= number <= self.most:
-            raise Malformed(
-                "{label}: {number} is not between {least:,} and {most:,}.",
-                label=self.label,
-                number=quoted(number),
-                least=self.least,
-                most=self.most,
-            )
+        self.require_in_range(number := read_number(raw))
         if number % self.step:
             raise Malformed(
                 "{label}: {number:,} is not a multiple of {step}.",
@@ -70,6 +62,16 @@ class Number(Field):
                 step=self.step,
             )
         return number
+
+    def require_in_range(self, number: Points) -> None:
+        if not self.least <= number <= self.most:
+            raise Malformed(
+                "{label}: {number} is not between {least:,} and {most:,}.",
+                label=self.label,
+                number=quoted(number),
+                least=self.least,
+                most=self.most,
+            )
 
     def show(self, value: int) -> str:
         return f"{value:,}"
@@ -90,6 +92,33 @@ class Number(Field):
             max((stop for stop in stops if self.least <= stop < value), default=None),
             min((stop for stop in stops if value < stop <= self.most), default=None),
         )
+
+
+class WholeSum(Number):
+    def read(self, raw: object) -> int:
+        is_sum = isinstance(raw, str) and any(sign in raw.strip()[1:] for sign in "+＋-−–")
+        return super().read(total_of(raw) if is_sum else raw)
+
+
+class Score(Number):
+    """A number of up to two decimal places, or a sum of them."""
+
+    def read(self, raw: object) -> Any:
+        if is_blank(raw):
+            return super().read(raw)
+        self.require_in_range(total := total_of(raw))
+        return total
+
+
+class Working(Score):
+    """A score that stays a sum, as text, if it was given as one."""
+
+    def read(self, raw: object) -> Any:
+        total, (first, *others) = super().read(raw), read_terms(raw)
+        return f"{first}" + "".join(f"{term:+}" for term in others) if others else total
+
+    def show(self, value: Points | str) -> str:
+        return str(value).replace("-", "−")
 
 
 class Seconds(Number):
@@ -176,15 +205,17 @@ class Seat(Field):
         raise Malformed("{label}: choose a player.", label=self.label)
 
 
+@dataclass(frozen=True)
 class SomeSeats(Field):
-    """One or more players' ids. A form sends them as tick boxes, each named for its player."""
+    """Players' ids. A form sends them as tick boxes, each named for its player."""
 
+    nobody: bool = False  # is an answer too
     control = "players"
 
     def read(self, raw: object) -> tuple[int, ...]:
         if isinstance(raw, Mapping):
             raw = [player for player, ticked in raw.items() if Switch(self.label).read(ticked)]
-        if not isinstance(raw, list | tuple) or not raw:
+        if not isinstance(raw, list | tuple) or not (raw or self.nobody):
             raise Malformed("{label}: choose at least one player.", label=self.label)
         return tuple(dict.fromkeys(map(read_player, raw)))
 

@@ -128,6 +128,10 @@ class Preparing(Generic[R, S]):
         """A match's own options, less what `settle` filled in that the host had left open."""
         return played
 
+    def for_a_drive(self, options: R) -> R:
+        """The options under which each table of a drive plays one match a round."""
+        return options
+
     def setup_hint(self, options: R, players: int) -> Words:
         return ""
 
@@ -167,6 +171,8 @@ class Recording(Generic[R, S]):
     """What history keeps of a finished match, besides its scores and winners."""
 
     feat_kinds: ClassVar[Mapping[str, FeatKind]] = {}
+    adds_up: ClassVar[bool] = False  # its scores mean the same from one match to the next
+    full_score: ClassVar[int | None] = None  # the first to reach it stops everyone in the room
 
     def lowest_wins(self, options: R) -> bool:
         return False
@@ -235,6 +241,10 @@ class Game(Preparing[R, S], Teaching[R, S], Recording[R, S], ABC):
     def opening(self, state: S, given: Circumstances) -> Action | None:
         """An entry that the server makes as the match starts."""
         return None
+
+    def follows_the_end(self, state: S, action: Action) -> bool:
+        """Whether an action is taken though the match is over, to say how it really ended."""
+        return False
 
     def is_unplayed(self, now: Moment[S]) -> bool:
         return now.before is None

@@ -1,9 +1,12 @@
-"""Whole numbers, and lengths of time, as people write them."""
+"""Numbers, sums and lengths of time, as people write them."""
 
+import math
 import re
 
 from companion.engine.refusals import Malformed
 from companion.engine.text import fold, quoted
+
+Points = int | float  # a score: whole where it can be, and otherwise exact to two places
 
 _WHOLE = re.compile(
     r"""(?P<sign>[-+−–]?)\ ?
@@ -15,6 +18,15 @@ _WHOLE = re.compile(
 )
 _TYPESET_SPACE = re.compile(r"(?<=\d)[\u00a0\u2009\u202f](?=\d)")
 _TWO_NUMBERS = re.compile(r"[0-9]{2,3}( [1-9][0-9]{2})+")
+_FRACTIONAL = re.compile(
+    r"""(?P<whole>[0-9]{0,15} | [1-9][0-9]{0,2} (?P<mark>[ ,.'’٬]) [0-9]{3} (?:(?P=mark)[0-9]{3})*)
+    (?: (?!(?P=mark))[.,٫] (?P<places>[0-9]{1,2}) | (?:^|\ ) (?P<share>1/2|[13]/4) )
+    (?:\ ?(?:points?|pts?))?""",
+    re.VERBOSE,
+)
+_THREE_PLACES = re.compile(r"[0-9]+\.(?:[0-9]{2}[1-9]|[0-9]{4,})|0[.,][0-9]{3,}")
+_SHARES = str.maketrans({"½": " 1/2", "¼": " 1/4", "¾": " 3/4"})
+_TERM = r"(\+? ?-|\+|^) ?([^+-]+)"
 _CLOCK = re.compile(r"([0-9]{1,2})[:.]([0-5][0-9])")
 _WITH_UNITS = re.compile(r"(?:(\d{1,4}) ?m(?:ins?|inutes?)?)? ?(?:(\d{1,4}) ?s(?:ecs?|econds?)?)?")
 
@@ -40,6 +52,62 @@ def read_number(raw: object) -> int:
         )
     size = int(re.sub("[^0-9]", "", number["digits"]))
     return size if number["sign"] in ("", "+") else -size
+
+
+def read_terms(raw: object) -> list[Points]:
+    """Read the numbers of a sum, each with its sign. Nothing is ever evaluated.
+
+    >>> read_terms("12+30 − 7"), read_terms("7,5 + 7½"), read_terms(5.37), read_terms("-1,250.5")
+    ([12, 30, -7], [7.5, 7.5], [5.37], [-1250.5])
+    """
+    if type(raw) is float and math.isfinite(raw):
+        if not math.isclose(raw, exact(raw), rel_tol=1e-13):
+            raise Malformed("{typed} has more than two decimal places.", typed=quoted(raw))
+        return [exact(raw)]
+    if not isinstance(raw, str):
+        return [read_number(raw)]
+    text = re.sub("[−–]", "-", fold(_TYPESET_SPACE.sub("'", raw).translate(_SHARES)))
+    if not re.fullmatch(f"(?:{_TERM})+", text):
+        raise _no_sum(raw)
+    return [
+        _read_term(term.strip(), raw) * (-1 if "-" in sign else 1)
+        for sign, term in re.findall(_TERM, text)
+    ]
+
+
+def _read_term(term: str, raw: str) -> Points:
+    if number := _FRACTIONAL.fullmatch(term):
+        over, _, under = (number["share"] or "0/1").partition("/")
+        whole, places = read_number(number["whole"] or 0), float(f".{number['places'] or 0}")
+        return exact(whole + places + int(over) / int(under))
+    if _THREE_PLACES.fullmatch(term):
+        raise Malformed(
+            "{typed} has more than two decimal places. Write thousands with no dot.",
+            typed=quoted(term),
+        )
+    if not _WHOLE.fullmatch(term):
+        raise _no_sum(raw)
+    return read_number(term)
+
+
+def _no_sum(raw: str) -> Malformed:
+    return Malformed(
+        "{typed} is not a number or a sum. Write it like 50 or 12+30-7.", typed=quoted(raw)
+    )
+
+
+def exact(points: Points) -> Points:
+    """Put right what adding binary fractions gets wrong.
+
+    >>> exact(0.1 + 0.2), exact(7.5 + 2.5)
+    (0.3, 10)
+    """
+    rounded = round(points, 2)
+    return int(rounded) if rounded == int(rounded) else rounded
+
+
+def total_of(raw: object) -> Points:
+    return exact(sum(read_terms(raw)))
 
 
 def read_seconds(raw: object) -> int:

@@ -15,27 +15,34 @@ from companion.engine.actions import (
     Enter,
     Leave,
     Redo,
+    Report,
     Turn,
     TurnAction,
     Undo,
 )
+from companion.engine.fields import Number
 from companion.engine.game import Circumstances, Game, R, Viewer
-from companion.engine.refusals import Illegal
-from companion.engine.state import Ending, Moment, S, Seats, State
-from companion.engine.words import Words, all_of, say, signed, who
+from companion.engine.numbers import Points, exact
+from companion.engine.refusals import Illegal, Malformed
+from companion.engine.state import Ending, Moment, Outcome, S, Scores, Seats, State
+from companion.engine.words import Words, all_of, figure, joined, say, signed, who
 
-ALWAYS: tuple[type[Action], ...] = (Leave, End, Discard, Undo, Redo, Amend)
+ALWAYS: tuple[type[Action], ...] = (Leave, End, Discard, Undo, Redo, Amend, Report)
 LAST_LEFT = Ending("last-left", "The last player left")
 AHEAD = Ending("ahead", "Ahead at the end")
 ENDED_EARLY = Ending("ended-early", "Ended early")
 DISCARDED = Ending("discarded", "It is left out of the standings", "Match discarded")
+REPORTED = Ending("reported", "The best score on paper")
+MANY_TABLES = Ending("drive", "The most points over all rounds")
 
 # The union of a game's own actions. With it, mypy sees whether `play` handles them all.
 A = TypeVar("A", bound=Action)
 
 
 class OpenGame(Game[R, S], Generic[R, S, A]):
-    endings: ClassVar[tuple[Ending, ...]] = (LAST_LEFT, AHEAD, ENDED_EARLY, DISCARDED)
+    endings: ClassVar[tuple[Ending, ...]] = (
+        *(LAST_LEFT, AHEAD, ENDED_EARLY, DISCARDED, REPORTED, MANY_TABLES),
+    )
     table_actions: ClassVar[tuple[type[Action], ...]] = (Adjust, Turn, Enter, *ALWAYS)
 
     @abstractmethod
@@ -59,6 +66,17 @@ class OpenGame(Game[R, S], Generic[R, S, A]):
     def after_adjusting(self, state: S, player: int) -> S:
         return state
 
+    def require_possible(self, points: Points) -> None:
+        """Refuse a number that cannot be a score here."""
+        if not isinstance(points, int):
+            raise Malformed("{points} is not a whole number.", points=figure(points))
+
+    def has_no_rival(self, state: S) -> bool:
+        return len(state.playing) == 1
+
+    def follows_the_end(self, state: S, action: Action) -> bool:
+        return isinstance(action, Report)
+
     def still_in(self, state: S) -> Seats:
         """Who can still win."""
         return state.playing
@@ -71,9 +89,9 @@ class OpenGame(Game[R, S], Generic[R, S, A]):
         return state.won_by(leaders, AHEAD if leaders else ENDED_EARLY)
 
     def counts(self, moments: Sequence[Moment[S]]) -> bool:
-        if not moments or isinstance(moments[-1].action, Discard):
+        if not moments or moments[-1].state.outcome == Outcome((), DISCARDED):
             return False
-        return any(isinstance(moment.action, (*self.plays, Adjust)) for moment in moments)
+        return any(isinstance(moment.action, (*self.plays, Adjust, Report)) for moment in moments)
 
     def view(self, state: S, viewer: Viewer, phoneless: frozenset[int]) -> msgspec.Struct:
         return self.show(state)
@@ -86,7 +104,7 @@ class OpenGame(Game[R, S], Generic[R, S, A]):
         return action
 
     def apply(self, state: S, action: Action) -> S:
-        if state.outcome:
+        if state.outcome and not self.follows_the_end(state, action):
             raise Illegal("The match is over. Undo or correct an entry to reopen it.")
         state = state.unsaid().but(is_public=True)
         match action:
@@ -100,6 +118,8 @@ class OpenGame(Game[R, S], Generic[R, S, A]):
                 return moved.saying("The turn went to {player}", player=who(player))
             case Adjust():
                 return self._adjust(state, action)
+            case Report(scores):
+                return self._report(state, scores)
             case End():
                 return self.end_early(state.saying("The table ended the match"))
             case Discard():
@@ -118,11 +138,11 @@ class OpenGame(Game[R, S], Generic[R, S, A]):
             left=state.left | {player}, left_in={**state.left_in, player: state.round}
         )
         state = state.saying("{player} left", player=who(player))
-        if len(state.playing) == 1:
+        if self.has_no_rival(state):
             return state.won_by(state.playing, LAST_LEFT)
         return self.after_leaving(state, player)
 
-    def _handicap(self, state: S, player: int) -> int | None:
+    def _handicap(self, state: S, player: int) -> Points | None:
         """Where the lowest score wins, missing rounds must not be a way to the lead."""
         if not self.lowest_wins(cast(R, state.options)) or state.left_in.get(player) == state.round:
             return None
@@ -139,7 +159,8 @@ class OpenGame(Game[R, S], Generic[R, S, A]):
             left=state.left - {player},
             scores={**state.scores, player: state.scores.get(player, 0)},
         )
-        if entry.points is None or not (change := entry.points - state.scores[player]):
+        self.require_possible(entry.points or 0)
+        if entry.points is None or not (change := exact(entry.points - state.scores[player])):
             return self.after_entering(
                 state.saying("{player} joined in", player=who(player)), player
             )
@@ -152,6 +173,7 @@ class OpenGame(Game[R, S], Generic[R, S, A]):
     def _adjust(self, state: S, action: Adjust) -> S:
         player, points = action.player, -abs(action.points) if action.subtract else action.points
         require_playing(state, player)
+        self.require_possible(points)
         if not points:
             raise Illegal("An adjustment of 0 would change nothing.")
         note = say(" ({note})", note=action.note) if action.note else ""
@@ -163,6 +185,24 @@ class OpenGame(Game[R, S], Generic[R, S, A]):
             note=note,
         )
         return self.after_adjusting(state, player)
+
+    def _report(self, state: S, scores: Scores) -> S:
+        require_playing(state, *scores)
+        require_answers(scores, state.playing, "a number")
+        for player, points in scores.items():
+            self.require_possible(points)
+            if self.full_score:
+                Number("Score", 0, self.full_score).require_in_range(points)
+            change = exact(points - state.scores[player])
+            written = signed(change) if state.scores[player] else figure(points)
+            state = state.scoring(player, change).marking(player, written)
+        winners = best(scores, state.playing, lowest=self.lowest_wins(cast(R, state.options)))
+        return state.saying(each_with(scores, state.playing)).won_by(winners, REPORTED)
+
+
+def each_with(scores: Scores, players: Seats) -> Words:
+    each = (say("{player} {score}", player=who(p), score=figure(scores[p])) for p in players)
+    return joined(each, ", ")
 
 
 def best(values: Mapping[int, Any], among: Seats, *, lowest: bool = False) -> Seats:

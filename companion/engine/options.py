@@ -1,6 +1,6 @@
 """House rules: a frozen struct for each game, whose defaults give the printed game."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Callable, Collection, Mapping
 from typing import Annotated, ClassVar, NamedTuple, Self
 
 import msgspec
@@ -58,6 +58,10 @@ class HouseRules(msgspec.Struct, frozen=True):
         """For a form or a query to carry."""
         fields = declared(type(self)).items()
         return {name: each.field.as_typed(getattr(self, name)) for name, each in fields}
+
+    def with_ids(self, new_id: Callable[[int], int | None]) -> Self:
+        """These rules, with each player that they name under a new id, or with none, left out."""
+        return self
 
     def verify(self) -> None:
         """Refuse a combination that makes no sense."""

@@ -1,14 +1,17 @@
 """What every game's state has."""
 
+from collections.abc import Mapping
 from typing import Any, Generic, NamedTuple, Self, TypeVar
 
 import msgspec
 
 from companion.engine.actions import Action
+from companion.engine.numbers import Points, exact
 from companion.engine.options import HouseRules
 from companion.engine.words import Words, joined, say
 
 Seats = tuple[int, ...]
+Scores = Mapping[int, Points]
 
 
 class Ending(NamedTuple):
@@ -38,6 +41,7 @@ class Mark(NamedTuple):
     player: int
     text: Words
     points: int | None = None  # the number that the text shows, where something needs it
+    working: str = ""  # the sum that it was given as
 
 
 class State(msgspec.Struct, frozen=True, kw_only=True):
@@ -50,7 +54,7 @@ class State(msgspec.Struct, frozen=True, kw_only=True):
     turn: int | None = None
     round: int = 1
     had_turn: frozenset[int] = frozenset()  # in this row of the sheet
-    scores: dict[int, int] = {}
+    scores: Scores = {}
     outcome: Outcome | None = None
     # What the entry that led here told the table, wrote on the sheet, and deserves a flourish for.
     is_public: bool = False  # whether the table was told of it at all
@@ -64,6 +68,16 @@ class State(msgspec.Struct, frozen=True, kw_only=True):
     @property
     def playing(self) -> Seats:
         return tuple(seat for seat in self.seats if seat not in self.left)
+
+    @property
+    def teams(self) -> tuple[Seats, ...]:
+        """Where players share a score: every side, with those who play alone. Otherwise none."""
+        return ()
+
+    @property
+    def columns(self) -> Seats:
+        """Of the sheet: one for each player, or for the first of each team."""
+        return tuple(team[0] for team in self.teams) or self.seats
 
     @property
     def needed(self) -> Seats:
@@ -91,8 +105,8 @@ class State(msgspec.Struct, frozen=True, kw_only=True):
         """Make ready for the next entry."""
         return self.but(is_public=False, said="", marks=(), cue="")
 
-    def scoring(self, player: int, points: int) -> Self:
-        return self.but(scores={**self.scores, player: self.scores[player] + points})
+    def scoring(self, player: int, points: Points) -> Self:
+        return self.but(scores={**self.scores, player: exact(self.scores[player] + points)})
 
     @property
     def row(self) -> Row:

@@ -88,7 +88,7 @@ def all_of(players: Iterable[int], last: str = "and") -> Words:
     return listed(map(who, players), last)
 
 
-def counted(number: int, one: str, many: str = "") -> Words:
+def counted(number: float, one: str, many: str = "") -> Words:
     """
     >>> counted(1, "die", "dice"), counted(1200, "point")
     ('1 die', '1,200 points')
@@ -103,11 +103,11 @@ def sentence_case(words: Words) -> Words:
     return sentence if words else ""
 
 
-def figure(number: int) -> str:
+def figure(number: float) -> str:
     return f"{number:,}".replace("-", "−")
 
 
-def signed(number: int) -> str:
+def signed(number: float) -> str:
     return f"{number:+,}".replace("-", "−") if number else "0"
 
 

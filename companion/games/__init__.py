@@ -23,6 +23,7 @@ _SHELF = (
 CATALOGUE: dict[str, AnyGame] = {
     game.about.slug: game for game in (import_module(f"{__name__}.{name}").game for name in _SHELF)
 }
+ANY_OTHER = CATALOGUE["scoresheet"]  # paper, for a game that is not on the shelf
 
 
 def find_game(slug: object) -> AnyGame:

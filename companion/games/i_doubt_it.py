@@ -6,7 +6,7 @@ from typing import Annotated, assert_never
 
 import msgspec
 
-from companion.engine.actions import Action, Player, Turn, TurnAction, Win
+from companion.engine.actions import Action, Player, Report, Turn, TurnAction, Win
 from companion.engine.cards import DECK, RANKS, SUITS, plural_rank, rank_in_words
 from companion.engine.feats import Feat, FeatKind, so_many
 from companion.engine.fields import Either, Number, Rank, Seat, Switch
@@ -64,6 +64,7 @@ class DoubtState(State, frozen=True, kw_only=True):
     """`scores` are the cards in each hand."""
 
     options: Options
+    scores: dict[int, int] = {}
     pile: int = 0
     ranks: tuple[str, ...] = ("A",)
     opening: bool = True
@@ -183,7 +184,7 @@ class IDoubtIt(OpenGame[Options, DoubtState, Move]):
 
     def is_scored(self, moments: Sequence[Moment[DoubtState]]) -> bool:
         """Unless plays were entered, the counts are still those of the deal."""
-        return any(isinstance(moment.action, Play | Count) for moment in moments)
+        return any(isinstance(moment.action, Play | Count | Report) for moment in moments)
 
     def lowest_wins(self, options: Options) -> bool:
         return True

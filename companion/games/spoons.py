@@ -46,6 +46,7 @@ class Miss(Action, frozen=True, tag="miss"):
 
 class SpoonsState(State, frozen=True, kw_only=True):
     options: Options
+    scores: dict[int, int] = {}
     just_out: int | None = None  # whose going has just taken a spoon off the table
 
     @property

@@ -28,14 +28,16 @@ class Match(msgspec.Struct, frozen=True, eq=False, kw_only=True):
     id: int = 0  # until it is saved
     number: int
     retake: int = 0  # tells it from a match of the same number whose start was taken back
-    options: HouseRules  # as it started, like the next three
+    part_of: int = 0  # the number of its drive, which may be its own
+    began_with: HouseRules  # like the next three, it never changes
     seats: Seats
     first: int
     started_at: int
     timeline: Timeline
     result: Result | None = None
     finished_at: int | None = None  # as it was last saved
-    keeps_its_date: bool = False  # from now on, even if a correction reopens it
+    dated: int | None = None  # to be saved as its date, which it then keeps whatever is corrected
+    deleted_at: int | None = None
     swap: Swap = {}  # between the ids that are stored and these
     unsaved: tuple[Entry, ...] = ()
 
@@ -51,6 +53,16 @@ class Match(msgspec.Struct, frozen=True, eq=False, kw_only=True):
         return self.timeline.state
 
     @property
+    def options(self) -> HouseRules:
+        """A sheet's can be put right after its start."""
+        return self.state.options if self.game.has_sheet else self.began_with
+
+    @property
+    def is_whole_drive(self) -> bool:
+        """Whether it has no log, and only holds a drive's place and result in the history."""
+        return self.part_of == self.number
+
+    @property
     def title(self) -> str:
         return self.game.title(self.options)
 
@@ -59,6 +71,10 @@ class Match(msgspec.Struct, frozen=True, eq=False, kw_only=True):
         """Names the point that play is at. It never comes round again."""
         position = self.game.position(self.state, self.timeline.length)
         return f"{self.number}.{position}" + (f".{self.retake}" if self.retake else "")
+
+    def has_step(self, step: object) -> bool:
+        """Whether a step, which may have passed, is one of this match's."""
+        return str(step).partition(".")[0] == str(self.number)
 
     def enter(self, action: Action, given: Circumstances, tap: str | None = None) -> Self:
         """Give the match with one more entry, and its result if that ends it, or else refuse."""

@@ -5,14 +5,14 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from companion.engine.open_game import best
-from companion.engine.state import Moment, Seats, State
+from companion.engine.state import Moment, Scores, Seats, State
 from companion.engine.words import Words
 
 
 class Standing(NamedTuple):
     entry: int
     said: Words
-    scores: dict[int, int]
+    scores: Scores
     leaders: Seats
 
 
@@ -26,11 +26,16 @@ def race(moments: Sequence[Moment[State]], *, lowest_wins: bool) -> list[Standin
         Standing(
             moment.entry,
             moment.state.said,
-            moment.state.scores,
-            best(moment.state.scores, moment.state.playing, lowest=lowest_wins),
+            {player: moment.state.scores[player] for player in moment.state.columns},
+            best(moment.state.scores, _columns_in_play(moment.state), lowest=lowest_wins),
         )
         for moment in (start, *changes)
     ]
+
+
+def _columns_in_play(state: State) -> Seats:
+    teams = (team for team in state.teams if not state.left.issuperset(team))
+    return tuple(team[0] for team in teams) or state.playing
 
 
 def turning_point(standings: Sequence[Standing], winners: Seats) -> Standing | None:

@@ -1,24 +1,27 @@
 """What is kept of a finished match, so that history never depends on a replay."""
 
+from bisect import bisect_left
 from datetime import datetime
-from typing import NamedTuple, Self
+from typing import Any, NamedTuple, Self
 
 import msgspec
 from msgspec.structs import asdict, replace
 
 from companion.engine.feats import Feat, own_bests
 from companion.engine.game import AnyGame
+from companion.engine.open_game import MANY_TABLES
 from companion.engine.options import HouseRules
-from companion.engine.state import Seats
+from companion.engine.state import Scores, Seats
 from companion.engine.text import fold
 from companion.engine.words import Words, say
+from companion.games import ANY_OTHER, CATALOGUE
 from companion.match.swapping import Swap
 from companion.match.timeline import Timeline
 
 
 class Result(msgspec.Struct, frozen=True):
     players: Seats
-    scores: dict[int, int]
+    scores: Scores
     winners: Seats
     ending: str  # the key of one of the game's endings
     feats: tuple[Feat, ...] = ()  # each player's own bests
@@ -27,11 +30,43 @@ class Result(msgspec.Struct, frozen=True):
     counts: bool = True  # in the standings; not if it was discarded, or nobody played it
     is_scored: bool = True
     tie_breaks: dict[int, int] = {}  # between equal scores; higher is better
+    teams: tuple[Seats, ...] = ()
+    changed_rules: dict[str, Any] = {}  # the options that were put right after its start
 
     @property
-    def points(self) -> dict[int, int]:
+    def is_of_a_drive(self) -> bool:
+        return self.ending == MANY_TABLES.key
+
+    @property
+    def is_decided(self) -> bool:
+        """Whether somebody won, or all lost together."""
+        return bool(self.winners) or len(self.teams) == 1
+
+    @property
+    def points(self) -> Scores:
         """The scores, if they tell the players apart."""
         return self.scores if self.is_scored and any(self.scores.values()) else {}
+
+    def lowest_wins(self, game: AnyGame, options: HouseRules) -> bool:
+        return game.lowest_wins(options) and (game.adds_up or not self.is_of_a_drive)
+
+    def places(self, game: AnyGame, options: HouseRules) -> dict[int, int]:
+        """Best first: the winners, then the others by score, then those who left.
+
+        A team takes up one place.
+        """
+        sign, scores = 1 if self.lowest_wins(game, options) else -1, self.points
+
+        def merit(player: int) -> tuple[float, ...]:
+            if player in self.winners:
+                return (0,)
+            score, tie_break = scores.get(player, 0), self.tie_breaks.get(player, 0)
+            return (1 + (player in self.left), sign * score, -tie_break)
+
+        merits = {player: merit(player) for player in self.players}
+        sides = sorted([min(map(merit, team)) for team in self.teams] or merits.values())
+        in_order = sorted(self.players, key=merits.__getitem__)
+        return {player: bisect_left(sides, merits[player]) + 1 for player in in_order}
 
     def reason(self, game: AnyGame, options: HouseRules) -> Words:
         return say(game.ending(self.ending).reason, **asdict(options))
@@ -50,7 +85,8 @@ class Result(msgspec.Struct, frozen=True):
         feats = (
             each._replace(player=ids[each.player]) for each in self.feats if each.player in ids
         )
-        return replace(self, feats=tuple(feats), **seats, **by_seat)
+        teams = filter(None, (tuple(ids[p] for p in team if p in ids) for team in self.teams))
+        return replace(self, feats=tuple(feats), teams=tuple(teams), **seats, **by_seat)
 
 
 def result_of(timeline: Timeline) -> Result | None:
@@ -59,6 +95,7 @@ def result_of(timeline: Timeline) -> Result | None:
     if not state.outcome:
         return None
     moments = timeline.moments()
+    began_with = asdict(moments[0].earlier.options if moments and game.has_sheet else state.options)
     return Result(
         players=state.seats,
         scores=state.scores,
@@ -70,6 +107,8 @@ def result_of(timeline: Timeline) -> Result | None:
         counts=game.counts(moments),
         is_scored=game.is_scored(moments),
         tie_breaks=game.tie_breaks(moments),
+        teams=state.teams,
+        changed_rules={k: v for k, v in asdict(state.options).items() if v != began_with[k]},
     )
 
 
@@ -80,9 +119,17 @@ class Kind(NamedTuple):
     folded_title: str  # empty unless the table gave it
 
 
-def kind_of(game: AnyGame, options: HouseRules) -> Kind:
-    title = game.title(options)
-    return Kind(game.about.slug, "" if title == game.about.name else fold(title))
+def letters_of(name: str) -> str:
+    return "".join(filter(str.isalnum, fold(name)))
+
+
+_BY_NAME = {letters_of(game.about.name): slug for slug, game in CATALOGUE.items()}
+
+
+def kind_called(title: str) -> Kind:
+    """A sheet whose title is that of one of the games counts with it."""
+    slug = _BY_NAME.get(letters_of(title))
+    return Kind(slug, "") if slug else Kind(ANY_OTHER.about.slug, fold(title))
 
 
 class Finished(NamedTuple):
@@ -98,7 +145,18 @@ class Finished(NamedTuple):
 
     @property
     def title(self) -> str:
-        return self.game.title(self.options)
+        kind = self.kind
+        return (
+            self.game.title(self.options) if kind.folded_title else CATALOGUE[kind.slug].about.name
+        )
+
+    @property
+    def name(self) -> Words:
+        return say("{title} drive", title=self.title) if self.result.is_of_a_drive else self.title
+
+    @property
+    def places(self) -> dict[int, int]:
+        return self.result.places(self.game, self.options)
 
     @property
     def headline(self) -> str:

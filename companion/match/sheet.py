@@ -18,6 +18,7 @@ class LogLine(NamedTuple):
 class Written(NamedTuple):
     text: Words
     entry: int
+    working: str
 
 
 class SheetRow(NamedTuple):
@@ -50,10 +51,11 @@ def sheet_rows(timeline: Timeline, latest: int | None = None, *, after: int = 0)
     rows: dict[Row, dict[int, list[Written]]] = {}
     whole_rounds: dict[Row, int] = {}
     marks = ((mark, each) for each in timeline.backwards() for mark in reversed(each.state.marks))
-    for (row, player, text, _), moment in marks:
+    for (row, player, text, _, working), moment in marks:
         if row not in rows and (len(rows) == latest or moment.entry <= after):
             break
-        rows.setdefault(row, {}).setdefault(player, []).insert(0, Written(text, moment.entry))
+        cell = rows.setdefault(row, {}).setdefault(player, [])
+        cell.insert(0, Written(text, moment.entry, working))
         action = moment.action
         if isinstance(action, timeline.game.plays) and not isinstance(action, TurnAction):
             whole_rounds[row] = moment.entry

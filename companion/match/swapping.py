@@ -6,6 +6,7 @@ from typing import Any
 from companion.engine.actions import Amend
 from companion.engine.fields import PerSeat, Seat, SomeSeats, declared
 from companion.engine.game import AnyGame
+from companion.engine.options import HouseRules
 
 Aliases = Mapping[int, int]  # from a merged record, to the person whom it stands for
 Swap = Mapping[int, int]  # always both ways, so that a log replays just as it did
@@ -33,6 +34,10 @@ def swapped_action(game: AnyGame, stored: Mapping[str, Any], swap: Swap) -> dict
     for path in (*seats, *kind.also_seats):
         action = _swapped_at(action, path.split("."), swap)
     return action
+
+
+def swapped_options(options: HouseRules, swap: Swap) -> HouseRules:
+    return options.with_ids(lambda player: swap.get(player, player)) if swap else options
 
 
 def swapped(value: Any, swap: Swap) -> Any:

@@ -73,6 +73,11 @@ class Timeline(msgspec.Struct, frozen=True, eq=False):
         return cls(game, Moment(game.start(options, seats, first)))
 
     @classmethod
+    def blank(cls, game: AnyGame, options: HouseRules, seats: Seats = ()) -> Self:
+        """For what was played in other matches. Its game can neither show it nor add to it."""
+        return cls(game, Moment(State(options=options, seats=seats)))
+
+    @classmethod
     def resume(cls, game: AnyGame, at: Checkpoint) -> Self:
         return cls(
             game,

@@ -20,6 +20,7 @@ from companion.pocket import copies
 from companion.settings import Settings
 from companion.storage.backup import unused
 from companion.storage.database import close_database
+from companion.storage.deleting import clear_out
 from companion.storage.listing import recent_tables
 from companion.storage.loading import read_table
 from companion.storage.models import db
@@ -56,6 +57,8 @@ class Bridge:
         self._seats: dict[str, str] = {}
         with suppress(FileNotFoundError):
             self._seats = json.loads(self._seats_file.read_bytes())
+        with self.app.app_context():
+            clear_out()
         self._settle()
 
     def close(self) -> None:
@@ -82,7 +85,7 @@ class Bridge:
         """Whether a match is on the table tonight. One that was set aside or abandoned is not."""
         with self.app.app_context():
             since = datetime.now() - _AN_EVENING
-            tonight = (each.code for each in recent_tables("") if each.last_used > since)
+            tonight = (each.code for each in recent_tables() if each.last_used > since)
             return any(read_table(code).in_play for code in tonight)
 
     def _settle(self) -> None:
@@ -116,7 +119,7 @@ class Bridge:
         self._seats_file.unlink(missing_ok=True)
         self.open()
         with self.app.app_context():
-            latest = recent_tables("")[:_SHOWN_FROM_A_COPY]
+            latest = recent_tables()[:_SHOWN_FROM_A_COPY]
         for table in reversed(latest):
             self._host(table.code)
 

@@ -50,7 +50,7 @@ def install(app: Flask, folder: Path, replace_database: Callable[[Path], None]) 
         backups = {name: _occasion(name) for name in names}
         return render(
             DataPage(
-                tables=recent_tables(""),
+                tables=recent_tables(),
                 backups=backups,
                 is_kept="Storage-Kept" in request.headers,
                 offered=offered,
@@ -113,7 +113,7 @@ def _tables_in(file: Path) -> list[Listed]:
         app = create_app(Settings(data=file.parent, rate_limits=False))
         with app.app_context():
             checkpoints.forget_all()
-            tables = recent_tables("")
+            tables = recent_tables()
         close_database(app)
     except (CannotStart, DBAPIError) as problem:
         raise Malformed(_DAMAGED) from problem

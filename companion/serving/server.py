@@ -14,7 +14,7 @@ from flask import Flask
 from companion.serving.chores import KeepAwake, repeat
 from companion.serving.gateway import Gateway
 from companion.settings import Settings
-from companion.storage.writing import delete_idle_tables
+from companion.storage.deleting import clear_out, delete_idle_tables
 
 _OPEN_FILES = 4096  # macOS allows 256, and each phone holds two connections
 
@@ -36,6 +36,7 @@ def serve(app: Flask, settings: Settings, listener: socket.socket) -> None:
     if settings.database_url.startswith("postgresql"):
         broadcast = app.extensions["broadcast"]
         threading.Thread(target=broadcast.listen, args=(app, stop), daemon=True).start()
+    repeat(clear_out, 60 * 60, app, stop)
     if settings.expire_days:
         repeat(partial(delete_idle_tables, settings.expire_days), 60 * 60, app, stop)
     if has_a_desktop():

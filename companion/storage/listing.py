@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from sqlalchemy import select
 
+from companion.storage.loading import restorable_since
 from companion.storage.models import PlayerRow, TableRow, db
 
 _TABLES_LISTED = 200
@@ -15,15 +16,24 @@ class Listed(NamedTuple):
     name: str
     last_used: datetime
     names: dict[int, str]
+    is_deleted: bool
 
 
-def recent_tables(containing: str) -> list[Listed]:
+def recent_tables(containing: str = "", *, deleted_too: bool = False) -> list[Listed]:
     """Those whose code has this in it, the most recently used first."""
-    wanted = TableRow.code.contains(containing, autoescape=True)
-    recent = select(TableRow).where(wanted).order_by(TableRow.touched_at.desc(), TableRow.id.desc())
+    is_there = TableRow.deleted_at.is_(None)
+    wanted = select(TableRow).where(
+        TableRow.code.contains(containing, autoescape=True),
+        is_there | (TableRow.deleted_at > restorable_since()) if deleted_too else is_there,
+    )
+    recent = wanted.order_by(TableRow.touched_at.desc(), TableRow.id.desc())
     tables = {
         row.id: Listed(
-            row.code, row.preferences.get("name", ""), datetime.fromtimestamp(row.touched_at), {}
+            row.code,
+            row.preferences.get("name", ""),
+            datetime.fromtimestamp(row.touched_at),
+            names={},
+            is_deleted=bool(row.deleted_at),
         )
         for row in db.session.scalars(recent.limit(_TABLES_LISTED))
     }

@@ -1,18 +1,28 @@
 """Loading tables and matches. One query tells whether the cached snapshot is still the truth."""
 
+from collections.abc import Collection
 from contextlib import suppress
 from functools import cache
 from typing import Any
 
 import msgspec
-from sqlalchemy import Executable, bindparam, select
+from sqlalchemy import Executable, bindparam, func, select
 
-from companion.engine.game import Viewer
+from companion import clock
+from companion.engine.game import AnyGame, Viewer
+from companion.engine.options import HouseRules
 from companion.engine.refusals import NotFound
 from companion.games import find_game
 from companion.match.model import Match
 from companion.match.results import Result
-from companion.match.swapping import Aliases, Swap, swap_for, swapped, swapped_action
+from companion.match.swapping import (
+    Aliases,
+    Swap,
+    swap_for,
+    swapped,
+    swapped_action,
+    swapped_options,
+)
 from companion.match.timeline import NeedsWholeLog, Timeline
 from companion.storage import checkpoints
 from companion.storage.cache import snapshots
@@ -30,18 +40,25 @@ from companion.storage.models import (
 )
 from companion.table.codes import NoSuchTable, hashed, read_code
 from companion.table.grants import Grant
+from companion.table.limits import DAYS_TO_RESTORE
 from companion.table.model import Person, Table
-from companion.table.parts import Agenda, Lobby, Memory, Notice, Preferences
+from companion.table.parts import Agenda, Book, Drive, Memory, Preferences, Screens
 
 PARTS = {
     "preferences": Preferences,
-    "lobby": Lobby,
     "agenda": Agenda,
     "memory": Memory,
-    "notice": Notice,
+    "screens": Screens,
+    "book": Book,
 }
 
-_VERSION = select(TableRow.id, TableRow.version).where(TableRow.code == bindparam("code"))
+_VERSION = select(TableRow.id, TableRow.version).where(
+    TableRow.code == bindparam("code"), TableRow.deleted_at.is_(None)
+)
+_LENGTH = select(func.max(EntryRow.number)).where(EntryRow.match_id == MatchRow.id)
+_MATCHES = select(MatchRow.__table__, _LENGTH.scalar_subquery().label("length")).where(
+    MatchRow.table_id == bindparam("table"), MatchRow.number.in_(bindparam("numbers"))
+)
 _FIND_TAP = select(EntryRow.match_id, EntryRow.number).where(EntryRow.tap == bindparam("tap"))
 _ENTRIES = (
     select(EntryRow.action)
@@ -51,7 +68,7 @@ _ENTRIES = (
 
 
 def read_table(typed_code: str) -> Table:
-    """A table as it stands, with its current match."""
+    """A table as it stands, with the matches that its screens may show."""
     code = read_code(typed_code)
     table = snapshots().get(code)
     # The queries of a load share no transaction, so it counts only if no write came between.
@@ -65,7 +82,7 @@ def read_table(typed_code: str) -> Table:
 
 def load_table(table_id: int, earlier: Table | None) -> Table | None:
     """Read a table afresh, replaying only the entries that `earlier` lacks."""
-    if not (row := _rows(TableRow, id=table_id).first()):
+    if not (row := _rows(TableRow, id=table_id).first()) or row.deleted_at:
         return None
     parts: Any = {
         name: msgspec.convert(getattr(row, name), part, str_keys=True)
@@ -83,41 +100,93 @@ def load_table(table_id: int, earlier: Table | None) -> Table | None:
         },
         grants={each.key: _filled(Grant, each) for each in _rows(GrantRow, table_id=table_id)},
     )
-    match = load_match(
-        table_id, table.agenda.current, aliases, earlier.current if earlier else None
-    )
-    return table.with_match(match) if match else table
+    known = earlier.matches if earlier and earlier.aliases == aliases else {}
+    return _with_matches(table, table.wanted, known)
+
+
+def with_match(table: Table, number: int, *, whole: bool = False, deleted: bool = False) -> Table:
+    """A table with one more of its matches, or a refusal. Only if `whole` has it all of its log."""
+    match = table.matches.get(number)
+    if not match or (whole and match.timeline.begins_after):
+        table = _with_matches(table, [number], {}, whole=whole)
+        match = table.matches.get(number)
+    if match and match.part_of and match.part_of not in table.matches:
+        table = _with_matches(table, [match.part_of], {})
+    deleted_at = match and table.matches[match.part_of or number].deleted_at
+    if not match or (deleted_at and not (deleted and deleted_at > restorable_since())):
+        raise NotFound("This table has no match {number}.", number=number)
+    return table
 
 
 def find_match(table: Table, number: int, *, whole: bool = False) -> Match:
-    """One of a table's matches. Only if it is `whole` can all of its log be read."""
-    match = table.matches.get(number)
-    if not match or (whole and match.timeline.begins_after):
-        match = load_match(table.id, number, table.aliases, whole=whole)
-    if not match:
-        raise NotFound("This table has no match {number}.", number=number)
-    return match
+    return with_match(table, number, whole=whole).matches[number]
 
 
-def load_match(
-    table_id: int,
-    number: int,
-    aliases: Aliases,
-    earlier: Match | None = None,
-    *,
-    whole: bool = False,
-) -> Match | None:
-    """Replay a match from where `earlier` had got to, or else from a checkpoint or the start."""
-    if not (row := _rows(MatchRow, table_id=table_id, number=number).first()):
-        return None
-    game, timeline = find_game(row.game), None
+def restorable_since() -> int:
+    return clock.now() - DAYS_TO_RESTORE * 24 * 60 * 60
+
+
+def _with_matches(
+    table: Table, numbers: Collection[int], earlier: dict[int, Match], *, whole: bool = False
+) -> Table:
+    matches, drives = dict(table.matches), dict(table.drives)
+    wanted = {"table": table.id, "numbers": list(numbers)}
+    for row in db.session.connection().execute(_MATCHES, wanted).all() if numbers else ():
+        known = earlier.get(row.number)
+        matches[row.number] = _match(row, table.aliases, known, whole=whole)
+        if row.drive:
+            drives[row.number] = msgspec.convert(row.drive, Drive, str_keys=True)
+    return table.but(matches=matches, drives=drives)
+
+
+def _match(row: Any, aliases: Aliases, earlier: Match | None, *, whole: bool) -> Match:
+    earlier = earlier if earlier and earlier.id == row.id and earlier.timeline.is_trim else None
+    as_stored = (row.length, row.finished_at, row.deleted_at)
+    if earlier and as_stored == (earlier.timeline.length, earlier.finished_at, earlier.deleted_at):
+        return earlier
+    game = find_game(row.game)
     options = msgspec.convert(row.options, game.rules)
+    result = msgspec.convert(row.result, Result, str_keys=True) if row.result else None
+    if row.drive:
+        swap = swap_for(aliases, result.players, result.left) if result else {}
+        timeline = Timeline.blank(game, options, result.swapped(swap).players if result else ())
+    else:
+        timeline, swap = _timeline(row, game, options, aliases, earlier, whole=whole)
+    return Match(
+        id=row.id,
+        number=row.number,
+        retake=row.retake,
+        part_of=row.part_of,
+        began_with=swapped_options(options, swap),
+        seats=tuple(swapped(row.seats, swap)),
+        first=swapped(row.first, swap),
+        started_at=row.started_at,
+        timeline=timeline,
+        result=result and result.swapped(swap),
+        finished_at=row.finished_at,
+        deleted_at=row.deleted_at,
+        swap=swap,
+    )
+
+
+def _timeline(
+    row: Any,
+    game: AnyGame,
+    options: HouseRules,
+    aliases: Aliases,
+    earlier: Match | None,
+    *,
+    whole: bool,
+) -> tuple[Timeline, Swap]:
+    """Replay a match from where `earlier` had got to, or else from a checkpoint or the start."""
 
     def from_the_start(swap: Swap) -> Timeline:
         seats, first = tuple(swapped(row.seats, swap)), swapped(row.first, swap)
-        return _replayed(Timeline.begin(game, options, seats, first), row.id, swap)
+        start = Timeline.begin(game, swapped_options(options, swap), seats, first)
+        return _replayed(start, row.id, swap)
 
-    if earlier and earlier.id == row.id and not earlier.swap:
+    timeline = None
+    if earlier and not earlier.swap:
         with suppress(NeedsWholeLog):
             timeline = _replayed(earlier.timeline, row.id, {})
     if not timeline or not timeline.is_trim:
@@ -125,22 +194,8 @@ def load_match(
         with suppress(NeedsWholeLog):  # another process is correcting it just now
             timeline = checkpoint and _replayed(Timeline.resume(game, checkpoint), row.id, {})
     timeline = timeline or from_the_start({})
-    if swap := swap_for(aliases, timeline.state.seats, timeline.state.left):
-        timeline = from_the_start(swap)
-    result = msgspec.convert(row.result, Result, str_keys=True) if row.result else None
-    return Match(
-        id=row.id,
-        number=row.number,
-        retake=row.retake,
-        options=options,
-        seats=tuple(swapped(row.seats, swap)),
-        first=swapped(row.first, swap),
-        started_at=row.started_at,
-        timeline=timeline,
-        result=result and result.swapped(swap),
-        finished_at=row.finished_at,
-        swap=swap,
-    )
+    swap = swap_for(aliases, timeline.state.seats, timeline.state.left)
+    return from_the_start(swap) if swap else timeline, swap
 
 
 def _replayed(timeline: Timeline, match_id: int, swap: Swap) -> Timeline:
@@ -158,7 +213,7 @@ def place_of_tap(table: Table, tap: str) -> tuple[int, int] | None:
 
 
 def code_of_phone(token: str) -> str | None:
-    holders = select(TableRow.code).join(PhoneRow)
+    holders = select(TableRow.code).join(PhoneRow).where(TableRow.deleted_at.is_(None))
     return db.session.scalar(holders.where(PhoneRow.token_hash == hashed(token)))
 
 

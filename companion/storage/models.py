@@ -3,7 +3,7 @@
 from typing import Annotated, Any
 
 from flask_sqlalchemy import SQLAlchemy
-from sqlalchemy import JSON, BigInteger, ForeignKey, MetaData, UniqueConstraint, false
+from sqlalchemy import JSON, BigInteger, ForeignKey, Index, MetaData, UniqueConstraint, false
 from sqlalchemy.orm import DeclarativeBase, Mapped, mapped_column
 
 # SQLite can only alter a constraint that has a name.
@@ -41,10 +41,11 @@ class TableRow(Model):
     version: Mapped[int] = mapped_column(default=0)
     touched_at: Mapped[int] = mapped_column(BigInteger)
     preferences: Mapped[Part]
-    lobby: Mapped[Part]
     agenda: Mapped[Part]
     memory: Mapped[Part]
-    notice: Mapped[Part]
+    screens: Mapped[Part]
+    book: Mapped[Part]
+    deleted_at: Mapped[int | None] = mapped_column(BigInteger)
 
 
 class PlayerRow(Model):
@@ -72,7 +73,11 @@ class PhoneRow(Model):
 
 class MatchRow(Model):
     __tablename__ = "matches"
-    __table_args__ = (UniqueConstraint("table_id", "number"), _IDS_NEVER_REUSED)
+    __table_args__ = (
+        UniqueConstraint("table_id", "number"),
+        Index("ix_matches_by_date", "table_id", "finished_at", "number"),
+        _IDS_NEVER_REUSED,
+    )
 
     id: Mapped[int] = mapped_column(primary_key=True)
     table_id: Mapped[int] = _table_id()
@@ -87,6 +92,9 @@ class MatchRow(Model):
     finished_at: Mapped[int | None] = mapped_column(BigInteger)
     dated_at: Mapped[int | None] = mapped_column(BigInteger)  # its date, whatever is corrected
     result: Mapped[Json | None]
+    part_of: Mapped[int] = mapped_column(server_default="0")  # the number of its drive
+    drive: Mapped[Json | None]  # of the row that stands for a whole drive, and has no entries
+    deleted_at: Mapped[int | None] = mapped_column(BigInteger)
 
 
 class EntryRow(Model):

@@ -7,16 +7,16 @@ from functools import lru_cache
 from typing import Any, NamedTuple
 
 import msgspec
-from sqlalchemy import Select, Text, bindparam, cast, select
+from sqlalchemy import Select, Text, bindparam, cast, select, tuple_
 
 from companion.engine.game import AnyGame
 from companion.engine.options import HouseRules
 from companion.engine.refusals import NotFound
 from companion.games import find_game
 from companion.match.model import Match
-from companion.match.results import Finished, Kind, Result, kind_of
-from companion.match.swapping import swap_for, swapped, swapped_action
-from companion.storage.loading import find_match
+from companion.match.results import Finished, Kind, Result, kind_called
+from companion.match.swapping import swap_for, swapped, swapped_action, swapped_options
+from companion.storage.loading import find_match, restorable_since
 from companion.storage.models import EntryRow, MatchRow, db
 from companion.table.model import Table
 
@@ -26,12 +26,14 @@ _RESULT = cast(MatchRow.result, Text)
 _FINISHED = select(
     MatchRow.number, MatchRow.game, cast(MatchRow.options, Text), MatchRow.finished_at, _RESULT
 ).where(MatchRow.finished_at.is_not(None))
+_STANDS = MatchRow.deleted_at.is_(None)
+_IS_LISTED = (MatchRow.part_of == 0) | (MatchRow.part_of == MatchRow.number)  # a drive is one match
 _LOG = (
     select(
         *(cast(MatchRow.seats, Text), MatchRow.first, MatchRow.rules_version),
         *(EntryRow.number, EntryRow.action, EntryRow.entered_by, EntryRow.entered_at),
     )
-    .join(EntryRow)
+    .outerjoin(EntryRow)
     .where(MatchRow.table_id == bindparam("table"), MatchRow.number == bindparam("match"))
     .where(MatchRow.finished_at.is_not(None))
     .order_by(EntryRow.number)
@@ -60,9 +62,26 @@ class _LineUp(msgspec.Struct):
     counts: bool = True
 
 
-def finished_matches(table: Table, latest: int | None = None) -> list[Finished]:
-    """A table's history, newest first. An unfinished match is in none, so no secret can be."""
-    return _read(table, _newest_first(table).limit(latest))
+def finished_matches(
+    table: Table, latest: int | None = None, *, season: int | None = None
+) -> list[Finished]:
+    """A table's history, newest first. An unfinished match is in none, so no secret can be.
+
+    Seasons count from 1, and the one after the last that has ended is the current one.
+    """
+    wanted, place = _newest_first(table), tuple_(MatchRow.finished_at, MatchRow.number)
+    ends = [(each.ended_at, each.last_match) for each in table.book.seasons]
+    if season and season > 1:
+        wanted = wanted.where(place > ends[season - 2])
+    if season and season <= len(ends):
+        wanted = wanted.where(place <= ends[season - 1])
+    return _read(table, wanted.limit(latest))
+
+
+def deleted_matches(table: Table) -> list[Finished]:
+    """Those that can still be brought back, the last deleted first."""
+    ours = _FINISHED.where(MatchRow.table_id == table.id, MatchRow.deleted_at > restorable_since())
+    return _read(table, ours.order_by(MatchRow.deleted_at.desc()))
 
 
 def finished_match(table: Table, number: int) -> Finished:
@@ -93,6 +112,7 @@ def finished_log(table: Table, match: Finished) -> StoredLog | None:
             _time(row.entered_at),
         )
         for row in rows
+        if row.number
     ]
     seats, first = swapped(json.loads(rows[0].seats), swap), swapped(rows[0].first, swap)
     return StoredLog(seats, first, rows[0].rules_version, entries)
@@ -102,7 +122,9 @@ def matches_with_both(table: Table, one: int, other: int) -> Iterator[Match]:
     """Those that count, or are unfinished, and in which two people were both seated. Whole."""
     aliases, line_ups = table.aliases, msgspec.json.Decoder(_LineUp)
     ones, others = ({p, *(each for each in aliases if aliases[each] == p)} for p in (one, other))
-    ours = select(MatchRow.number, _RESULT).where(MatchRow.table_id == table.id)
+    ours = select(MatchRow.number, _RESULT).where(
+        MatchRow.table_id == table.id, _STANDS, _IS_LISTED
+    )
     for number, result in db.session.connection().execute(ours).all():
         line_up = line_ups.decode(result) if result else None
         if not line_up or (line_up.counts and line_up.players & ones and line_up.players & others):
@@ -112,7 +134,7 @@ def matches_with_both(table: Table, one: int, other: int) -> Iterator[Match]:
 
 
 def _newest_first(table: Table) -> Select[*tuple[Any, ...]]:
-    ours = _FINISHED.where(MatchRow.table_id == table.id)
+    ours = _FINISHED.where(MatchRow.table_id == table.id, _STANDS, _IS_LISTED)
     return ours.order_by(MatchRow.finished_at.desc(), MatchRow.number.desc())
 
 
@@ -123,6 +145,10 @@ def _read(table: Table, rows: Select[*tuple[Any, ...]]) -> list[Finished]:
         swap = swap_for(aliases, result.players, result.left) if aliases else {}
         if aliases.keys() & result.players:
             result = result.swapped(swap, without=frozenset(aliases))
+            options = swapped_options(options, swap)
+        if result.changed_rules:
+            options = msgspec.structs.replace(options, **result.changed_rules)
+            kind = kind_called(game.title(options))
         matches.append(Finished(number, game, options, _time(finished_at), result, kind, swap))
     return matches
 
@@ -130,7 +156,7 @@ def _read(table: Table, rows: Select[*tuple[Any, ...]]) -> list[Finished]:
 @lru_cache(maxsize=256)
 def _rules(slug: str, stored: str) -> tuple[AnyGame, HouseRules, Kind]:
     options = msgspec.json.decode(stored, type=(game := find_game(slug)).rules)
-    return game, options, kind_of(game, options)
+    return game, options, kind_called(game.title(options))
 
 
 def _time(seconds: int) -> datetime:

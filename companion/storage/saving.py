@@ -32,19 +32,33 @@ Rows = Mapping[Any, Person | Viewer | Grant]  # whose fields are named for their
 
 def save_table(before: Table, after: Table) -> Table:
     """Write the differences, and give the table with nothing left unsaved."""
+    if after.taken_back:
+        db.session.execute(delete(MatchRow).where(MatchRow.id.in_(after.taken_back)))
+    saved = {
+        number: _save_match(after.id, before.matches.get(number), match)
+        for number, match in after.matches.items()
+    }
+    for number, drive in after.drives.items():
+        if drive is not before.drives.get(number):
+            _update(saved[number], drive=_as_json(drive))
+    after = _with_edition(before, after.but(matches=saved, taken_back=()))
     changed = (name for name in PARTS if getattr(after, name) != getattr(before, name))
     if parts := {name: _as_json(getattr(after, name)) for name in changed}:
         db.session.execute(update(TableRow).filter_by(id=after.id).values(parts))
     _save_rows(PlayerRow.id, after.id, before.everyone, after.everyone)
     _save_rows(PhoneRow.token_hash, after.id, before.phones, after.phones, used_in=after.version)
     _save_rows(GrantRow.key, after.id, before.grants, after.grants)
-    if after.deleted:
-        db.session.execute(delete(MatchRow).where(MatchRow.id.in_(after.deleted)))
-    saved = {
-        number: _save_match(after.id, before.matches.get(number), match)
-        for number, match in after.matches.items()
-    }
-    return after.but(matches=saved, deleted=())
+    return after
+
+
+def _with_edition(before: Table, after: Table) -> Table:
+    """Note any change to what a past season holds, so that its champions are worked out afresh."""
+    book = after.book
+    changed = {*before.matches.values()} ^ {*after.matches.values()} if book.seasons else ()
+    dates = (match.finished_at for match in changed if match.finished_at)
+    if any(date <= book.seasons[-1].ended_at for date in dates):
+        return after.but(book=msgspec.structs.replace(book, edition=book.edition + 1))
+    return after
 
 
 def _save_rows(
@@ -80,11 +94,13 @@ def _save_match(table_id: int, before: Match | None, match: Match) -> Match:
     timeline = match.timeline
     if before and (timeline.checkpoints is not before.timeline.checkpoints or not timeline.is_trim):
         checkpoints.save(match.id, timeline, keep=not match.swap)
-    if match.keeps_its_date:
-        _update(match, dated_at=MatchRow.finished_at)
-    if match.result != (before and before.result):
+    if match.dated:
+        _update(match, dated_at=match.dated)
+    if match.dated or match.result != (before and before.result):
         match = match.but(finished_at=_save_result(match))
-    return match.but(unsaved=(), keeps_its_date=False)
+    if before and match.deleted_at != before.deleted_at:
+        _update(match, deleted_at=match.deleted_at)
+    return match.but(unsaved=(), dated=None)
 
 
 def _insert_match(table_id: int, match: Match) -> int:
@@ -94,7 +110,8 @@ def _insert_match(table_id: int, match: Match) -> int:
         retake=match.retake,
         game=match.game.about.slug,
         rules_version=match.game.rules_version,
-        options=_as_json(match.options),
+        part_of=match.part_of,
+        options=_as_json(match.began_with),
         seats=list(match.seats),
         first=match.first,
         started_at=match.started_at,

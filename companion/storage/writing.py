@@ -4,19 +4,20 @@ import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
-from sqlalchemy import ColumnElement, bindparam, delete, select, update
+from sqlalchemy import bindparam, select, update
 
 from companion import chance, clock
+from companion.drives.following import follow
 from companion.engine.refusals import Refusal, Unavailable
 from companion.match.timeline import NeedsWholeLog
 from companion.storage.broadcast import broadcast
 from companion.storage.cache import snapshots
 from companion.storage.database import PATIENCE_SECONDS, require_file_in_place
-from companion.storage.loading import find_match, load_table, read_table
+from companion.storage.loading import load_table, read_table, with_match
 from companion.storage.models import PhoneRow, TableRow, db
 from companion.storage.saving import save_table
 from companion.table.codes import NoSuchTable, hashed
-from companion.table.model import Table
+from companion.table.model import Outside, Table
 
 Decide = Callable[[Table], Table]
 
@@ -39,16 +40,16 @@ def change(
     decide: Decide,
     *,
     by: str | None = None,
-    number: int | None = None,
+    load: Decide = lambda table: table,
     along_with: Callable[[], None] = lambda: None,
 ) -> Table:
     """Save what `decide` makes of a table, tell its phones, and give the table as it now is.
 
-    `decide` is handed the current match, and that of `number`. It runs with no lock, and again
-    under the lock if another change came first, so it must change nothing by itself. `by` is the
-    sender's token. A refusal, from `decide` or from `along_with`, changes nothing.
+    `decide` is handed the matches that are on, and any that `load` adds. It runs with no lock, and
+    again under the lock if another change came first, so it must change nothing by itself. `by` is
+    the sender's token. A refusal, from `decide` or from `along_with`, changes nothing.
     """
-    before, after = _decided(read_table(code), decide, number)
+    before, after = _decided(read_table(code), decide, load)
     if after is before:
         return before
     with transaction():
@@ -57,7 +58,7 @@ def change(
         if version != before.version + 1:
             if not (latest := load_table(before.id, before)):
                 raise NoSuchTable(code)
-            before, after = _decided(latest, decide, number)
+            before, after = _decided(latest, decide, load)
         along_with()
         saved = save_table(before, after.but(version=version, touched_at=now))
         execute(_NOTE_USE, {"key": hashed(by or ""), "in": version})
@@ -67,17 +68,17 @@ def change(
     return table
 
 
-def _decided(table: Table, decide: Decide, number: int | None) -> tuple[Table, Table]:
+def _decided(table: Table, decide: Decide, load: Decide) -> tuple[Table, Table]:
     """The table with the matches that the decision needed, and what it made of that."""
+    outside = Outside(clock.now(), chance.shuffle)
     try:
-        if number is not None:
-            table = table.with_match(find_match(table, number))
+        table = load(table)
         try:
-            return table, decide(table)
+            return table, follow(table, decide(table), outside)
         except NeedsWholeLog:
-            for each in table.matches:
-                table = table.with_match(find_match(table, each, whole=True))
-            return table, decide(table)
+            for number in table.matches:
+                table = with_match(table, number, whole=True)
+            return table, follow(table, decide(table), outside)
     except Refusal as refusal:
         refusal.name_of = refusal.name_of or table.name_of
         raise
@@ -85,12 +86,18 @@ def _decided(table: Table, decide: Decide, number: int | None) -> tuple[Table, T
 
 def _as_loaded(before: Table, saved: Table) -> Table:
     """The table as loading would give it. In play that is what was saved, so nothing is read."""
-    match, aliases = saved.current, saved.aliases
-    if not match or not match.timeline.is_trim or aliases != before.aliases:
+    wanted, aliases = saved.wanted, saved.aliases
+    matches = {number: match for number, match in saved.matches.items() if number in wanted}
+    changed = [
+        match for number, match in matches.items() if match is not before.matches.get(number)
+    ]
+    # An entry may have brought in a record that was merged.
+    is_swapped = aliases != before.aliases or any(aliases.keys() & m.state.seats for m in changed)
+    is_trim = all(match.timeline.is_trim for match in matches.values())
+    if is_swapped or not is_trim or matches.keys() != wanted:
         return read_table(saved.code)
-    if aliases.keys() & match.state.seats:  # an entry has brought in a record that was merged
-        return read_table(saved.code)
-    snapshots().keep(table := saved.but(matches={match.number: match}))
+    drives = {number: drive for number, drive in saved.drives.items() if number in wanted}
+    snapshots().keep(table := saved.but(matches=matches, drives=drives))
     return table
 
 
@@ -121,20 +128,3 @@ def create(decide: Decide) -> Table:
         db.session.flush()
         empty = Table(row.id, code, touched_at=row.touched_at)
         return save_table(empty, decide(empty))
-
-
-def delete_table(table: Table) -> None:
-    _delete(TableRow.id == table.id)
-
-
-def delete_idle_tables(days: int) -> None:
-    _delete(TableRow.touched_at < clock.now() - days * 24 * 60 * 60)
-
-
-def _delete(condition: ColumnElement[bool]) -> None:
-    with transaction():
-        codes = db.session.scalars(delete(TableRow).where(condition).returning(TableRow.code)).all()
-        for code in codes:
-            broadcast().to_other_processes(code)
-    for code in codes:
-        broadcast().to_watchers(code, None)

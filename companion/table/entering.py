@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
-from companion.engine.actions import Action, Amend, Enter, Redo, Undo
+from companion.engine.actions import Action, Amend, Enter, Redo, Report, Undo
 from companion.engine.fields import read_player
 from companion.engine.game import Viewer
 from companion.engine.refusals import Conflict, Forbidden, Illegal, Malformed, Stale
@@ -11,9 +11,9 @@ from companion.engine.words import say
 from companion.match.model import Match
 from companion.match.sheet import latest_line
 from companion.table import log, people, rotation, secrecy
-from companion.table.limits import LONGEST_TAP_ID
+from companion.table.limits import LONGEST_TAP_ID, MOST_PLAYERS
 from companion.table.model import Outside, Table, require_host
-from companion.table.parts import THE_HOST
+from companion.table.parts import THE_HOST, News
 from companion.table.standings import is_same_evening
 
 
@@ -46,29 +46,39 @@ def enter(table: Table, sender: Viewer, number: int, sent: Sent, outside: Outsid
     if sent.step is not None and sent.step != match.step:
         raise _stale(table, match)
     action = match.game.read_action(sent.action, sent.form)
-    if match is not table.current and not isinstance(action, Amend | Undo | Redo):
+    is_on, follows = number in table.showing, match.game.follows_the_end(match.state, action)
+    if not (is_on or follows or isinstance(action, Amend | Undo | Redo)):
         raise Illegal("That match is over, and takes only corrections.")
-    if isinstance(action, Amend) and action.action and action.action.get("type") == "enter":
-        table.person(read_player(action.action.get("player")))
+    corrected = action.action if isinstance(action, Amend) else None
+    if isinstance(action, Report) or _is_of_type(corrected, "report"):
+        require_may_report(match)
+    if corrected and _is_of_type(corrected, "enter"):
+        table.person(read_player(corrected.get("player")))
     if isinstance(action, Enter):
         table = _arriving(table, action.player)
-    if match.finished_at and not is_same_evening(match.finished_at, outside.now, outside.zone):
-        table = table.with_match(match.but(keeps_its_date=True))
+    table = keeping_an_old_date(table, match, outside)
     table = log.append(table, number, sender, action, outside, sent.tap)
     _require_no_double(table, table.matches[number])
-    if number != table.agenda.current:
+    if not is_on:
         return table
     table = _telling_of_a_correction(table, table.matches[number], sender, action)
     return _bring_back_the_removed(table, sender, match, table.matches[number])
 
 
+def keeping_an_old_date(table: Table, match: Match, outside: Outside) -> Table:
+    """Only an ending that is undone the same evening gives a match no date."""
+    if match.finished_at and not is_same_evening(match.finished_at, outside.now, outside.zone):
+        return table.with_match(match.but(dated=match.finished_at))
+    return table
+
+
 def require_may_enter(table: Table, match: Match, sender: Viewer) -> None:
     """Refuse anyone who may not write on a match. One in play with no sheet has its own gate."""
-    if match is not table.current:
+    if match.number not in table.showing:
         require_host(sender)
+        require_sheet(match)
         if not match.result:
             raise Conflict("That match is set aside. Resume it first.")
-        require_sheet(match)
     if not match.game.has_sheet or table.may_enter(sender, match):
         return
     if (keeper := table.preferences.scorekeeper) is None:
@@ -78,26 +88,39 @@ def require_may_enter(table: Table, match: Match, sender: Viewer) -> None:
 
 
 def require_sheet(match: Match) -> None:
+    if match.is_whole_drive:
+        raise Illegal("That is a whole drive. Correct one of its tables.")
     if not match.game.has_sheet:
         raise Illegal("There is no scoresheet to correct.")
 
 
-def may_join(match: Match, player: int) -> bool:
-    return Enter in match.game.table_actions and match.game.allows(match.state, Enter(player))
+def require_may_report(match: Match) -> None:
+    if not match.part_of:
+        raise Illegal("Only a table of a drive reports its scores.")
+
+
+def may_join(table: Table, match: Match, player: int) -> bool:
+    if player not in table.free or Enter not in match.game.table_actions:
+        return False
+    return len(match.state.playing) < MOST_PLAYERS and match.game.allows(match.state, Enter(player))
 
 
 def latecomers(table: Table, match: Match) -> list[int]:
     """Who has sat down since the start, and could be brought in now."""
-    waiting = tuple(p for p in rotation.expected_players(table) if p not in match.state.seats)
-    if match is table.current and secrecy.is_dealing(table):
-        return list(rotation.who_plays(table, match.game, waiting))
-    return [player for player in waiting if may_join(match, player)]
+    waiting = rotation.newcomers(table, match)
+    if secrecy.is_dealing(match):
+        return list(rotation.who_plays(table, match.game, match.options, waiting))
+    return [p for p in waiting if len(table.in_play) == 1 and may_join(table, match, p)]
+
+
+def _is_of_type(action: Mapping[str, Any] | None, tag: str) -> bool:
+    return bool(action and action.get("type") == tag)
 
 
 def _is_coming_in(table: Table, match: Match, sender: Viewer, sent: Sent) -> bool:
     """Whether a latecomer is entering themselves, which they may unless someone keeps the sheet."""
-    is_open = match is table.current and table.preferences.scorekeeper is None
-    if not (is_open and sender.player and sent.action.get("type") == "enter"):
+    is_open = match.number in table.showing and table.preferences.scorekeeper is None
+    if not (is_open and sender.player and _is_of_type(sent.action, "enter")):
         return False
     return match.game.read_action(sent.action, sent.form) == Enter(sender.player)
 
@@ -114,7 +137,7 @@ def _stale(table: Table, match: Match) -> Stale:
 
 
 def _arriving(table: Table, player: int) -> Table:
-    table = table.with_people(table.person(player)._replace(away=False))
+    table = people.with_here(table, [player])
     return table.remembering(last_played=table.memory.last_played | {player: table.agenda.started})
 
 
@@ -135,7 +158,8 @@ def _telling_of_a_correction(table: Table, match: Match, sender: Viewer, action:
     change = match.timeline.undone if is_undo else match.timeline.done
     if not change or not change.is_correction:
         return table
-    return table.telling("correction-undone" if is_undo else "corrected", sender.player or THE_HOST)
+    news: News = "correction-undone" if is_undo else "corrected"
+    return table.telling(news, sender.player or THE_HOST, only=match)
 
 
 def _bring_back_the_removed(table: Table, sender: Viewer, before: Match, after: Match) -> Table:

@@ -1,4 +1,4 @@
-"""What a table has made up, such as roles of its own. It is kept while it is out of the rules."""
+"""What a table has made its own: house rules, titled games, and roles that it has made up."""
 
 from collections.abc import Iterator
 from typing import Any
@@ -9,12 +9,30 @@ from companion.engine.fields import Rows, declared, key_of_row, with_rows
 from companion.engine.game import AnyGame
 from companion.engine.options import HouseRules
 from companion.engine.text import fold
-from companion.table.limits import MOST_HOMEMADE
+from companion.match.model import Match
+from companion.table.limits import MOST_HOMEMADE, MOST_OWN_GAMES
 from companion.table.model import Table
 
 
+def as_house_rules(table: Table, game: AnyGame, rules: HouseRules) -> Table:
+    latest = {game.about.slug: msgspec.to_builtins(rules)}
+    return _keeping(table.remembering(house_rules=table.memory.house_rules | latest), game, rules)
+
+
+def as_own_game(table: Table, match: Match) -> Table:
+    """A title that the table gave comes back on the shelf, with its settings."""
+    game = match.game
+    if match.title == game.title(game.rules()):
+        return table
+    own = [each for each in table.own_games() if fold(game.title(each[1])) != fold(match.title)]
+    own = [*own, (game, match.options)][-MOST_OWN_GAMES:]
+    return table.remembering(
+        own_games=tuple((each.about.slug, msgspec.to_builtins(rules)) for each, rules in own)
+    )
+
+
 def kept(table: Table, game: AnyGame) -> dict[str, tuple[Any, ...]]:
-    """By the option that takes them, oldest first."""
+    """What was made up, also while it is out of the rules: by its option, oldest first."""
     stored = table.memory.homemade.get(game.about.slug, {})
     return {
         name: tuple(msgspec.convert(row, field.row) for row in stored.get(name, ()))
@@ -22,7 +40,7 @@ def kept(table: Table, game: AnyGame) -> dict[str, tuple[Any, ...]]:
     }
 
 
-def keeping(table: Table, game: AnyGame, rules: HouseRules) -> Table:
+def _keeping(table: Table, game: AnyGame, rules: HouseRules) -> Table:
     """Keep what is in the rules. When there are too many, the oldest that are not in use go."""
     lists = {}
     for name, earlier in kept(table, game).items():
@@ -38,7 +56,7 @@ def forgetting(table: Table, game: AnyGame, called: str) -> Table:
         name: tuple(row for row in rows if key_of_row(row) != fold(called))
         for name, rows in kept(table, game).items()
     }
-    return keeping(_storing(table, game, lists), game, table.house_rules(game))
+    return _keeping(_storing(table, game, lists), game, table.house_rules(game))
 
 
 def _storing(table: Table, game: AnyGame, lists: dict[str, tuple[Any, ...]]) -> Table:

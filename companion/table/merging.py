@@ -32,6 +32,8 @@ def merge(
     if any(_took_part(match, player) and _took_part(match, into) for match in together):
         told = "{one} and {other} played in the same match, so they are two people."
         raise Illegal(told, one=gone.name, other=kept.name)
+    if player in table.playing and into in table.playing:
+        raise Conflict("Both are playing. Merge them once one of them has finished.")
     is_here = player in table.here or into in table.here
     table = table.with_people(gone._replace(merged_into=into), kept._replace(away=not is_here))
     if kept.removed and not gone.removed:
@@ -40,6 +42,7 @@ def merge(
     theirs = [key for key in phones_by_use if table.phones[key].player in (player, into)]
     spare = sorted(theirs, key=lambda key: not table.phones[key].host)[1:]
     table = table.but(phones={key: each for key, each in table.phones.items() if key not in spare})
+    table = table.looking_at(None, player)
     return _remembering_one(table.without_passes(player), player, into).telling(
         "merged", player, into
     )
@@ -56,7 +59,7 @@ def part(table: Table, sender: Viewer, player: int) -> Table:
         told = "That would make two people called {name}. Rename the other first."
         raise Conflict(told, name=record.name)
     table = table.with_people(record._replace(merged_into=None, removed=True))
-    is_playing = (match := table.in_play) and match.swap.get(player) in match.state.needed
+    is_playing = any(match.swap.get(player) in match.state.needed for match in table.in_play)
     table = people.bring_back(table, player) if is_playing or not record.removed else table
     return table.telling("parted", player, into)
 

@@ -69,7 +69,7 @@ def edit(table: Table, sender: Viewer, player: int, wanted: Edit, outside: Outsi
 
 def remove(table: Table, sender: Viewer, player: int, outside: Outside) -> Table:
     require_host(sender)
-    person, match = table.person(player), table.in_play
+    person, match = table.person(player), table.playing.get(player)
     if secrecy.must_stay(table, player):
         raise Conflict(
             "{person} is playing. Enter that they leave the match first.", person=person.name
@@ -82,8 +82,9 @@ def remove(table: Table, sender: Viewer, player: int, outside: Outside) -> Table
 def with_names(table: Table, names: Sequence[str]) -> Table:
     """Add people. Someone who was removed and comes back keeps their id, and so their history."""
     _require_room(table, len(names))
+    folded = list(map(fold, names))
     for at, name in enumerate(names):
-        if fold(name) in map(fold, names[:at]):
+        if folded[at] in folded[:at]:
             raise Conflict(
                 "{name} is in the list twice. Add an initial, or delete one.", name=quoted(name)
             )
@@ -101,7 +102,13 @@ def with_names(table: Table, names: Sequence[str]) -> Table:
 
 
 def with_away(table: Table, away: Sequence[int]) -> Table:
-    return table.with_people(*(each._replace(away=each.id in away) for each in table.people))
+    """Of those who are not playing, whom a lobby lists."""
+    listed = (each for each in table.people if each.id not in table.playing)
+    return table.with_people(*(each._replace(away=each.id in away) for each in listed))
+
+
+def with_here(table: Table, players: Sequence[int]) -> Table:
+    return table.with_people(*(table.person(each)._replace(away=False) for each in players))
 
 
 def bring_back(table: Table, player: int) -> Table:
@@ -112,7 +119,7 @@ def bring_back(table: Table, player: int) -> Table:
 def clear_leftover(table: Table, player: int) -> Table:
     """Remove a name that a phone typed for itself and has left, unless it has been in a match."""
     walk_ins = table.memory.walk_ins
-    if player not in walk_ins or (table.current and player in table.current.state.seats):
+    if player not in walk_ins or any(player in match.state.seats for match in table.on):
         return table
     table = table.with_people(table.everyone[player]._replace(removed=True))
     return table.remembering(walk_ins=tuple(other for other in walk_ins if other != player))

@@ -47,10 +47,9 @@ def coach(table: Table, game: AnyGame, wanted: bool) -> Table:
     return table.with_preferences(coaching=True).remembering(known_games=others)
 
 
-def coach_now(table: Table, _sender: Viewer, wanted: object) -> Table:
-    """The same for the game that is on or next, which anyone at the table may ask for."""
-    game = table.in_play.game if table.in_play else find_game(table.lobby.game)
-    return coach(table, game, Switch("Coaching").read(wanted))
+def coach_in(table: Table, _sender: Viewer, slug: object, wanted: object) -> Table:
+    """The same, which anyone at the table may ask for."""
+    return coach(table, find_game(slug), Switch("Coaching").read(wanted))
 
 
 def scorekeeper(table: Table) -> int | str:

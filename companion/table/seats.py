@@ -104,7 +104,7 @@ def seat_ticket(
         raise Conflict(told, name=table.name_of(player))
     _require_may_give(table, sender, player)
     table = phones.seat_phone(table, ticket.phone, player, outside)
-    if role or secrecy.is_dealing(table):
+    if role or secrecy.has_a_deal(table):
         return secrecy.deal_in(table, sender, player, role, outside)
     return table
 

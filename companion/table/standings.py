@@ -1,5 +1,6 @@
 """Who has won what: places, records, evenings and rivalries."""
 
+import math
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -9,8 +10,7 @@ from typing import NamedTuple
 
 from companion.engine.feats import Feat
 from companion.engine.state import Seats
-from companion.engine.text import fold
-from companion.match.results import Finished, Result
+from companion.match.results import Finished, kind_called
 
 _NIGHT_ENDS = timedelta(hours=6)
 
@@ -27,6 +27,11 @@ class Standing:
     @property
     def mean_place(self) -> float | None:
         return sum(self.places) / len(self.places) if self.places else None
+
+    @property
+    def merit(self) -> tuple[int, float]:
+        """Lower is better: the most wins, and then the better mean place."""
+        return -self.wins, self.mean_place or math.inf
 
 
 class Record(NamedTuple):
@@ -53,29 +58,13 @@ def is_same_evening(one: int, other: int, zone: tzinfo) -> bool:
 
 def counted_matches(matches: Sequence[Finished], game: str = "", title: str = "") -> list[Finished]:
     """Those that somebody played, of one game or title if that is given."""
-    wanted = fold(title)
+    wanted = kind_called(title) if title else None
     return [
         match
         for match in matches
         if match.result.counts
-        and game in ("", match.kind.slug)
-        and wanted in ("", match.kind.folded_title)
+        and (match.kind == wanted if wanted else game in ("", match.kind.slug))
     ]
-
-
-def places(result: Result, *, lowest_wins: bool) -> dict[int, int]:
-    """Best first: the winners, then the others by score, then those who left."""
-    sign, scores = 1 if lowest_wins else -1, result.points
-
-    def merit(player: int) -> tuple[int, ...]:
-        if player in result.winners:
-            return (0,)
-        score, tie_break = scores.get(player, 0), result.tie_breaks.get(player, 0)
-        return (1 + (player in result.left), sign * score, -tie_break)
-
-    in_order = sorted(result.players, key=merit)
-    merits = [merit(player) for player in in_order]
-    return {player: merits.index(merit(player)) + 1 for player in in_order}
 
 
 def standings(matches: Sequence[Finished]) -> list[Standing]:
@@ -86,22 +75,26 @@ def standings(matches: Sequence[Finished]) -> list[Standing]:
     found: dict[int, Standing] = {}
     for match in reversed(matches):
         winners = match.result.winners
-        for player, place in match_places(match).items():
+        for player, place in match.places.items():
             standing = found.get(player) or found.setdefault(player, Standing(player))
             standing.played += 1
             if player in winners:
                 standing.wins += 1
                 standing.streak += 1
                 standing.best_streak = max(standing.best_streak, standing.streak)
-            elif winners:
+            elif match.result.is_decided:
                 standing.streak = 0
             if winners:
                 standing.places.append(place)
-    return sorted(found.values(), key=lambda each: (-each.wins, each.played, each.mean_place or 0))
+    return sorted(found.values(), key=lambda each: (*each.merit, each.played))
 
 
-def match_places(match: Finished) -> dict[int, int]:
-    return places(match.result, lowest_wins=match.game.lowest_wins(match.options))
+def places_by_wins(ranked: Sequence[Standing], *, breaks_ties: bool) -> dict[int, int]:
+    """Of `standings`. A season breaks ties by the mean place, and an evening shares them."""
+    merits = [each.merit[: 1 + breaks_ties] for each in ranked]
+    return {
+        each.player: merits.index(merit) + 1 for each, merit in zip(ranked, merits, strict=True)
+    }
 
 
 def own_records(matches: Sequence[Finished]) -> list[Record]:
@@ -134,6 +127,11 @@ def champions(matches: Sequence[Finished]) -> Seats:
     return tuple(sorted(player for player in wins if wins[player] == most))
 
 
+def season_champions(matches: Sequence[Finished]) -> Seats:
+    ranked = standings(matches)
+    return tuple(sorted(s.player for s in ranked if s.wins and s.merit == ranked[0].merit))
+
+
 def by_side(matches: Sequence[Finished]) -> dict[int, dict[str, Tally]]:
     """In games with sides: how each player has done on each."""
     outcomes: defaultdict[int, Counter[tuple[str, bool]]] = defaultdict(Counter)
@@ -151,7 +149,7 @@ def head_to_head(matches: Sequence[Finished], player: int) -> dict[int, Tally]:
     outcomes: defaultdict[int, Counter[bool]] = defaultdict(Counter)
     for match in matches:
         if player in match.result.players and match.result.winners:
-            placed = match_places(match)
+            placed = match.places
             for rival, place in placed.items():
                 if place != placed[player]:
                     outcomes[rival][placed[player] < place] += 1

@@ -6,6 +6,8 @@ from werkzeug.routing import IntegerConverter
 
 from companion.web import assets, errors, guards, jinja, links, one_phone, published, rates
 from companion.web.api import routes as api
+from companion.web.drives import routes as drives
+from companion.web.history import keeping
 from companion.web.history import routes as history
 from companion.web.play import corrections, drawing, home, switching
 from companion.web.play import routes as play
@@ -13,7 +15,10 @@ from companion.web.reference import routes as reference
 from companion.web.seats import owner, people
 from companion.web.seats import routes as seats
 
-_PAGES = (home, play, switching, corrections, seats, people, owner, history, reference, published)
+_PAGES = (
+    *(home, play, switching, corrections, drives),
+    *(seats, people, owner, history, keeping, reference, published),
+)
 
 
 class _Id(IntegerConverter):

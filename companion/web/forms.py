@@ -11,8 +11,10 @@ from companion.engine.cards import SUITS
 from companion.engine.fields import Number, Rows, Switch, Text, declared, is_blank
 from companion.engine.game import AnyGame
 from companion.engine.refusals import Malformed, NotFound
+from companion.table.limits import MOST_TEAMS
 
 _MOST_NESTING = 200
+_TEAM = Number("Team", 1, MOST_TEAMS)
 
 
 def read_object(text: bytes | str) -> dict[str, Any]:
@@ -65,6 +67,15 @@ def new_rows_in(form: Mapping[str, str], game: AnyGame) -> dict[str, Any]:
             if pressed == "add-row" or (is_begun and pressed in ("save", "start")):
                 rows[name] = row
     return rows
+
+
+def teams_in(form: Mapping[str, str]) -> dict[str, object]:
+    """Each player's team is a number from 1, or blank. One with nobody on it keeps its place."""
+    if not isinstance(chosen := nested(form).get("team"), dict):
+        return {}
+    numbers = {player: _TEAM.read(team) for player, team in chosen.items() if team}
+    teams = range(1, max(numbers.values(), default=0) + 1)
+    return {"teams": [[player for player in numbers if numbers[player] == team] for team in teams]}
 
 
 def checker_asked_for(game: AnyGame, query: Mapping[str, str]) -> Checker:

@@ -19,6 +19,7 @@ from companion.engine.dice import read_dice
 from companion.engine.fields import declared
 from companion.engine.refusals import Refusal
 from companion.games import CATALOGUE
+from companion.table.limits import DAYS_TO_RESTORE
 from companion.table.model import COLOURS
 from companion.web.assets import asset_url, icon_url, modules
 from companion.web.links import root, url_for
@@ -65,6 +66,7 @@ def install(app: Flask) -> None:
         "book_for": book_for,
         "declared": declared,
         "COLOURS": COLOURS,
+        "DAYS_TO_RESTORE": DAYS_TO_RESTORE,
         "RANKS": cards.RANKS,
         "SUITS": cards.SUITS,
     }
@@ -75,6 +77,9 @@ def install(app: Flask) -> None:
         "listed": words.listed,
         "sentence": words.sentence_case,
         "name_in": lambda player, names: names[player],
+        "side_in": lambda column, match, names: [
+            names[p] for p in match.teams.get(column, [column])
+        ],
         "date": lambda day: f"{day.day} {day:%b %Y}",
         "weekday": lambda day: f"{day:%A} {day.day} {day:%B %Y}",
         "rank": cards.rank,

@@ -66,12 +66,14 @@ def _initials(people: Sequence[Person]) -> dict[int, str]:
     firsts = Counter(_capital(person.name) for person in people)
     initials: dict[int, str] = {}
     for player, name, *_ in people:
-        first = _capital(name)
+        if firsts[first := _capital(name)] == 1:
+            initials[player] = first
+            continue
         differing = name[min(_in_common(name, people), len(name) - 1) :]
         seconds = [*(word[0] for word in name.split()[1:]), *differing, *name[1:], *"23456789"]
         unused = (first + each for each in seconds if first + each not in initials.values())
         pairs = (pair for pair in unused if pair[1].isalnum())
-        initials[player] = first if firsts[first] == 1 else next(pairs, first)
+        initials[player] = next(pairs, first)
     return initials
 
 
@@ -82,6 +84,7 @@ def _capital(name: str) -> str:
 def _in_common(name: str, people: Sequence[Person]) -> int:
     """The most letters that it begins with and another name does too."""
     others = (person.name.lower() for person in people if person.name != name)
+    others = (other for other in others if other[0] == name.lower()[0])
     return max((sum(takewhile(bool, map(eq, name.lower(), other))) for other in others), default=0)
 
 

@@ -1,4 +1,4 @@
-"""Limits for each address. Forty phones on one Wi-Fi network stay far below them."""
+"""Limits for each address. Two hundred phones on one Wi-Fi network stay far below them."""
 
 import ipaddress
 import threading

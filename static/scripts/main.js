@@ -62,6 +62,7 @@ guardTaps();
 startKeys();
 keepAddress();
 on("click", (event) => controlOf(event, "[data-print]") && print());
+on("focusin", (event) => controlOf(event, "[data-finds]") && import("./finding.js"));
 
 // A form that needs no tap, such as that of a scanned link, which changes nothing by being opened.
 const sendForegone = () =>

@@ -31,12 +31,12 @@ def long_match(host):
 def held_after_a_restart(app, phone):
     app.extensions["snapshots"] = Snapshots()
     with app.app_context():
-        return len(list(read_table(phone.code).current.timeline.backwards()))
+        return len(list(read_table(phone.code).on[-1].timeline.backwards()))
 
 
 def test_only_the_latest_states_are_replayed_or_kept(app, long_match):
     with app.app_context():
-        assert len(list(read_table(long_match.code).current.timeline.backwards())) == 20
+        assert len(list(read_table(long_match.code).on[-1].timeline.backwards())) == 20
     assert held_after_a_restart(app, long_match) == 20
     assert long_match.match["scores"] == dict.fromkeys("123", 1500)
 

@@ -197,6 +197,7 @@ def test_an_earlier_title_is_a_tile_that_brings_its_settings_back(host):
         "wins": "lowest",
         "rounds": 1,
         "target": 100,
+        "teams": [],
     }
 
 

@@ -7,10 +7,10 @@ from datetime import datetime
 import pytest
 from bs4 import BeautifulSoup
 
+from companion.storage.deleting import delete_idle_tables
 from companion.storage.grants import new_owner_key
 from companion.storage.loading import read_table
 from companion.storage.results import finished_matches
-from companion.storage.writing import delete_idle_tables
 from companion.table.standings import standings
 from tests.support.pages import said
 from tests.support.phone import Phone, mafia_table, ok, refusal

@@ -107,15 +107,15 @@ def test_a_freed_seat_can_be_claimed_again(host):
     assert host.joined_by("Ben").player == 2
 
 
-@pytest.mark.parametrize("players", [[f"P{n}" for n in range(41)], ["x" * 41], [""], [7], {}])
+@pytest.mark.parametrize("players", [[f"P{n}" for n in range(201)], ["x" * 41], [""], [7], {}])
 def test_a_table_that_cannot_be_made(http, players):
     assert http.post("/api/tables", json={"players": players}).status_code in (400, 422)
 
 
 def test_a_full_table_refuses_a_newcomer_but_not_its_own(http):
-    host = Phone.host(http, [f"P{n}" for n in range(40)])
-    assert "room for 40" in refusal(host.stranger().api("POST", "/join", name="Late"), 422)
-    assert host.joined_by("P39").player == 40
+    host = Phone.host(http, [f"P{n}" for n in range(200)])
+    assert "room for 200" in refusal(host.stranger().api("POST", "/join", name="Late"), 422)
+    assert host.joined_by("P199").player == 200
 
 
 def test_deleting_a_table(host):

@@ -66,8 +66,11 @@ def test_two_evenings_a_week_apart(own_server, new_phone):
     tap(host, "Add")
     host.get_by_text("Play on this phone").tap()
     tap(host, "Ana", exact=True)
-    host.get_by_label("Its name").fill("Hearts")
-    host.get_by_label("The lowest total wins").check()
+    expect(host.locator("#seated")).to_contain_text("you")
+    host.get_by_label("What are you playing?").fill("Hearts")
+    tap(host, "Lowest wins")
+    expect(button(host, "Lowest wins")).to_have_attribute("aria-pressed", "true")
+    host.locator("#house-rules > summary").tap()
     host.locator("[name=target]").fill("26")
     link = scan(host)
     for guest, name in zip(guests, NAMES[1:9], strict=True):

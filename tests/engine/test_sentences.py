@@ -41,7 +41,7 @@ def test_nothing_stored_is_a_sentence(app, http, slug):
     MIDWAY[slug](host := table_for(http, slug, 4))
     host.act("end")
     host.submit(f"/players/{host.joined_by('Zoe').player}", host=1)
-    stored = select(TableRow.notice, MatchRow.result, EntryRow.action)
+    stored = select(TableRow.screens, MatchRow.result, EntryRow.action)
     stored = (
         stored.select_from(TableRow).join(MatchRow).join(EntryRow).where(TableRow.code == host.code)
     )

@@ -16,7 +16,7 @@ from companion.match.model import Match
 from companion.match.results import result_of
 from companion.match.sheet import log_lines
 from companion.table.model import Person, Table
-from companion.table.parts import Agenda, Preferences
+from companion.table.parts import Agenda, Preferences, Showing
 from companion.web.forms import nested
 from companion.web.history.review import review_page
 from companion.web.play.drawing import draw
@@ -89,13 +89,13 @@ def assert_conserved(match):
 
 
 def assert_a_total_is_a_sum(table):
-    review = review_page(table, table.current, Viewer(), UTC)
-    for player, score in review.match.scores.items() if review.total_label == "Total" else ():
+    review = review_page(table, table.on[-1], Viewer(), UTC)
+    for player in review.match.columns if review.total_label == "Total" else ():
         cells = " ".join(
             str(each.text) for row in review.sheet for each in row.cells.get(player, ())
         )
         figures = re.findall(r"-?\d+", cells.replace(",", "").replace("−", "-"))
-        assert sum(map(int, figures)) == score
+        assert sum(map(int, figures)) == review.match.scores.get(player, 0)
 
 
 def assert_undo_then_redo_changes_nothing(match):
@@ -111,13 +111,13 @@ def at_a_table(match):
         id=0,
         code="KWQ7TB",
         version=random.getrandbits(60),
-        agenda=Agenda(started=1, current=1),
+        agenda=Agenda(started=1, on=(Showing(1),)),
         preferences=Preferences(hints=True),
         everyone={seat: Person(seat, f"P{seat}", seat) for seat in people},
         matches={
             1: Match(
                 number=1,
-                options=match.options,
+                began_with=match.options,
                 seats=start.seats,
                 first=1,
                 started_at=0,

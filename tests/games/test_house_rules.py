@@ -233,6 +233,13 @@ CASES = [
     Case("scoresheet", {"target": 20}, played(lambda m: a_round(m).winners), None, [2]),
     Case(
         "scoresheet",
+        {"teams": [[1, 3]]},
+        played(lambda match: match.do("win", players=[1]).winners),
+        [1],
+        [1, 3],
+    ),
+    Case(
+        "scoresheet",
         {"title": " Gin  rummy"},
         played(lambda match: match.game.title(match.options)),
         "Scoresheet",

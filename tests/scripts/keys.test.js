@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { totalOf, withDigit } from "../../static/scripts/ui/keys.js";
+import { totalOf, withDigit, workedOut } from "../../static/scripts/ui/keys.js";
 
 const typed = (/** @type {string} */ keys, text = "") => keys.split(" ").reduce(withDigit, text);
 
@@ -15,6 +15,19 @@ test("± turns a number round, before its digits or after them", () => {
   assert.equal(typed("± 2 6"), "−26");
   assert.equal(typed("2 6 ± ±"), "26");
   assert.equal(typed("± 2 back back"), "");
+});
+
+test("the keys build sums and decimals, and ± turns the last term round", () => {
+  assert.equal(typed("+ 1 2 + + 3 0 + 7"), "12+30+7");
+  assert.equal(typed("4 0 + 3 ±"), "40−3");
+  assert.equal(typed("4 0 + ± 3 ±"), "40+3");
+  assert.equal(typed(". 0 5 . + 7 . 5"), "0.05+7.5");
+  assert.equal(typed("3 00 + +50 +50"), "300+100");
+});
+
+test("a sum is shown with what it comes to, and anything else as it was typed", () => {
+  assert.equal(workedOut("0.1+0.2−1"), "0.1+0.2−1 = −0.7");
+  for (const text of ["−26", "12+", "1,250+3", "7½+1"]) assert.equal(workedOut(text), text);
 });
 
 test("a digit replaces tapped cards", () => {

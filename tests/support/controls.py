@@ -81,6 +81,29 @@ def ask_for_bens_seat(host):
     host.stranger().submit("/asks", player=2)
 
 
+def driving(*, reported=False):
+    def given(http):
+        host = Phone.host(http, NAMES[:4])
+        for table in host.start_drive("beetle", 2, size=2)["tables"] * reported:
+            host.act_in(table["match"], "report", scores=dict.fromkeys(table["players"], 5))
+        return host
+
+    return given
+
+
+def two_matches(http):
+    host = Phone.host(http, NAMES[:5])
+    host.start_with([1, 2], "farkle")
+    host.start_with([3, 4], "speed")
+    return host
+
+
+def open_anas_report(host):
+    ana = host.joined_by("Ana")
+    ana.submit(f"/matches/{ana.match['number']}/report")
+    return ana
+
+
 BEGIN, NO_VICTIM = ("advance", {}), ("choose", {"role": "mafia", "target": None})
 WON = playing("farkle", ("bank", {"points": 10_000}))
 FARKLE, BANKED = playing("farkle"), playing("farkle", ("bank", {"points": 500}))
@@ -100,7 +123,7 @@ PEOPLE = then(lobby("farkle"), lambda host: host.joined_by("Ben").player)
 LENT = facilitating(("lend", {"player": 1}))
 
 CONTROLS = {
-    "shelf": Control(WON, "#shelf [value=beetle]", path="/games"),
+    "shelf": Control(WON, "#shelf [name=game][value=beetle]", path="/games"),
     "lobby: add names": Control(lobby("farkle"), "[value=add]", typed={"#names": "Zoe"}),
     "lobby: away": Control(lobby("farkle"), "#away-2"),
     "lobby: a wrong name": Control(lobby("farkle"), "[name=unlist] >> nth=0"),
@@ -121,6 +144,23 @@ CONTROLS = {
         typed={"[name='scores.1']": "3", "[name='scores.2']": "-4"},
     ),
     "scoresheet: winners": Control(playing("scoresheet"), do("win"), (*EACH, "[name='players.1']")),
+    "scoresheet: break a tie": Control(
+        playing("scoresheet", ("round", {"scores": {1: 4, 2: 4}}), players=2, rounds=1), do("win")
+    ),
+    "lobby: draw teams": Control(
+        lobby("scoresheet"), "[name=draw] >> nth=0", ("#teams > summary",)
+    ),
+    "room: watch": Control(
+        then(two_matches, lambda host: host.joined_by("Eli")), "#room button >> nth=0"
+    ),
+    "room: the other match": Control(two_matches, "#also-on button >> nth=1"),
+    "drive: seat round 1": Control(
+        then(lobby("beetle"), lambda host: host.submit("/pick", drive="beetle")), "[value=start]"
+    ),
+    "drive: open a table": Control(driving(), "#tables button >> nth=0"),
+    "drive: report": Control(then(driving(), open_anas_report), do("report"), keys(3, 4)),
+    "drive: next round": Control(driving(reported=True), "#next-round button"),
+    "drive: a leaver": Control(driving(), "[name=leaves] >> nth=0", ("#in-the-drive > summary",)),
     "lobby: a switch": Control(
         lobby("farkle"), "[name=final_round]:visible", ("#house-rules summary",)
     ),

@@ -7,6 +7,9 @@ from tests.support.pages import said
 NAMES = ["Ana", "Ben", "Cleo", "Dev", "Eli", "Fay", "Gus", "Hana", "Ivo", "Jun", "Kai", "Lena"]
 
 
+CROWD = [*NAMES, "Max", "Nia", "Omar", "Pia", "Quin", "Rosa", "Sam", "Tess", "Uma", "Vic", "Wes"]
+
+
 def client_for(app):
     return httpx.Client(transport=httpx.WSGITransport(app), base_url="http://table.test")
 
@@ -59,6 +62,17 @@ class Phone:
     def act(self, kind, /, **fields):
         return ok(self.attempt(kind, **fields))["match"]
 
+    def start_with(self, players, game, **options):
+        return ok(self.api("POST", "/matches", game=game, players=players, options=options))[
+            "match"
+        ]
+
+    def act_in(self, number, kind, /, **fields):
+        return ok(self.api("POST", f"/matches/{number}/actions", type=kind, **fields))["match"]
+
+    def start_drive(self, game, rounds, **more):
+        return ok(self.api("POST", "/drive", game=game, rounds=rounds, **more))["drive"]
+
     def take_pass(self, secret):
         seated = ok(self.request("POST", f"/api/passes/{secret}"))
         return Phone(self.http, seated["code"], seated["token"], seated["player"])
@@ -75,6 +89,10 @@ class Phone:
     def playing(self):
         [match] = self.view["matches"]
         return match["players"]
+
+    @property
+    def drive(self):
+        return self.view["drive"]
 
     @property
     def notice(self):

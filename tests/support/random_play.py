@@ -1,6 +1,7 @@
 """Random house rules and actions, made from the declarations alone, so any game can be played."""
 
 from companion.engine import fields
+from companion.engine.actions import Report
 from companion.engine.cards import DECK, RANKS
 from companion.engine.fields import declared
 from companion.engine.refusals import Refusal
@@ -51,6 +52,9 @@ def random_match(game, rng):
     while True:
         players = rng.randint(game.about.fewest, game.about.most or 9)
         options = random_fields(game.rules, rng, (), share=0.5)
+        if "teams" in options:
+            seats, count = rng.sample(range(1, players + 1), players), rng.randint(1, 3)
+            options["teams"] = [seats[team::count] for team in range(count)]
         try:
             return Match(game.about.slug, players, first=rng.randint(1, players), **options)
         except Refusal:
@@ -59,7 +63,7 @@ def random_match(game, rng):
 
 def random_action(match, rng):
     """Mostly the game's own plays, and now and then a correction or someone coming or going."""
-    actions = match.game.actions
+    actions = {tag: kind for tag, kind in match.game.actions.items() if kind is not Report}
     weights = [
         0.1 if tag in ("end", "discard", "win") else 10 if kind in match.game.plays else 0.6
         for tag, kind in actions.items()

@@ -6,7 +6,7 @@ import pytest
 
 from companion.engine.game import Viewer
 from companion.engine.refusals import Refusal
-from companion.table import entering, lobby, people, seats
+from companion.table import entering, people, seats, starting
 from companion.table.codes import hashed
 from companion.table.model import Outside, Table
 
@@ -23,13 +23,13 @@ def table_of(*names, phones=()):
 
 
 def started(table, game, first=None, outside=OUTSIDE, **options):
-    wanted = lobby.Start(game, options, first=first)
-    return lobby.start(table, table.sender("host"), wanted, outside)
+    wanted = starting.Start(game, options, first=first)
+    return starting.start(table, table.sender("host"), wanted, outside)
 
 
 def entered(table, token, kind, /, **fields):
     sent = entering.read_sent({"type": kind, **fields})
-    return entering.enter(table, table.sender(token), table.agenda.current, sent, OUTSIDE)
+    return entering.enter(table, table.sender(token), table.on[-1].number, sent, OUTSIDE)
 
 
 def refused(decision, *arguments, **keywords):

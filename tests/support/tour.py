@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from companion.games import CATALOGUE
 from tests.support.browser import become, tap_cards, tap_keys
-from tests.support.phone import NAMES, Phone, mafia_table, ok
+from tests.support.phone import CROWD, NAMES, Phone, mafia_table, ok
 from tests.support.town import MORE_ROLES
 
 AWKWARD_NAMES = [
@@ -269,7 +269,7 @@ def _card_games(server, crowded):
 
     host = Phone.host(server.http, AWKWARD_NAMES[:4] if crowded else NAMES[:4])
     host.submit("/setup", game="speed")
-    host.submit("/setup", game="speed", choosing=1, plays=[1, 2, 3])
+    host.submit("/setup", game="speed", picking=1, plays=[1, 2, 3])
     yield _at(host, "lobby-too-many")
     host.submit("/setup", game="pusoy-dos")
     yield _at(host, "lobby-pusoy-dos")
@@ -326,6 +326,115 @@ def _group(server, crowded):
     yield _at(asker, "asking")
     yield _at(host, "asked")
     yield _at(host, "seat", "/people", _open("#person-2, #merge-2"))
+
+
+def _room(server, crowded):
+    names = AWKWARD_NAMES if crowded else NAMES[:11]
+    host = Phone.host(server.http, names)
+    ok(host.api("PATCH", name=names[0] if crowded else "Thursday crew"))
+    ana, eli, ivo = (host.joined_by(names[seat]) for seat in (0, 4, 8))
+    host.submit("/setup", game="tonk")
+    yield _at(host, "pick-four")
+    host.start_with([1, 2, 3, 4], "tonk")
+    for winner in (1, 2, 1):
+        ana.act("win", player=winner)
+    yield _at(eli, "free-watching")
+    yield _at(eli, "free-shelf", "/games")
+    eli.submit("/pick", game="farkle")
+    yield _at(eli, "own-lobby")
+    eli.start_with([5, 6, 7, 8], "farkle")
+    for points in (5150, 7300, 5850, 5550):
+        eli.act("bank", points=points)
+    yield _at(ivo, "room")
+    yield _at(host, "host-of-two")
+    yield _at(host, "room-shared", "/screen")
+    yield _at(host.stranger(), "room-stranger")
+    yield _at(ana, "start-while-playing", "/games")
+    if crowded:
+        host.start_with(list(range(10, 30)), "beetle")
+        host.start_with(list(range(30, 41)), "mafia")
+        yield _at(ivo, "room-of-four")
+        yield _at(host, "host-of-four")
+        yield _at(host, "room-of-four-shared", "/screen")
+
+
+def _drive(server, crowded):
+    names = [*AWKWARD_NAMES, *(f"Guest {n}" for n in range(159))] if crowded else CROWD
+    host = Phone.host(server.http, names)
+    ana = host.joined_by(names[0])
+    host.submit("/pick", drive="beetle")
+    yield _at(host, "drive-set-up")
+    yield _at(host, "drive-set-up-unfolded", prepare=_unfold)
+    yield _at(ana, "drive-lobby-guest")
+    host.start_drive("beetle", 8, movement="ladder")
+
+    def report(tables):
+        for table in tables:
+            scores = {player: player * 7 % 13 for player in table["players"]}
+            host.act_in(table["match"], "report", scores=scores)
+
+    report(host.drive["tables"])
+    ok(host.api("POST", "/drive/next"))
+    yield _at(ana, "drive-go-to")
+    ana.submit(f"/matches/{ana.match['number']}/report")
+    yield _at(ana, "drive-report", prepare=lambda page: tap_keys(page, 9, 13))
+    *others, own = sorted(host.drive["tables"], key=lambda table: 1 in table["players"])
+    report([own, *others[1:]])
+    yield _at(ana, "drive-table-in")
+    yield _at(host.joined_by("Zoe"), "drive-latecomer")
+    yield _at(host, "drive-host")
+    yield _at(host, "drive-host-unfolded", prepare=_unfold)
+    yield _at(host, "drive-shared", "/screen")
+    yield _at(host.stranger(), "drive-stranger")
+    yield _at(host, "drive-seating", "/drives/1/rounds/2")
+    yield _at(host, "drive-cards", "/drive/cards")
+    yield _at(host, "drive-record", "/drives/1", _open("#round-1"))
+    report(others[:1])
+    ok(host.api("POST", "/drive/end"))
+    yield _at(host, "drive-over")
+    yield _at(host, "drive-over-shared", "/screen")
+    yield _at(host, "drive-share", "/matches/1/share")
+    host.start_drive("tonk", 3, players=list(range(1, 9)))
+    host.submit(f"/matches/{host.drive['tables'][0]['match']}/report")
+    yield _at(host, "drive-report-numbers", prepare=lambda page: tap_keys(page, 2, "next", 1))
+    ana.act("win", player=1)
+    yield _at(ana, "drive-refereed")
+
+
+def _book(server, crowded):
+    host = Phone.host(server.http, AWKWARD_NAMES if crowded else NAMES[:4])
+    players = [person["id"] for person in host.view["players"]]
+    host.submit("/pick", game="scoresheet", title="Spades")
+    yield _at(host, "which-way-wins")
+    host.submit("/setup", game="scoresheet", first="", rule="wins=highest", draw=2)
+    yield _at(host, "lobby-teams")
+    host.start("scoresheet", title="Spades", target=500, teams=[players[::2], players[1::2]])
+    for scores in ((81, 62), (110, -50), ("100+21", "82.5")):
+        host.act("round", scores=dict(enumerate(scores, 1)))
+    yield _at(host, "teams", prepare=lambda page: tap_keys(page, 7, 0, "+", 2))
+    yield _at(host, "teams-sheet", "/sheet")
+    yield _at(host, "teams-shared", "/screen")
+    yield _at(host, "sheet-details", "/matches/1/details")
+    host.act("round", scores={1: 188, 2: "405.5"})
+    yield _at(host, "tie")
+    host.act("win", players=[2])
+    yield _at(host, "teams-win")
+    yield _at(host, "teams-review", "/matches/1")
+    host.start("scoresheet", title="W" * 80 if crowded else "Hanabi", teams=[players])
+    yield _at(host, "together", prepare=_tab(2))
+    host.act("win", players=[])
+    yield _at(host, "lost-together")
+    yield _at(host, "add-result", "/results")
+    result = {"title": "Farkle", "finished_at": "2024-03-14", "players": [1, 2], "winners": [2]}
+    ok(host.api("POST", "/results", **result))
+    ok(host.api("DELETE", "/matches/2"))
+    yield _at(host, "deleted", "/history?deleted=2", _open("#end-season"))
+    ok(host.api("POST", "/seasons", name=AWKWARD_NAMES[0] if crowded else "Spring"))
+    yield _at(host, "season", "/history?when=1")
+    yield _at(host, "season-share", "/seasons/1/share")
+    yield _at(host, "new-season", "/history", _unfold)
+    ok(host.api("DELETE"))
+    yield Scene("home-deleted", "/", host)
 
 
 def _mafia(server, crowded):
@@ -465,6 +574,9 @@ PARTS = {
     "dice": _dice_games,
     "cards": _card_games,
     "group": _group,
+    "room": _room,
+    "drive": _drive,
+    "book": _book,
     "mafia": _mafia,
     "more mafia": _more_mafia,
     "reference": _reference,

@@ -2,7 +2,7 @@ import pytest
 
 from companion.games import CATALOGUE
 from companion.match.results import Result
-from companion.table import lobby
+from companion.table import lobby, starting
 from companion.table.model import Outside
 from tests.support.phone import NAMES
 from tests.support.table import HOST, OUTSIDE, entered, refused, started, table_of
@@ -10,8 +10,8 @@ from tests.support.table import HOST, OUTSIDE, entered, refused, started, table_
 
 def test_the_first_player_and_the_deal_come_from_the_shuffle_that_is_handed_in():
     table, backwards = table_of(*NAMES[:4]), Outside(77, list.reverse)
-    assert started(table, "farkle", "draw", backwards).current.state.turn == 4
-    match = started(table, "mafia", outside=backwards).current
+    assert started(table, "farkle", "draw", backwards).on[-1].state.turn == 4
+    match = started(table, "mafia", outside=backwards).on[-1]
     assert list(match.state.roles.values()) == ["townsperson", "doctor", "detective", "mafia"]
     assert (match.started_at, [entry.entered_at for entry in match.unsaved]) == (77, [77])
 
@@ -25,15 +25,17 @@ def test_a_refusal_names_players_even_one_added_by_the_same_request():
 
 def test_a_rematch_passes_the_start_on_and_can_be_taken_back_until_it_is_played():
     table = entered(started(table_of("Ana", "Ben"), "farkle"), "host", "end")
-    table = lobby.rematch(table, HOST, OUTSIDE, on_the_phone=False)
-    assert (table.current.number, table.current.state.turn) == (2, 2)
-    assert lobby.take_back(table, HOST).agenda.started == 1
-    assert refused(lobby.take_back, entered(table, "host", "farkle"), HOST).startswith("conflict")
+    table = starting.rematch(table, HOST, 1, OUTSIDE, on_the_phone=False)
+    assert (table.on[-1].number, table.on[-1].state.turn) == (2, 2)
+    assert starting.take_back(table, HOST, 2).agenda.started == 1
+    assert refused(starting.take_back, entered(table, "host", "farkle"), HOST, 2).startswith(
+        "conflict"
+    )
 
 
 def test_a_result_keeps_a_key_and_is_put_into_words_when_shown():
     table = started(table_of("Ana", "Ben"), "farkle", target=2000)
-    match = entered(table, "host", "bank", points=2000).current
+    match = entered(table, "host", "bank", points=2000).on[-1]
     assert match.result.ending == "target"
     assert str(match.result.reason(match.game, match.options)) == "First to 2,000"
 

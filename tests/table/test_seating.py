@@ -27,7 +27,7 @@ def test_a_player_may_change_only_their_own_name():
 def test_someone_removed_leaves_the_match_and_comes_back_to_their_id_and_place():
     table = started(table_of("Ana", "Ben", "Cleo", phones=["Ben"]), "farkle")
     table = people.remove(table, HOST, 2, OUTSIDE)
-    assert (table.current.state.playing, table.viewer("Ben")) == ((1, 3), Viewer())
+    assert (table.on[-1].state.playing, table.viewer("Ben")) == ((1, 3), Viewer())
     table = people.add_players(table, HOST, "Dev, BEN")
     assert [person[:2] for person in table.people] == [
         (1, "Ana"),
@@ -40,7 +40,7 @@ def test_someone_removed_leaves_the_match_and_comes_back_to_their_id_and_place()
 def test_the_sheet_goes_to_the_host_when_its_keeper_loses_their_phone():
     table = preferences.prefer(table_of("Ana", "Ben", phones=["Ana"]), HOST, {"scorekeeper": 1})
     table = started(table, "farkle")
-    assert [table.may_enter(each, table.current) for each in (Viewer(1), HOST)] == [True, False]
+    assert [table.may_enter(each, table.on[-1]) for each in (Viewer(1), HOST)] == [True, False]
     table = people.edit(table, HOST, 1, Edit(free=True), OUTSIDE)
     assert preferences.scorekeeper(table) == "host"
 

@@ -65,7 +65,7 @@ def test_a_seat_cannot_be_claimed_freed_or_removed(lobby):
     assert "only moves with a pass" in refused(people.edit, table, ANA_HOSTS, BEN, free, OUTSIDE)
     assert "Ben is playing" in refused(people.remove, table, ANA_HOSTS, BEN, OUTSIDE)
     assert "cannot take another seat" in refused(seats.join, table, "Ben", "Zoe", OUTSIDE)
-    assert "no scoresheet" in refused(entering.require_sheet, table.current)
+    assert "no scoresheet" in refused(entering.require_sheet, table.on[-1])
 
 
 def test_a_host_who_plays_needs_a_witness_for_each_pass(lobby):
@@ -76,7 +76,7 @@ def test_a_host_who_plays_needs_a_witness_for_each_pass(lobby):
     table = seats.give_pass(entered(table, "Cleo", "vouch", player=BEN), *asked)
     assert "cannot take another" in refused(seats.use_pass, table, "host", "secret", OUTSIDE)
     table = seats.use_pass(table, "new", "secret", OUTSIDE)
-    assert table.spell_out(table.current.state.said) == "Ben’s seat moved to another phone"
+    assert table.spell_out(table.on[-1].state.said) == "Ben’s seat moved to another phone"
     assert "must first vouch" in refused(seats.give_pass, table, *asked)
 
 

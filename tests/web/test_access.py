@@ -9,11 +9,16 @@ from tests.support.phone import Phone, mafia_table, ok, refusal
 CALLERS = ("stranger", "watcher", "player", "eliminated", "host", "another table’s host")
 OPEN = (200,) * 6
 T, API = "/t/<code>", "/api/tables/<code>"
+RESULT = {"title": "Gin", "finished_at": "2020-01-01"}
 VOTE = {"type": "vote", "target": None}
 
 
 def hosts(status):
     return (401, 403, 403, 403, status, 401)
+
+
+def seated(status):
+    return (401, *[status] * 4, 401)
 
 
 def public(status=200):
@@ -50,16 +55,16 @@ ROUTES = {
     f"GET {T}": public(),
     f"GET {T}/<any(sheet, people, screen):pane>": public(),
     f"GET {T}/events": public(),
-    f"GET {T}/games": hosts(200),
+    f"GET {T}/games": seated(200),
     f"GET {T}/rules/<slug>": OPEN,
     f"GET {T}/how/<slug>": public(),
     f"GET {T}/check/<slug>": OPEN,
-    f"POST {T}/coaching": ((401, 303, 303, 303, 303, 401), {"coaching": "false"}),
+    f"POST {T}/coaching": ((401, 303, 303, 303, 303, 401), {"game": "mafia", "coaching": "false"}),
     f"GET {T}/history": public(),
     f"GET {T}/history/<id:player>": public(),
     f"GET {T}/matches/<id:number>/share": public(404),
     f"GET {T}/evenings/<day>/share": public(404),
-    f"GET {T}/pick": hosts(200),
+    f"GET {T}/pick": (401, 303, 303, 303, 200, 401),
     f"POST {T}/pick": (hosts(422), {"aside": "1"}),
     f"POST {T}/asks": ((303, 409, 409, 409, 409, 401), {"player": "4"}),
     f"POST {T}/asks/answer": (hosts(404), {"yes": "a-guess"}),
@@ -72,9 +77,34 @@ ROUTES = {
     f"POST {T}/matches/<id:number>/entries/<id:entry>": (401, 422, 422, 422, 422, 401),
     f"POST {T}/actions": ((401, 403, 303, 422, 303, 401), {"do": '{"type":"vote","target":null}'}),
     f"POST {T}/join": ((303, 303, 409, 409, 409, 401), {"name": "Zoe"}),
-    f"POST {T}/setup": (hosts(409), {"game": "farkle"}),
-    f"POST {T}/rematch": hosts(409),
-    f"POST {T}/rematch/undo": hosts(409),
+    f"POST {T}/setup": (seated(409), {"game": "farkle"}),
+    f"POST {T}/matches/<id:number>/rematch": hosts(409),
+    f"POST {T}/matches/<id:number>/take-back": hosts(409),
+    f"POST {T}/matches/<id:number>/report": seated(422),
+    f"POST {T}/matches/<id:number>/restore": hosts(303),
+    f"GET {T}/matches/<id:number>/details": hosts(200),
+    f"POST {T}/matches/<id:number>/details": hosts(303),
+    f"POST {T}/watch": (seated(303), {"match": "1"}),
+    f"POST {T}/drive": (hosts(409), {"end": ""}),
+    f"GET {T}/drive/cards": public(404),
+    f"GET {T}/drives/<id:number>": public(404),
+    f"GET {T}/drives/<id:number>.csv": public(404),
+    f"GET {T}/drives/<id:number>/rounds/<id:round_number>": public(404),
+    f"GET {T}/results": hosts(200),
+    f"POST {T}/results": (hosts(303), RESULT | {"date": "2020-01-01", "played": 2, "won": 1}),
+    f"POST {T}/seasons": (hosts(409), {"name": "Spring"}),
+    f"POST {T}/seasons/<id:number>/reopen": hosts(409),
+    f"GET {T}/seasons/<id:number>/share": public(404),
+    f"POST {T}/restore": hosts(303),
+    f"POST {API}/restore": hosts(200),
+    f"POST {API}/matches/<id:number>/restore": hosts(200),
+    f"PATCH {API}/matches/<id:number>": (hosts(409), {"finished_at": "2020-01-01"}),
+    f"POST {API}/results": (hosts(201), RESULT | {"players": [1, 2], "winners": [1]}),
+    f"POST {API}/seasons": (hosts(409), {"name": "Spring"}),
+    f"POST {API}/drive": (hosts(409), {"game": "beetle", "rounds": 2}),
+    f"PATCH {API}/drive": hosts(409),
+    f"POST {API}/drive/next": hosts(409),
+    f"POST {API}/drive/end": hosts(409),
     f"POST {T}/settings": (hosts(303), {"hints": "true"}),
     f"POST {T}/delete": hosts(303),
     f"POST {T}/players": (hosts(303), {"names": "Zoe"}),
@@ -104,7 +134,7 @@ ROUTES = {
     f"POST {API}/matches/<id:number>/resume": hosts(200),
     f"POST {API}/join": ((201, 201, 409, 409, 409, 401), {"name": "Zoe"}),
     f"POST {API}/actions": ((401, 403, 200, 422, 200, 401), VOTE),
-    f"POST {API}/matches": (hosts(409), {"game": "farkle"}),
+    f"POST {API}/matches": (seated(409), {"game": "farkle"}),
     f"DELETE {API}/matches/<id:number>": hosts(409),
     f"POST {API}/rematch": hosts(409),
     f"DELETE {API}/rematch": hosts(409),
@@ -138,6 +168,7 @@ def day_one(http):
         "<id:player>": "4",
         "<id:number>": "1",
         "<id:entry>": "1",
+        "<id:round_number>": "1",
         "<day>": "2026-03-06",
         "<slug>": "farkle",
         "<key>": "a-guess",

@@ -176,6 +176,15 @@ def test_history_is_limited(limited, path, limit):
     assert host.act("farkle")["turn"] == 2
 
 
+def test_the_apis_standings_share_that_limit(limited):
+    host = Phone.host(limited)
+    statuses = [host.api("GET", "/standings").status_code for _ in range(rates.LOOKS_AT_HISTORY)]
+    assert set(statuses) == {200}
+    assert [host.api("GET", "/standings").status_code, host.page("/history").status_code] == [
+        429
+    ] * 2
+
+
 @pytest.mark.parametrize("zone", ["__init__/x", "../x", "Europe", "%00", "tzdata.zi", "x" * 999])
 def test_any_zone_cookie_will_do(host, zone):
     assert host.page("/history", headers={"Cookie": f"zone={zone}"}).status_code == 200

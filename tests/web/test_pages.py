@@ -23,7 +23,7 @@ from tests.support.phone import ok, refusal
 )
 def test_the_shelf_filters(http, query, games):
     assert [
-        tile["value"] for tile in parsed(http.get(f"/?{query}")).select("#shelf button")
+        tile["value"] for tile in parsed(http.get(f"/?{query}")).select("#shelf [name=game]")
     ] == games
 
 

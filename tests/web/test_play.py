@@ -91,7 +91,7 @@ def test_unplayed_and_discarded_matches_leave_no_trace_in_the_standings(host):
     ok(host.api("POST", "/players", players="Dev"))
     host.start("mafia")
     host.act("end")
-    assert said(host.page("/history")) == "No match has been finished here yet."
+    assert said(host.stranger().page("/history")) == "No match has been finished here yet."
     host.start("farkle")
     host.act("bank", points=500)
     assert host.act("discard")["winners"] == []

@@ -16,6 +16,7 @@ from companion.app import create_app
 from companion.serving.gateway import Gateway
 from companion.settings import Settings
 from companion.storage.broadcast import Broadcast
+from companion.storage.deleting import clear_out
 from tests.support.every_get import answers, noting_fields
 from tests.support.phone import client_for, mafia_table
 from tests.support.server import eventually, read_events
@@ -28,6 +29,8 @@ pytestmark = pytest.mark.thorough  # it runs a server
 def same_code_and_clock(monkeypatch):
     monkeypatch.setattr("companion.chance.new_code", lambda: "KWQ7TB")
     monkeypatch.setattr("companion.clock.now", lambda: 1_800_000_000)
+    monkeypatch.setattr("companion.web.history.keeping.new_secret", lambda: "the same")
+    monkeypatch.setattr("companion.storage.loading.DAYS_TO_RESTORE", 0)  # to free the code
 
 
 @pytest.fixture(scope="module")
@@ -42,6 +45,7 @@ def http(tmp_path_factory):
         thread.start()
         url = f"http://127.0.0.1:{listener.getsockname()[1]}"
         with httpx.Client(base_url=url, trust_env=False, timeout=30) as client:
+            client.app = app
             yield client
         server.should_exit = True
         thread.join(10)
@@ -102,6 +106,8 @@ def everything_seen(http, plan, which):
             return pages, [list(heard) for heard in events]
         finally:
             host.api("DELETE")
+            with http.app.app_context():
+                clear_out()
 
 
 @pytest.mark.parametrize("facilitator", ["app", "person"])

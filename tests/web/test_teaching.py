@@ -10,7 +10,7 @@ from tests.support.phone import NAMES, Phone, ok
 
 def test_the_shelf_gives_length_and_whom_it_suits_and_leads_to_each_checker(http):
     home = http.get("/")
-    assert said(home, "#shelf [value=beetle] small") == "2+ · 15 min · from age 4"
+    assert said(home, "#shelf [name=game][value=beetle] small") == "2+ · 15 min · from age 4"
     assert said(home, "#shelf small").count(" min · ") == 10
     checker = http.get(parsed(home).select_one("#dock a[href*=check]")["href"])
     links = {link["href"] for link in parsed(checker).select("a")}
@@ -82,14 +82,14 @@ def test_coaching_follows_each_step_and_ends_with_the_first_round(host):
 def test_anyone_can_stop_the_coaching_and_it_stays_off_until_asked_for(host):
     ben = host.joined_by("Ben")
     host.start("farkle")
-    ben.submit("/coaching", coaching="false")
+    ben.submit("/coaching", game="farkle", coaching="false")
     assert not said(host.page(), "#coach")
     host.act("bank", points=10_000)
     host.start("beetle")
     assert not said(host.page(), "#coach")
     host.act("end")
     host.start("farkle")
-    ben.submit("/coaching", coaching="true")
+    ben.submit("/coaching", game="farkle", coaching="true")
     assert said(host.page(), "#coach")
 
 

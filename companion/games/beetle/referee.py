@@ -2,16 +2,25 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from typing import Annotated, assert_never
+from typing import Annotated, assert_never, get_args
 
 import msgspec
 
-from companion.engine.actions import Enter, Turn, TurnAction
+from companion.engine.actions import Action, Enter, Turn, TurnAction
 from companion.engine.answers import Odds
 from companion.engine.feats import Feat, FeatKind, so_many
-from companion.engine.fields import Die, Switch
+from companion.engine.fields import Die, Number, PerSeat, Switch
 from companion.engine.game import About, Query, View
-from companion.engine.open_game import ALWAYS, OpenGame, best, no_scores
+from companion.engine.open_game import (
+    ALWAYS,
+    ENDED_EARLY,
+    OpenGame,
+    best,
+    each_with,
+    no_scores,
+    require_answers,
+    require_playing,
+)
 from companion.engine.options import HouseRules, Rounds
 from companion.engine.refusals import Illegal
 from companion.engine.state import Ending, Moment, Seats, State
@@ -31,6 +40,17 @@ class Options(HouseRules, frozen=True):
 class Roll(TurnAction, frozen=True, tag="roll"):
     label = "A roll"
     die: Annotated[int, Die("The die")]
+
+
+_PARTS_DRAWN = Number("Parts drawn", 0, sum(WHOLE))
+
+
+class Round(Action, frozen=True, tag="round"):
+    label = "A round on paper"
+    parts: Annotated[dict[int, int], PerSeat("Parts", _PARTS_DRAWN)]
+
+
+Move = Roll | Round
 
 
 class BeetleState(State, frozen=True, kw_only=True):
@@ -57,10 +77,10 @@ class BeetleOdds(Odds, frozen=True):
 
 
 WHOLE_BEETLE = Ending("whole-beetle", "The first whole beetle")
-MOST_PARTS = Ending("most-parts", "The most parts in the drive")
+MOST_PARTS = Ending("most-parts", "The most parts")
 
 
-class Beetle(OpenGame[Options, BeetleState, Roll]):
+class Beetle(OpenGame[Options, BeetleState, Move]):
     about = About(
         "beetle",
         "Beetle",
@@ -73,10 +93,14 @@ class Beetle(OpenGame[Options, BeetleState, Roll]):
     )
     rules = Options
     feat_kinds = {"longest_wait": FeatKind("Longest wait for a part", so_many("roll"), least=6)}
-    plays = (Roll,)
+    adds_up, full_score = True, sum(WHOLE)
+    plays = get_args(Move)
     endings = (*OpenGame.endings, WHOLE_BEETLE, MOST_PARTS)
     table_actions = (Turn, Enter, *ALWAYS)
     odds_questions = {}
+
+    def for_a_drive(self, options: Options) -> Options:
+        return msgspec.structs.replace(options, rounds=1)
 
     def start(self, options: Options, seats: Seats, first: int) -> BeetleState:
         drawings = dict.fromkeys(seats, BLANK)
@@ -84,9 +108,30 @@ class Beetle(OpenGame[Options, BeetleState, Roll]):
             options=options, seats=seats, turn=first, scores=no_scores(seats), drawings=drawings
         )
 
-    def play(self, state: BeetleState, action: Roll) -> BeetleState:
-        if not isinstance(action, Roll):
-            assert_never(action)
+    def play(self, state: BeetleState, action: Move) -> BeetleState:
+        match action:
+            case Roll():
+                return self._roll(state, action)
+            case Round(parts):
+                return self._on_paper(state, parts)
+        assert_never(action)
+
+    def follows_the_end(self, state: BeetleState, action: Action) -> bool:
+        """A table that was stopped may have been drawing on paper."""
+        was_stopped = bool(state.outcome and state.outcome.ending == ENDED_EARLY)
+        is_its_count = was_stopped and state.options.rounds == 1 and isinstance(action, Round)
+        return is_its_count or super().follows_the_end(state, action)
+
+    def _on_paper(self, state: BeetleState, parts: dict[int, int]) -> BeetleState:
+        require_playing(state, *parts)
+        require_answers(parts, state.playing, "the parts drawn")
+        for player in state.playing:
+            state = state.scoring(player, parts[player] - sum(state.drawings[player]))
+        drawings = {p: WHOLE if parts[p] == sum(WHOLE) else BLANK for p in state.playing}
+        state = state.but(drawings=state.drawings | drawings, just_drawn=None)
+        return self._end_round(state.saying(each_with(parts, state.playing)), parts)
+
+    def _roll(self, state: BeetleState, action: Roll) -> BeetleState:
         player, part = state.player, PARTS[action.die]
         if reason := why_not(state.drawings[player], action.die, state.options.legs_need_head):
             state = state.saying(
@@ -104,21 +149,22 @@ class Beetle(OpenGame[Options, BeetleState, Roll]):
             "{player} drew {part}", player=who(player), part=part.one
         )
         if drawing == WHOLE:
-            return self._end_round(state)
+            return self._end_round(state, {p: sum(state.drawings[p]) for p in state.playing})
         return state if state.options.roll_again else state.but(turn=state.next_seat(player))
 
-    def _end_round(self, state: BeetleState) -> BeetleState:
+    def _end_round(self, state: BeetleState, parts: dict[int, int]) -> BeetleState:
         for player in state.playing:
-            state = state.marking(player, str(sum(state.drawings[player])))
+            state = state.marking(player, str(parts[player]))
+        most = best(parts, state.playing)
         if state.options.rounds == 1:
-            return state.won_by((state.player,), WHOLE_BEETLE)
+            return state.won_by(most, WHOLE_BEETLE if parts[most[0]] == sum(WHOLE) else MOST_PARTS)
         if state.round == state.options.rounds:
             return state.won_by(best(state.scores, state.playing), MOST_PARTS)
         return state.saying("That beetle ends round {round}", round=state.round).but(
             round=state.round + 1,
             drawings=dict.fromkeys(state.seats, BLANK),
             just_drawn=None,
-            turn=state.next_seat(state.player),
+            turn=state.next_seat(most[0]),
         )
 
     def after_entering(self, state: BeetleState, player: int) -> BeetleState:
@@ -127,7 +173,7 @@ class Beetle(OpenGame[Options, BeetleState, Roll]):
     def after_adjusting(self, state: BeetleState, player: int) -> BeetleState:
         if state.options.rounds == 1:
             raise Illegal(
-                "Everyone draws a whole beetle. Only a beetle drive has a starting score."
+                "Everyone draws a whole beetle. Only a match of rounds has a starting score."
             )
         return state
 

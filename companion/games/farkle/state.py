@@ -4,7 +4,7 @@ from typing import Annotated
 
 from companion.engine.actions import TurnAction
 from companion.engine.dice import Dice
-from companion.engine.fields import Number, SomeDice
+from companion.engine.fields import SomeDice, WholeSum
 from companion.engine.state import Seats, State
 from companion.games.farkle.options import Options
 from companion.games.farkle.scoring import ALL_DICE, Keep
@@ -22,7 +22,7 @@ class SetAside(TurnAction, frozen=True, tag="keep"):
 
 class Bank(TurnAction, frozen=True, tag="bank"):
     label = "Bank"
-    points: Annotated[int | None, Number("Total for the turn", 0, 1_000_000)] = None
+    points: Annotated[int | None, WholeSum("Total for the turn", 0, 1_000_000)] = None
     dice: Annotated[Dice, SomeDice("The last dice kept")] = ()
 
     @property
@@ -36,6 +36,7 @@ class Bust(TurnAction, frozen=True, tag="farkle"):
 
 class FarkleState(State, frozen=True, kw_only=True):
     options: Options
+    scores: dict[int, int] = {}
     turn_points: int = 0
     dice_left: int = ALL_DICE
     rolled: Dice = ()  # a whole roll from which nothing is kept yet

@@ -51,6 +51,7 @@ class Score(TurnAction, frozen=True, tag="score"):
 
 class ShipState(Contest, frozen=True, kw_only=True):
     options: Options
+    scores: dict[int, int] = {}
     results: dict[int, int] = {}
     aboard: int = 0
     cargo: Dice = ()
@@ -113,6 +114,7 @@ class ShipCaptainCrew(ContestGame[Options, ShipState, Move]):
         goal="Roll a 6, a 5 and a 4, and carry the most cargo.",
     )
     rules = Options
+    adds_up = True
     feat_kinds = {"best_cargo": FeatKind("Best cargo", str)}
     plays = get_args(Move)
     endings = (*ContestGame.endings, MOST_CARGO)

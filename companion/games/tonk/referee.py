@@ -28,6 +28,7 @@ from companion.games.tonk.options import Options
 
 class TonkState(State, frozen=True, kw_only=True):
     options: Options
+    scores: dict[int, int] = {}
     dealer: int
     round_winners: Seats = ()
 

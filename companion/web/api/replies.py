@@ -5,13 +5,16 @@ from collections.abc import Sequence
 import msgspec
 from flask import Response
 
+from companion.drives.leaders import leaders
 from companion.engine.game import Viewer
 from companion.match.model import Match
 from companion.match.results import Finished
 from companion.match.sheet import log_lines
 from companion.storage.results import StoredLog
+from companion.storage.seasons import champions_by_season
 from companion.table import preferences
 from companion.table.model import COLOURS, Table
+from companion.table.parts import Round
 from companion.table.standings import own_records, standings
 from companion.web.api import structs
 from companion.web.names import names_at
@@ -25,7 +28,10 @@ def json_reply(value: object, status: int = 200) -> Response:
 
 def view_of(table: Table, viewer: Viewer, match: Match | None, join_url: str) -> object:
     """The table as a viewer may see it, with one of its matches, and its sentences spelt out."""
-    names, in_play = names_at(table), [table.in_play] if table.in_play else []
+    names, seasons = (
+        names_at(table),
+        zip(table.book.seasons, champions_by_season(table), strict=True),
+    )
     view = structs.Table(
         code=table.code,
         name=table.preferences.name,
@@ -41,9 +47,11 @@ def view_of(table: Table, viewer: Viewer, match: Match | None, join_url: str) ->
         match=_match(table, viewer, match) if match else None,
         matches=[
             structs.MatchInPlay(each.number, each.game.about.slug, each.state.playing)
-            for each in in_play
+            for each in sorted(table.in_play, key=lambda each: each.number)
         ],
         set_aside=[each.number for each in table.agenda.set_aside],
+        drive=_drive(table, table.agenda.drive) if table.agenda.drive else None,
+        seasons=[structs.Season(n, each.name, won) for n, (each, won) in enumerate(seasons, 1)],
     )
     return _spelt_out(table, msgspec.to_builtins(view, enc_hook=str))
 
@@ -91,7 +99,24 @@ def _match(table: Table, viewer: Viewer, match: Match) -> structs.Match:
         log=[
             structs.LogLine(each.entry, each.text) for each in log_lines(match.timeline, _LOG_LINES)
         ],
-        state=match.game.view(state, viewer, table.phoneless),
+        state={} if match.is_whole_drive else match.game.view(state, viewer, table.phoneless),
+    )
+
+
+def _drive(table: Table, number: int) -> structs.Drive:
+    drive, whole = table.drives[number], table.matches[number]
+    last = drive.seated[-1] if drive.seated else Round(())
+    return structs.Drive(
+        game=whole.game.about.slug,
+        round=len(drive.seated),
+        rounds=drive.plan.rounds,
+        over=bool(whole.result),
+        sitting_out=table.standing_for(last.sitting_out),
+        tables=[
+            structs.DriveTable(at, each.match, table.standing_for(each.players), each.is_in)
+            for at, each in enumerate(last.tables, 1)
+        ],
+        leaders=[structs.Leader(*each) for each in leaders(table, number)],
     )
 
 

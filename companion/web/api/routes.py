@@ -6,27 +6,30 @@ import msgspec
 from flask import Blueprint, Response, request
 
 from companion.chance import new_secret
+from companion.drives import running
 from companion.engine.fields import Switch
-from companion.engine.game import AnyGame
+from companion.engine.game import AnyGame, Viewer
 from companion.engine.names import read_name
 from companion.engine.options import HouseRules
 from companion.engine.refusals import Malformed
 from companion.games import find_game
-from companion.storage import grants, writing
+from companion.storage import deleting, grants
 from companion.storage.loading import check_database, code_of_phone, find_match, read_table
 from companion.storage.results import finished_matches
-from companion.table import lobby, merging, people, preferences, seats, shelving
+from companion.storage.seasons import read_season
+from companion.table import book, merging, people, preferences, seats, shelving, starting
 from companion.table.codes import NoSuchLink
 from companion.table.model import Table
 from companion.table.standings import counted_matches
 from companion.web.api import structs
 from companion.web.api.replies import history_of, json_reply, standings_of, view_of
-from companion.web.deciding import decide, decide_on_match, enter, outside
+from companion.web.deciding import decide, decide_on_match, enter, outside, usual_number
 from companion.web.forms import checker_asked_for, read_object
+from companion.web.history import changes as history
 from companion.web.identity import bearer, caller, hosted_table, table_with_history, token_for
 from companion.web.links import public_url_for
 from companion.web.play.streams import Feed, event, open_stream
-from companion.web.rates import count_new_table
+from companion.web.rates import count_look_at_history, count_new_table
 from companion.web.seats import changes
 
 routes = Blueprint("api", __name__)
@@ -35,15 +38,16 @@ MATCH = f"{TABLE}/matches/<id:number>"
 
 
 class _Views(Feed[object]):
-    """The caller's view of a table, with the match of a number or else the current one."""
+    """The caller's view of a table, with the match of a number or else their usual one."""
 
     def __init__(self, code: str, number: int | None) -> None:
         self._token, self._number = token_for(code), number
         self._join_url = public_url_for("tables.screen", code=code)
 
     def view_of(self, table: Table) -> object:
-        match = table.current if self._number is None else find_match(table, self._number)
-        return view_of(table, table.viewer(self._token), match, self._join_url)
+        viewer, number = table.viewer(self._token), self._number
+        match = table.usual_match(viewer) if number is None else find_match(table, number)
+        return view_of(table, viewer, match, self._join_url)
 
     def event_for(self, view: object) -> bytes:
         return event(msgspec.json.encode(view).decode())
@@ -60,7 +64,7 @@ def _view(table: Table, status: int = 200, *, number: int | None = None) -> Resp
 def _table_to_show(code: str, number: int | None) -> Table:
     """Anyone may look at what is on. Another match is history."""
     caller(table := read_table(code))
-    return table if number in (None, table.agenda.current) else table_with_history(code)
+    return table if number in (None, *table.showing) else table_with_history(code)
 
 
 def _flag(body: dict[str, Any], name: str) -> bool:
@@ -101,8 +105,13 @@ def change_settings(code: str) -> Response:
 
 @routes.delete(TABLE)
 def delete_table(code: str) -> Response:
-    writing.delete_table(hosted_table(code))
+    deleting.delete_table(hosted_table(code))
     return json_reply({"deleted": code})
+
+
+@routes.post(f"{TABLE}/restore")
+def restore_table(code: str) -> Response:
+    return _view(deleting.restore_table(code, token_for(code)))
 
 
 @routes.post(f"{TABLE}/join")
@@ -173,23 +182,38 @@ def seat_ticket(code: str, ticket: str) -> Response:
 
 @routes.post(f"{TABLE}/matches")
 def start_match(code: str) -> Response:
-    wanted = lobby.Start(*map(_body().get, lobby.Start._fields))
-    return _view(decide(code, lobby.start, wanted, outside()), 201)
+    wanted = starting.Start(*map(_body().get, starting.Start._fields))
+    table = decide(code, starting.start, wanted, outside())
+    return _view(table, 201, number=table.on[-1].number)
 
 
 @routes.post(f"{TABLE}/rematch")
 def rematch(code: str) -> Response:
-    return _view(decide(code, lobby.rematch, outside(), on_the_phone=False), 201)
+    def again(table: Table, sender: Viewer) -> Table:
+        number = usual_number(table, sender)
+        return starting.rematch(table, sender, number, outside(), on_the_phone=False)
+
+    return _view(table := decide(code, again), 201, number=table.on[-1].number)
 
 
 @routes.delete(f"{TABLE}/rematch")
 def take_back_rematch(code: str) -> Response:
-    return _view(decide(code, lobby.take_back))
+    return _view(decide(code, lambda now, by: starting.take_back(now, by, usual_number(now, by))))
+
+
+@routes.patch(MATCH)
+def put_match_right(code: str, number: int) -> Response:
+    return _view(decide_on_match(code, number, book.put_right, _body(), outside()), number=number)
 
 
 @routes.delete(MATCH)
 def delete_match(code: str, number: int) -> Response:
-    return _view(decide_on_match(code, number, shelving.delete_match))
+    return _view(decide_on_match(code, number, shelving.delete_match, outside()))
+
+
+@routes.post(f"{MATCH}/restore")
+def restore_match(code: str, number: int) -> Response:
+    return _view(history.restore_match(code, number))
 
 
 @routes.post(f"{MATCH}/set-aside")
@@ -199,13 +223,46 @@ def set_aside(code: str, number: int) -> Response:
 
 @routes.post(f"{MATCH}/resume")
 def resume(code: str, number: int) -> Response:
-    return _view(decide_on_match(code, number, shelving.resume))
+    return _view(decide_on_match(code, number, shelving.resume, outside()), number=number)
 
 
 @routes.post(f"{TABLE}/actions")
 @routes.post(f"{MATCH}/actions")
 def act(code: str, number: int | None = None) -> Response:
-    return _view(enter(code, _body(), number=number).table, number=number)
+    entered = enter(code, _body(), number=number, otherwise=usual_number)
+    return _view(entered.table, number=entered.number or None)
+
+
+@routes.post(f"{TABLE}/drive")
+def start_drive(code: str) -> Response:
+    wanted = running.Wanted(*map(_body().get, running.Wanted._fields))
+    return _view(decide(code, running.start, wanted, outside()), 201)
+
+
+@routes.patch(f"{TABLE}/drive")
+def change_drive(code: str) -> Response:
+    return _view(decide(code, running.change, _body()))
+
+
+@routes.post(f"{TABLE}/drive/next")
+def next_round(code: str) -> Response:
+    return _view(decide(code, running.next_round, outside()))
+
+
+@routes.post(f"{TABLE}/drive/end")
+def end_drive(code: str) -> Response:
+    return _view(decide(code, running.end, outside()))
+
+
+@routes.post(f"{TABLE}/results")
+def add_result(code: str) -> Response:
+    played = book.Played(*map(_body().get, book.Played._fields))
+    return _view(decide(code, book.add_result, played, outside()), 201)
+
+
+@routes.post(f"{TABLE}/seasons")
+def end_season(code: str) -> Response:
+    return _view(history.end_season(code, _body().get("name")), 201)
 
 
 @routes.get(f"{TABLE}/history")
@@ -216,9 +273,15 @@ def show_history(code: str) -> Response:
 
 @routes.get(f"{TABLE}/standings")
 def show_standings(code: str) -> Response:
-    table, slug = table_with_history(code), request.args.get("game")
+    count_look_at_history()
+    table, slug, season = (
+        table_with_history(code),
+        request.args.get("game"),
+        request.args.get("season"),
+    )
     game, title = find_game(slug).about.slug if slug else "", request.args.get("title", "")
-    return json_reply(standings_of(counted_matches(finished_matches(table), game, title)))
+    matches = finished_matches(table, season=read_season(table, season) if season else None)
+    return json_reply(standings_of(counted_matches(matches, game, title)))
 
 
 @routes.get("/api/check/<slug>")

@@ -7,8 +7,9 @@ from typing import Any
 
 from msgspec import Struct
 
+from companion.engine.numbers import Points
 from companion.engine.options import HouseRules
-from companion.engine.state import Seats
+from companion.engine.state import Scores, Seats
 from companion.engine.words import Words
 
 
@@ -35,7 +36,7 @@ class Match(Struct, frozen=True):
     options: HouseRules
     step: str
     turn: int | None
-    scores: dict[int, int]
+    scores: Scores
     over: bool
     winners: Seats
     log: list[LogLine]
@@ -46,6 +47,35 @@ class MatchInPlay(Struct, frozen=True):
     number: int
     game: str
     players: Seats
+
+
+class DriveTable(Struct, frozen=True):
+    table: int
+    match: int
+    players: Seats
+    over: bool
+
+
+class Leader(Struct, frozen=True):
+    player: int
+    points: Points
+    place: int
+
+
+class Drive(Struct, frozen=True):
+    game: str
+    round: int
+    rounds: int
+    over: bool
+    sitting_out: Seats
+    tables: list[DriveTable]
+    leaders: list[Leader]
+
+
+class Season(Struct, frozen=True):
+    number: int
+    name: str
+    champions: Seats
 
 
 class Table(Struct, frozen=True):
@@ -60,6 +90,8 @@ class Table(Struct, frozen=True):
     match: Match | None
     matches: list[MatchInPlay]
     set_aside: list[int]
+    drive: Drive | None
+    seasons: list[Season]
 
 
 class FinishedMatch(Struct, frozen=True):
@@ -67,7 +99,7 @@ class FinishedMatch(Struct, frozen=True):
     game: str
     options: HouseRules
     players: Seats
-    scores: dict[int, int]
+    scores: Scores
     winners: Seats
     finished_at: str
 
@@ -89,7 +121,7 @@ class Record(Struct, frozen=True):
     title: str
     key: str
     player: int
-    value: int
+    value: Points
 
 
 class Standings(Struct, frozen=True):

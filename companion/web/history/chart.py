@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from itertools import count
-from math import ceil
+from math import ceil, floor
 from typing import NamedTuple
 
 from companion.engine.words import Words
@@ -67,14 +67,14 @@ def _chart(race: Sequence[Standing], turning_point: Standing | None, *, lowest_w
     ]
     final = race[-1].scores
     scores = [score for standing in shown for score in standing.scores.values()]
-    ticks = round_ticks(min(0, *scores), max(1, *scores))
+    ticks = round_ticks(floor(min(0, *scores)), ceil(max(1, *scores)))
     low, high = ticks[0], ticks[-1]
     depth = max(110, _LABEL_HEIGHT * len(final))
 
     def x(number: int) -> float:
         return round(_LEFT + (_RIGHT - _LEFT) * number / (len(shown) - 1), 1)
 
-    def y(score: int) -> float:
+    def y(score: float) -> float:
         return round(_TOP + depth * (high - score) / (high - low), 1)
 
     lines: list[Line] = []

@@ -3,10 +3,11 @@
 import csv
 import io
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from datetime import tzinfo
 
 import msgspec
+from werkzeug import Response
 
 from companion.engine.text import fold
 from companion.match.results import Finished
@@ -17,6 +18,14 @@ from companion.web.api.replies import history_of, match_with_log
 
 # What a spreadsheet would run as a formula, or turn into a number, a date or a truth value.
 _NOT_LEFT_AS_TEXT = re.compile(r"[=+\-@].*|[\d\W]*\d[\d\We]*|true|false")
+
+
+def download(pieces: Iterable[bytes], name: str) -> Response:
+    response = Response(
+        pieces, mimetype="text/csv" if name.endswith(".csv") else "application/json"
+    )
+    response.headers.set("Content-Disposition", "attachment", filename=name)
+    return response
 
 
 def history_json(table: Table) -> Iterator[bytes]:
@@ -44,8 +53,8 @@ def _rows(table: Table, matches: Sequence[Finished], zone: tzinfo) -> str:
         [
             match.number,
             f"{match.finished_at.astimezone(zone):%Y-%m-%d %H:%M}",
-            _as_text(match.title),
-            _as_text(table.name_of(player)),
+            as_text(match.title),
+            as_text(table.name_of(player)),
             match.result.scores.get(player, ""),
             "yes" if player in match.result.winners else "no",
         ]
@@ -55,7 +64,7 @@ def _rows(table: Table, matches: Sequence[Finished], zone: tzinfo) -> str:
     return text.getvalue()
 
 
-def _as_text(name: str) -> str:
+def as_text(name: str) -> str:
     # Where Excel splits on semicolons, what follows one starts a cell of its own.
     name = re.sub(r"(?<=;)(?=[\s\"]*[=+\-@])", "'", name)
     return f"'{name}" if _NOT_LEFT_AS_TEXT.fullmatch(fold(name)) else name

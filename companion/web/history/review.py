@@ -45,6 +45,7 @@ class ReviewPage(Page, frozen=True, kw_only=True):
     sheet: list[SheetRow]
     earlier: int | None  # the entry that the part before this one ends on
     total_label: str
+    drive: int  # that it is a table of, or 0
     may_resume: bool
     step_to_undo: str  # if a past match's last correction can be taken back
     race: Chart | None
@@ -64,7 +65,7 @@ def review_page(
     wanted = (moment for moment in told if not until or game.number_in_log(moment) <= until)
     part = replace(match.timeline, now=next(wanted, match.timeline.now))
     earlier = next(islice(wanted, _ENTRIES_A_PAGE - 1, None), None)
-    shown = match_view(table, match, you)
+    shown, is_on = match_view(table, match, you), match.number in table.showing
     shown = replace(shown, log=log_lines(part, _ENTRIES_A_PAGE))
     return ReviewPage(
         code=table.code,
@@ -80,8 +81,9 @@ def review_page(
         sheet=sheet_rows(part, after=earlier.entry if earlier else 0),
         earlier=game.number_in_log(earlier) if earlier else None,
         total_label=game.total_label(match.options),
-        may_resume=you.host and not result and match.number != table.agenda.current,
-        step_to_undo=match.step if shown.may_undo and match.number != table.agenda.current else "",
+        drive=match.part_of,
+        may_resume=table.runs(you, match.number) and not result and not is_on,
+        step_to_undo=match.step if shown.may_undo and not is_on else "",
         race=chart_of(match),
         highlights=_highlights(game, result) if result else [],
         review=game.review(match.timeline.moments()) if result else None,

@@ -3,18 +3,18 @@
 from datetime import date, datetime
 
 from flask import Blueprint, abort, request, stream_with_context
+from flask.typing import ResponseReturnValue
 from werkzeug import Response
 
 from companion import clock
 from companion.engine.refusals import NotFound
 from companion.storage.loading import find_match, read_table
 from companion.storage.results import finished_match, finished_matches
-from companion.table import shelving
+from companion.storage.seasons import read_season
 from companion.table.standings import counted_matches
-from companion.web.deciding import decide_on_match
-from companion.web.history.exports import history_csv, history_json
+from companion.web.history.exports import download, history_csv, history_json
 from companion.web.history.review import review_page
-from companion.web.history.sharing import share_evening, share_match
+from companion.web.history.sharing import share_evening, share_match, share_season
 from companion.web.history.standings import Scope, by_evening, person_page, standings_page
 from companion.web.identity import caller, phone_zone, table_with_history
 from companion.web.jinja import render
@@ -36,7 +36,7 @@ def list_matches(code: str) -> str:
     table, now = read_table(code), datetime.fromtimestamp(clock.now(), phone_zone())
     scope = Scope(*(request.args.get(name, "") for name in Scope._fields))
     you, before = caller(table), request.args.get("before", type=int)
-    return render(standings_page(table, you, finished_matches(table), scope, now, before))
+    return render(standings_page(table, you, scope, now, before))
 
 
 @routes.get("/t/<code>/history/<id:player>")
@@ -47,9 +47,11 @@ def show_person(code: str, player: int) -> str:
 
 
 @routes.get("/t/<code>/matches/<id:number>")
-def show_match(code: str, number: int) -> str:
+def show_match(code: str, number: int) -> ResponseReturnValue:
     table, until = read_table(code), request.args.get("until", type=int)
     match = find_match(table, number, whole=True)
+    if match.is_whole_drive:
+        return redirect_to("drives.show_drive", code=code, number=number)
     return render(review_page(table, match, caller(table), phone_zone(), until))
 
 
@@ -69,10 +71,13 @@ def share_an_evening(code: str, day: str) -> str:
     return render(share_evening(table, evenings[date.fromisoformat(day)], date.fromisoformat(day)))
 
 
-@routes.post("/t/<code>/matches/<id:number>/delete")
-def delete_match(code: str, number: int) -> Response:
-    decide_on_match(code, number, shelving.delete_match)
-    return redirect_to("history.list_matches", code=code)
+@routes.get("/t/<code>/seasons/<id:number>/share")
+def share_a_season(code: str, number: int) -> str:
+    table = read_table(code)
+    if read_season(table, str(number)) > len(table.book.seasons):
+        raise NotFound("That season has not ended.")
+    matches = counted_matches(finished_matches(table, season=number))
+    return render(share_season(table, matches, number, phone_zone()))
 
 
 @routes.get("/t/<code>/history.<any(csv, json):kind>")
@@ -80,7 +85,4 @@ def export(code: str, kind: str) -> Response:
     table = read_table(code)
     count_export()
     pieces = history_csv(table, phone_zone()) if kind == "csv" else history_json(table)
-    mimetype = "text/csv" if kind == "csv" else "application/json"
-    response = Response(stream_with_context(pieces), mimetype=mimetype)
-    response.headers.set("Content-Disposition", "attachment", filename=f"table-{code}.{kind}")
-    return response
+    return download(stream_with_context(pieces), f"table-{code}.{kind}")

@@ -16,6 +16,7 @@ from companion.web.names import Name, Names, names_at
 from companion.web.page import Page
 
 _BG_STATS = "https://app.bgstatsapp.com/createPlay.html?data="
+_MOST_LINES = 40  # phones refuse to paint a much taller picture
 
 
 class Line(NamedTuple):
@@ -54,9 +55,11 @@ def share_match(table: Table, match: Match, finished: Finished, zone: tzinfo) ->
     scores = finished.result.points
     lines = [
         Line(place, names[player], figure(scores[player]) if scores else roles.get(player, ""))
-        for player, place in standings.match_places(finished).items()
+        for player, place in finished.places.items()
     ]
-    card = Card(_heading(table, match.title, day), _verdict(finished, names), lines, [])
+    card = Card(
+        _heading(table, finished.name, day), _verdict(finished, names), lines[:_MOST_LINES], []
+    )
     return SharePage(
         code=table.code,
         card=card,
@@ -66,24 +69,41 @@ def share_match(table: Table, match: Match, finished: Finished, zone: tzinfo) ->
 
 
 def share_evening(table: Table, matches: Sequence[Finished], day: date) -> SharePage:
-    names, ranked = names_at(table), standings.standings(matches)
-    wins = [each.wins for each in ranked]
-    lines = [
-        Line(
-            wins.index(each.wins) + 1,
-            names[each.player],
-            say("{won} of {played}", won=each.wins, played=each.played),
-        )
-        for each in ranked
-    ]
+    names = names_at(table)
+    lines = _wins_of_each(matches, names, breaks_ties=False)
     champions = [names[player] for player in standings.champions(matches)]
     verdict = say("{players} won the night", players=listed(champions))
     verdict = verdict if 0 < len(champions) <= 3 else "Honours shared"
-    notes = [joined([match.title, _verdict(match, names)], ": ") for match in reversed(matches)]
+    notes = [joined([match.name, _verdict(match, names)], ": ") for match in reversed(matches)]
     card = Card(
         _heading(table, counted(len(matches), "match", "matches"), day), verdict, lines, notes
     )
     return SharePage(code=table.code, card=card, file_name=f"evening-{day}.png")
+
+
+def share_season(table: Table, matches: Sequence[Finished], number: int, zone: tzinfo) -> SharePage:
+    names, season = names_at(table), table.book.seasons[number - 1]
+    champions = [names[player] for player in standings.season_champions(matches)]
+    told = "{players} are the champions" if champions[1:] else "{players} is the champion"
+    verdict = say(told, players=listed(champions)) if 0 < len(champions) <= 3 else "Honours shared"
+    day = standings.evening_of(datetime.fromtimestamp(season.ended_at, zone), zone)
+    lines, played = (
+        _wins_of_each(matches, names, breaks_ties=True),
+        counted(len(matches), "match", "matches"),
+    )
+    card = Card(_heading(table, season.name, day), verdict, lines, [played])
+    return SharePage(code=table.code, card=card, file_name=f"season-{number}.png")
+
+
+def _wins_of_each(matches: Sequence[Finished], names: Names, *, breaks_ties: bool) -> list[Line]:
+    ranked = standings.standings(matches)
+    places = standings.places_by_wins(ranked, breaks_ties=breaks_ties)
+    return [
+        Line(
+            places[s.player], names[s.player], say("{won} of {played}", won=s.wins, played=s.played)
+        )
+        for s in ranked[:_MOST_LINES]
+    ]
 
 
 def _heading(table: Table, what: Words, day: date) -> Words:
@@ -109,7 +129,7 @@ def _bg_stats_link(table: Table, match: Finished, roles: dict[int, str], when: d
         "game": {
             "name": match.title,
             "sourceGameId": ":".join(filter(None, match.kind)),
-            "highestWins": not match.game.lowest_wins(match.options),
+            "highestWins": not result.lowest_wins(match.game, match.options),
             "noPoints": not has_points,
         },
         "players": [
@@ -117,7 +137,7 @@ def _bg_stats_link(table: Table, match: Finished, roles: dict[int, str], when: d
             | ({"score": result.scores[player]} if has_points else {})
             | {"rank": place, "winner": player in result.winners, "startPlayer": False}
             | {"role": roles.get(player, "")}
-            for player, place in standings.match_places(match).items()
+            for player, place in match.places.items()
         ],
     }
     return _BG_STATS + quote(json.dumps(play, ensure_ascii=False, separators=(",", ":")), safe="")

@@ -9,7 +9,8 @@ from companion.engine.game import Viewer
 from companion.engine.state import Seats
 from companion.engine.words import Words
 from companion.match.results import Finished
-from companion.storage.results import finished_matches
+from companion.storage.results import deleted_matches, finished_matches
+from companion.storage.seasons import champions_by_season, read_season
 from companion.table import standings
 from companion.table.model import Table
 from companion.table.parts import SetAside
@@ -18,22 +19,23 @@ from companion.web.names import Names, names_at
 from companion.web.page import Page
 
 _PAGE = 50
-_AN_EVENING = 60  # matches, at the very most
+_AN_EVENING = 300  # matches, at the very most, in a full room
 
 
 class Scope(NamedTuple):
-    """Which matches are counted. With nothing asked for, tonight's if there are any."""
+    """Which matches are counted. With nothing asked for, tonight's, or else this season's."""
 
-    when: str = ""  # "tonight" or "ever"
+    when: str = ""  # "tonight", "ever", "current" for this season, or the number of a past one
     game: str = ""
     title: str = ""
 
 
 class PastMatch(NamedTuple):
     number: int
-    title: str
+    title: Words
     finished_at: datetime
     winners: Seats
+    teams: dict[int, Seats]
     reason: Words
     headline: str
 
@@ -42,6 +44,12 @@ class Evening(NamedTuple):
     day: date
     champions: Seats
     matches: list[PastMatch]
+
+
+class PastSeason(NamedTuple):
+    number: int
+    name: str
+    champions: Seats
 
 
 class RecordLine(NamedTuple):
@@ -58,14 +66,20 @@ class StandingsPage(Page, frozen=True, kw_only=True):
     you: Viewer
     names: Names
     scope: Scope
-    scopes: dict[Scope, str]  # one for each game that was ever played here
+    scopes: dict[Scope, str]  # one for each game that was played then
+    has_history: bool
+    seasons: list[PastSeason]
+    season: PastSeason | None  # that is shown
+    may_end_season: bool
     counted: int
     standings: list[Standing]
+    places: dict[int, int]
     records: list[RecordLine]
     sides: dict[int, dict[str, Tally]]
     set_aside: Sequence[SetAside]
     evenings: list[Evening]
     has_more: bool
+    deleted: list[PastMatch]  # for the host to bring back
 
 
 class PersonPage(Page, frozen=True, kw_only=True):
@@ -79,35 +93,42 @@ class PersonPage(Page, frozen=True, kw_only=True):
 
 
 def standings_page(
-    table: Table,
-    you: Viewer,
-    finished: Sequence[Finished],
-    scope: Scope,
-    now: datetime,
-    before: int | None,
+    table: Table, you: Viewer, scope: Scope, now: datetime, before: int | None
 ) -> StandingsPage:
     """Count the matches that `scope` names. `now` is in the phone's time zone."""
-    zone, names, every = now.tzinfo, names_at(table), standings.counted_matches(finished)
+    zone, names, current = now.tzinfo, names_at(table), len(table.book.seasons) + 1
     assert zone is not None
-    evenings = by_evening(every, zone)
-    tonight = evenings.get(evening_of(now, zone), [])
-    when = scope.when or ("tonight" if tonight and not scope.game else "ever")
-    matches = tonight if when == "tonight" else every
-    matches = standings.counted_matches(matches, scope.game, scope.title)
+    latest = finished_matches(table, _AN_EVENING, season=current)
+    is_tonight = evening_of(now, zone) in by_evening(standings.counted_matches(latest), zone)
+    usual = "tonight" if is_tonight and not scope.game else "current" if current > 1 else "ever"
+    scope = scope._replace(when=scope.when or usual)
+    number = None if scope.when in ("tonight", "ever") else read_season(table, scope.when)
+    every = (
+        _tonight(table, now) if scope.when == "tonight" else finished_matches(table, season=number)
+    )
+    every = standings.counted_matches(every)
+    evenings, matches = by_evening(every, zone), standings.counted_matches(every, *scope[1:])
     start = next((at + 1 for at, match in enumerate(matches) if match.number == before), 0)
-    listed = by_evening(matches[start : start + _PAGE], zone)
+    listed, ranked = by_evening(matches[start : start + _PAGE], zone), standings.standings(matches)
+    ended = zip(table.book.seasons, champions_by_season(table), strict=True)
+    seasons = [PastSeason(at, each.name, won) for at, (each, won) in enumerate(ended, 1)]
     return StandingsPage(
         code=table.code,
         name=table.preferences.name,
         you=you,
         names=names,
-        scope=scope._replace(when=when),
-        scopes={Scope("ever", *kind): match.title for kind, match in _one_of_each(every).items()},
+        scope=scope,
+        scopes={Scope(scope.when, *kind): each.title for kind, each in _one_of_each(every).items()},
+        has_history=bool(seasons or standings.counted_matches(latest)),
+        seasons=seasons,
+        season=next((each for each in seasons if each.number == number), None),
+        may_end_season=you.host and bool(standings.counted_matches(latest)),
         counted=len(matches),
-        standings=standings.standings(matches),
+        standings=ranked,
+        places=standings.places_by_wins(ranked, breaks_ties=number is not None),
         records=_lines(standings.table_records(standings.own_records(matches))),
         sides=standings.by_side(matches),
-        set_aside=table.agenda.set_aside,
+        set_aside=[each for each in table.agenda.set_aside if table.runs(you, each.number)],
         evenings=[
             Evening(
                 day,
@@ -117,6 +138,7 @@ def standings_page(
             for day, theirs in listed.items()
         ],
         has_more=len(matches) > start + _PAGE,
+        deleted=[_past_match(each, zone) for each in deleted_matches(table)] if you.host else [],
     )
 
 
@@ -151,10 +173,17 @@ def last_evening(table: Table, zone: tzinfo) -> tuple[date | None, list[Finished
     return next(iter(by_evening(latest, zone).items()), (None, []))
 
 
+def _tonight(table: Table, now: datetime) -> list[Finished]:
+    assert now.tzinfo is not None
+    day, matches = last_evening(table, now.tzinfo)
+    return matches if day == evening_of(now, now.tzinfo) else []
+
+
 def _past_match(match: Finished, zone: tzinfo) -> PastMatch:
     reason = match.result.reason(match.game, match.options)
     finished_at, winners = match.finished_at.astimezone(zone), match.result.winners
-    return PastMatch(match.number, match.title, finished_at, winners, reason, match.headline)
+    teams = {team[0]: team for team in match.result.teams}
+    return PastMatch(match.number, match.name, finished_at, winners, teams, reason, match.headline)
 
 
 def _one_of_each(matches: Sequence[Finished]) -> dict[tuple[str, str], Finished]:

@@ -11,8 +11,9 @@ from companion.engine.game import NOTHING_TYPED, Query, Viewer
 from companion.engine.refusals import BreaksLaterEntry, Refusal
 from companion.engine.state import Moment, Seats, State
 from companion.match.model import Match
+from companion.table.looking import Look
 from companion.table.model import Table
-from companion.table.parts import Lobby, Notice, Preferences
+from companion.table.parts import Agenda, Preferences, Screens, Showing
 from companion.web.jinja import render
 from companion.web.links import sites
 from companion.web.names import Names, names_at
@@ -68,9 +69,8 @@ def correction_page(
         may_shift=breaks_later and "do" not in sent and isinstance(action, TurnAction),
     )
     if moment and isinstance(moment.action, game.plays):
-        screen = screen_for(
-            _before(table, match, moment), viewer._replace(host=True), "play", sites(), typed
-        )
+        then, look = _before(table, match, moment), Look("match", match.number)
+        screen = screen_for(then, viewer._replace(host=True), look, "play", sites(), typed)
         screen = replace(screen, view=replace(screen.view, correcting=correcting), problem=problem)
         return LivePage(code=table.code, pane="play", screen=Markup(render(screen)), is_live=False)
     playing = (moment.earlier if moment else match.state).playing
@@ -89,8 +89,8 @@ def correction_page(
 def _before(table: Table, match: Match, moment: Moment[State]) -> Table:
     """The table with that match on its screens as it was before an entry, and nothing else."""
     match = match.but(timeline=replace(match.timeline, now=moment.before), result=None)
-    table = table.but(lobby=Lobby(), notice=Notice(), preferences=Preferences(coaching=False))
-    return table.but(grants={}).with_match(match).with_agenda(current=match.number)
+    table = table.but(screens=Screens(), preferences=Preferences(coaching=False), grants={})
+    return table.but(agenda=Agenda(on=(Showing(match.number),))).with_match(match)
 
 
 def _as_typed(action: Action) -> dict[str, str]:

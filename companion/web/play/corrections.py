@@ -11,6 +11,7 @@ from companion.engine.refusals import NotFound, Refusal, Stale, Unavailable
 from companion.match.model import Match
 from companion.storage.loading import find_match, read_table
 from companion.table.entering import require_may_enter, require_sheet
+from companion.table.looking import look_of
 from companion.table.model import Table
 from companion.web.deciding import enter
 from companion.web.errors import status_of
@@ -30,7 +31,7 @@ def correct(code: str, number: int, entry: int | None) -> ResponseReturnValue:
     match = _sheet(table, number, entry)
     endpoint = "corrections.correct" if entry else "corrections.adjust"
     url = url_for(endpoint, code=code, number=number, entry=entry, retake=match.retake)
-    asked = Asked(entry, f"{url}&id={new_secret()}", _home_of(table, number))
+    asked = Asked(entry, f"{url}&id={new_secret()}", home_of(table, number))
     try:
         if query.get("retake", match.retake, type=int) != match.retake:
             raise Stale("That was for a match whose start was taken back, so it was not entered.")
@@ -40,7 +41,7 @@ def correct(code: str, number: int, entry: int | None) -> ResponseReturnValue:
             )
         return _sent(table, match, asked)
     except (NotFound, Stale) as refusal:  # there is nothing left to correct
-        if number != table.agenda.current:
+        if number not in table.showing:
             return redirect(asked.back, 303)
         return refused(code, "play", refusal)
 
@@ -54,7 +55,7 @@ def adjust(code: str, number: int) -> ResponseReturnValue:
 def undo(code: str, number: int) -> ResponseReturnValue:
     """Take back a correction, where a past match lies."""
     action = {"type": "undo", "step": request.form.get("step", "")}
-    return redirect(_home_of(enter(code, action, number=number).table, number), 303)
+    return redirect(home_of(enter(code, action, number=number).table, number), 303)
 
 
 def _sent(table: Table, match: Match, asked: Asked) -> ResponseReturnValue:
@@ -78,8 +79,8 @@ def _sheet(table: Table, number: int, entry: int | None) -> Match:
     return find_match(table, number, whole=True) if is_too_early else match
 
 
-def _home_of(table: Table, number: int) -> str:
-    if number == table.agenda.current:
+def home_of(table: Table, number: int) -> str:
+    if look_of(table, caller(table))[:2] == ("match", number):
         return url_for("tables.screen", code=table.code)
     return url_for("history.show_match", code=table.code, number=number)
 

@@ -3,27 +3,30 @@
 import threading
 from collections.abc import Collection
 from contextlib import suppress
-from typing import NamedTuple
+from dataclasses import dataclass, field, replace
 
 from cachetools import LRUCache
 from flask import Flask, current_app
 from markupsafe import Markup
-from msgspec.structs import replace
+from msgspec import structs
 
 from companion.engine.game import NOTHING_TYPED, Query, Viewer
+from companion.table.looking import look_of
 from companion.table.model import Table
 from companion.web.jinja import render_marked
 from companion.web.links import root
-from companion.web.play.screens import Pane, screen_for, stand_in
+from companion.web.play.screens import Pane, Screen, screen_for, stand_in
 from companion.web.regions import Region, digest_of, read_regions
 
-_CHARACTERS_KEPT = 1_000_000
+_CHARACTERS_KEPT = 300_000  # a drawing is shared only until the table next changes
 _lock = threading.Lock()
 
 
-class Drawing(NamedTuple):
+@dataclass(frozen=True)
+class Drawing:
     you: Region  # says whose phone this is; the rest may be shared
     screen: Region
+    source: Screen = field(compare=False)
 
     @property
     def html(self) -> Markup:
@@ -37,7 +40,7 @@ class Drawing(NamedTuple):
 
 
 def install(app: Flask) -> None:
-    app.extensions["drawn"] = LRUCache(_CHARACTERS_KEPT, lambda screen: len(screen.html))
+    app.extensions["drawn"] = LRUCache(_CHARACTERS_KEPT, lambda drawing: len(drawing.screen.html))
 
 
 def draw(
@@ -47,21 +50,31 @@ def draw(
     sites: list[str],
     typed: Query = NOTHING_TYPED,
     problem: str = "",
+    earlier: Drawing | None = None,
 ) -> Drawing:
-    """Draw a pane as a viewer sees it, with what they have typed and not yet sent."""
-    shown_to, drawn = stand_in(table, viewer, pane), current_app.extensions["drawn"]
-    key = (table.id, table.version, shown_to, pane, root(), *sites)
+    """Draw a pane as a viewer sees it, with what they have typed and not yet sent.
+
+    An `earlier` drawing stands if nothing on it has changed, as after an entry in another match.
+    """
+    viewer = Viewer() if pane == "screen" else viewer
+    look, drawn = look_of(table, viewer), current_app.extensions["drawn"]
+    shown_to = stand_in(table, viewer, look, pane)
+    key = (table.id, table.version, shown_to, look, pane, root(), *sites)
     with _lock:
-        screen = None if typed or problem else drawn.get(key)
-    if screen is None:
-        marked = render_marked(
-            replace(screen_for(table, shown_to, pane, sites, typed), problem=problem)
+        shared: Drawing | None = None if typed or problem else drawn.get(key)
+    if shared:
+        return replace(shared, you=_you(viewer))
+    source = structs.replace(screen_for(table, shown_to, look, pane, sites, typed), problem=problem)
+    if earlier and earlier.source == source:
+        drawing = replace(earlier, you=_you(viewer))
+    else:
+        drawing = Drawing(
+            _you(viewer), read_regions(render_marked(source), source.view.step), source
         )
-        screen = read_regions(marked, table.step)
-        if not (typed or problem):
-            with _lock, suppress(ValueError):  # one that is too large is not kept
-                drawn[key] = screen
-    return Drawing(_you(Viewer() if pane == "screen" else viewer), screen)
+    if not (typed or problem):
+        with _lock, suppress(ValueError):  # one that is too large is not kept
+            drawn[key] = drawing
+    return drawing
 
 
 def _you(viewer: Viewer) -> Region:

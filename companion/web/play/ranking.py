@@ -4,7 +4,6 @@ from typing import NamedTuple
 
 from companion.engine.words import Words
 from companion.match.model import Match
-from companion.table.standings import places
 
 
 class Placed(NamedTuple):
@@ -29,7 +28,7 @@ def ranking(match: Match) -> Ranking:
     }
     rows = [
         Placed(place, player, kind.told(values[player]) if kind and player in values else "")
-        for player, place in places(result, lowest_wins=game.lowest_wins(match.options)).items()
+        for player, place in result.places(game, match.options).items()
     ]
     rows.sort(key=lambda row: (row.place, -values.get(row.player, 0)))
     score_label = game.total_label(match.options) if result.points else ""

@@ -51,9 +51,12 @@ class ScreenFeed(Feed[Drawing]):
     def __init__(self, token: str | None, pane: Pane, shown: str) -> None:
         self._token, self._pane, self._sites = token, pane, sites()
         self._shown = frozenset(shown.split())
+        self._drawn: Drawing | None = None
 
     def view_of(self, table: Table) -> Drawing:
-        return draw(table, table.viewer(self._token), self._pane, self._sites)
+        viewer = table.viewer(self._token)
+        drawn = self._drawn = draw(table, viewer, self._pane, self._sites, earlier=self._drawn)
+        return drawn
 
     def event_for(self, view: Drawing) -> bytes:
         shown, self._shown = self._shown, view.digests()

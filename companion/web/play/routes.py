@@ -3,16 +3,25 @@
 from flask import Blueprint, abort, make_response, request
 from werkzeug import Response
 
+from companion.drives import planning
 from companion.engine.game import Viewer
 from companion.engine.name_lists import Doubtful
 from companion.engine.refusals import Refusal
 from companion.games import find_game
 from companion.storage.loading import read_table
-from companion.table import lobby, people, preferences
+from companion.table import lobby, looking, people, preferences, starting
 from companion.table.lobby import Plan
 from companion.table.model import Table
-from companion.web.deciding import decide, enter, outside
-from companion.web.forms import nested, new_rows_in, options_in, read_object, with_key_pressed
+from companion.table.parts import NO_MATCH
+from companion.web.deciding import decide, decide_on_match, enter, outside
+from companion.web.forms import (
+    nested,
+    new_rows_in,
+    options_in,
+    read_object,
+    teams_in,
+    with_key_pressed,
+)
 from companion.web.identity import bearer, caller, give_joining_secret, remember, token_for
 from companion.web.jinja import htmx
 from companion.web.play.replies import (
@@ -72,11 +81,20 @@ def set_up(code: str) -> Response:
 
 
 def _set_up(code: str, wanted: Plan) -> Table:
+    if request.form.get("do") == "drive":
+        decide(code, lobby.plan, wanted, outside())
+        return decide(code, planning.open_lobby, wanted.game)
     try:
-        return decide(code, lobby.plan, wanted, outside())
+        return _save(code, wanted)
     except Doubtful:  # the host is about to leave this form, so the rest of it is saved
-        decide(code, lobby.plan, wanted._replace(newcomers="", begin=False), outside())
+        _save(code, wanted._replace(newcomers="", begin=False))
         raise
+
+
+def _save(code: str, wanted: Plan) -> Table:
+    if isinstance(drive := nested(request.form).get("drive"), dict):
+        return decide(code, planning.plan, wanted, drive, outside())
+    return decide(code, lobby.plan, wanted, outside())
 
 
 def _plan() -> Plan:
@@ -84,14 +102,17 @@ def _plan() -> Plan:
     form = request.form
     game, in_lobby = find_game(form.get("game")), "first" in form
     rules, is_preset = options_in(form, game) if in_lobby else {}, "preset" in form
+    is_picking = "picking" in form or form.get("do") == "pick"
     return Plan(
         game.about.slug,
         preset=rules if is_preset else None,
-        changes={} if is_preset else rules | new_rows_in(form, game),
+        changes={} if is_preset else rules | new_rows_in(form, game) | teams_in(form),
         forget=form.get("forget", ""),
         away=form.getlist("away") if in_lobby else None,
-        players=form.getlist("plays") if "choosing" in form else None,
-        newcomers=form.get("names", "") if form.get("do") in ("add", "start") else "",
+        players=form.getlist("plays") if is_picking else None,
+        is_for_all=form.get("do") == "all",
+        newcomers=form.get("names", "") if form.get("do") in ("add", "start", "drive") else "",
+        teams=form.get("draw"),
         starter=form.get("first"),
         coaching=form.get("coaching"),
         begin=form.get("do") == "start",
@@ -100,14 +121,28 @@ def _plan() -> Plan:
 
 @routes.post("/t/<code>/coaching")
 def coach(code: str) -> Response:
-    return attempt(code, lambda: decide(code, preferences.coach_now, request.form.get("coaching")))
+    game, wanted = request.form.get("game"), request.form.get("coaching")
+    return attempt(code, lambda: decide(code, preferences.coach_in, game, wanted))
 
 
-@routes.post("/t/<code>/rematch")
-def rematch(code: str) -> Response:
-    return attempt(code, lambda: decide(code, lobby.rematch, outside(), on_the_phone=True))
+@routes.post("/t/<code>/watch")
+def watch(code: str) -> Response:
+    number = request.form.get("match", NO_MATCH, type=int)
+    return attempt(code, lambda: decide(code, looking.watch, number))
 
 
-@routes.post("/t/<code>/rematch/undo")
-def take_back_rematch(code: str) -> Response:
-    return attempt(code, lambda: decide(code, lobby.take_back))
+@routes.post("/t/<code>/matches/<id:number>/report")
+def open_report(code: str, number: int) -> Response:
+    return attempt(code, lambda: decide_on_match(code, number, looking.open_report))
+
+
+@routes.post("/t/<code>/matches/<id:number>/rematch")
+def rematch(code: str, number: int) -> Response:
+    return attempt(
+        code, lambda: decide(code, starting.rematch, number, outside(), on_the_phone=True)
+    )
+
+
+@routes.post("/t/<code>/matches/<id:number>/take-back")
+def take_back(code: str, number: int) -> Response:
+    return attempt(code, lambda: decide(code, starting.take_back, number))

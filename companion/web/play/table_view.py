@@ -1,18 +1,18 @@
 """What one phone is shown of a table."""
 
-from typing import Any
+from functools import lru_cache
+from typing import NamedTuple
 
 import msgspec
 
 from companion.engine.game import NOTHING_TYPED, Query, Viewer
-from companion.engine.options import HouseRules
-from companion.engine.refusals import Illegal
-from companion.engine.state import Seats
 from companion.engine.words import Words, say, who
-from companion.games import find_game
-from companion.table import homemade, lobby, preferences, rotation, seats, secrecy
+from companion.match.model import Match
+from companion.table import preferences, seats, secrecy
+from companion.table.looking import Look
 from companion.table.model import Table
-from companion.table.parts import News, SetAside
+from companion.table.parts import NO_MATCH, News, SetAside
+from companion.web.play.lobby_view import LobbyView, lobby_view
 from companion.web.play.match_view import MatchView, match_view
 
 _NEWS: dict[News, str] = {
@@ -36,6 +36,7 @@ class PlayerView(msgspec.Struct, frozen=True):
     host: bool
     away: bool
     has_played: bool
+    colour: str | None  # as chosen; names compare equal whatever their counters
 
 
 class AskView(msgspec.Struct, frozen=True):
@@ -45,31 +46,23 @@ class AskView(msgspec.Struct, frozen=True):
     may_vouch: bool
 
 
-class LobbyView(msgspec.Struct, frozen=True, kw_only=True):
-    game: str
-    options: HouseRules
-    rule_changes: list[Words]
-    homemade: dict[str, tuple[Any, ...]]
-    players: Seats
-    headcount: int
-    title: str
-    is_crowded: bool
-    starter: int | str
-    is_new_game: bool
-    host_plays: bool
-    deals_roles: bool
-    problem: Words
-    notes: list[Words]
-    hint: Words
-
-
 class MenuView(msgspec.Struct, frozen=True):
     code: str
-    hosts: bool  # told only where there is no match, so that players can share a drawing
     history: bool
-    number: int  # of the match on the screen, or 0
-    has_sheet: bool
-    may_stop: bool
+    may_start: bool  # another game
+    number: int = NO_MATCH  # of the match on the screen
+    has_sheet: bool = False
+    may_stop: bool = False
+    may_keep: bool = False  # for later
+    runs: bool = False  # a host who shares the players' drawing is not told
+
+
+class Tab(NamedTuple):
+    """Something that is on, and a tap away."""
+
+    number: int
+    label: Words
+    is_shown: bool
 
 
 class Correcting(msgspec.Struct, frozen=True):
@@ -85,7 +78,10 @@ class Correcting(msgspec.Struct, frozen=True):
 class TableView(msgspec.Struct, frozen=True, kw_only=True):
     code: str
     name: str
+    kind: str  # of `Look`
     step: str
+    is_playing: bool  # whether anyone is
+    tabs: list[Tab]
     players: list[PlayerView]
     may_claim: list[PlayerView]  # for a phone that has no seat
     asks: list[AskView]
@@ -103,49 +99,102 @@ class TableView(msgspec.Struct, frozen=True, kw_only=True):
     correcting: Correcting | None = None
 
 
-def table_view(table: Table, viewer: Viewer, lines: int, draft: Query = NOTHING_TYPED) -> TableView:
-    with_phones, host, played = table.with_phones, table.host_seat, table.memory.last_played
-    players = [
-        PlayerView(p.id, p.name, p.id in with_phones, p.id == host, p.away, p.id in played)
-        for p in table.people
-    ]
+def table_view(
+    table: Table, viewer: Viewer, look: Look, lines: int, draft: Query = NOTHING_TYPED
+) -> TableView:
+    players, match = _players(table), table.matches.get(look.number)
+    has_lobby = look.kind == "lobby" and table.lobby_of(look.owner).game
+    unseated = (each for each in players if not each.phone and not viewer.player)
     return TableView(
         code=table.code,
         name=table.preferences.name,
-        step=table.step,
+        kind=look.kind,
+        step=table.step_of(match),
+        is_playing=bool(table.in_play or table.drive),
+        tabs=_tabs(table, viewer, look),
         players=players,
-        may_claim=[p for p in players if not p.phone and seats.may_claim(table, p.id)],
+        may_claim=[each for each in unseated if seats.may_claim(table, each.id)],
         asks=[_ask(table, viewer, key, player) for key, player in table.asks.items()],
-        set_aside=table.agenda.set_aside,
-        seats_need_passes=bool(table.in_play and secrecy.has_secrets(table.in_play.game)),
-        is_dealing=secrecy.is_dealing(table),
-        host_is_away=viewer.host and secrecy.host_is_away(table),
+        set_aside=tuple(each for each in table.agenda.set_aside if table.runs(viewer, each.number)),
+        seats_need_passes=bool(match and not match.result and secrecy.has_secrets(match.game)),
+        is_dealing=bool(match and secrecy.is_dealing(match)),
+        host_is_away=viewer.host and bool(secrecy.passed_round(table)),
         closed=table.preferences.closed,
         hints=table.preferences.hints,
         scorekeeper=preferences.scorekeeper(table),
-        notice=_notice(table),
-        menu=_menu(table, viewer),
-        lobby=_lobby(table) if table.lobby.game and not table.in_play else None,
-        match=match_view(table, table.current, viewer, lines, draft) if table.current else None,
+        notice=_notice(table, match, look),
+        menu=_menu(table, viewer, match if look.kind == "match" else None),
+        lobby=lobby_view(table, viewer, look.owner) if has_lobby else None,
+        match=match_view(table, match, viewer, lines, draft) if match else None,
     )
 
 
-def _menu(table: Table, viewer: Viewer) -> MenuView:
-    history, match = table.may_see_history(viewer), table.current
-    if not match or (match.result and table.lobby.game):
-        return MenuView(table.code, viewer.host, history, 0, has_sheet=False, may_stop=False)
-    has_sheet = match.game.has_sheet
-    may_stop = not match.result and (table.may_enter(viewer, match) if has_sheet else viewer.host)
-    return MenuView(table.code, False, history, match.number, has_sheet, may_stop)
+@lru_cache(maxsize=4)  # every phone asks, of the same instant
+def _players(table: Table) -> list[PlayerView]:
+    phones, host, played = table.with_phones, table.host_seat, table.memory.last_played
+    return [
+        PlayerView(p.id, p.name, p.id in phones, p.id == host, p.away, p.id in played, p.colour)
+        for p in table.people
+    ]
 
 
-def _notice(table: Table) -> Words:
-    news, players = table.notice.news, table.notice.players
-    is_left_behind = table.lobby.game and news in ("corrected", "correction-undone")
-    if not news or is_left_behind or table.notice.step != table.step:
+def _tabs(table: Table, viewer: Viewer, look: Look) -> list[Tab]:
+    """What else is on. Someone who is playing is shown only their own match, or its drive."""
+    own = table.playing.get(viewer.player or 0)
+    is_settled = own and not own.part_of and own.number == look.number and not viewer.host
+    if not viewer.at_table or is_settled or look.kind in ("room", "report"):
+        return []
+    if viewer.host and secrecy.passed_round(table):
+        return []
+    matches = sorted(table.on if viewer.host else table.in_play, key=lambda each: each.number)
+    is_driving = own and own.part_of and not viewer.host
+    matches = [] if is_driving else [match for match in matches if not match.part_of]
+    titles, labels = [match.title for match in matches], dict[int, Words]()
+    if table.drive:
+        labels[table.drive.number] = "The drive"
+    elif len(table.in_play) > 1:
+        labels[NO_MATCH] = "All"
+    if table.in_play or (len(matches) > 1 and look.kind == "match"):
+        labels |= {m.number: _label(m, is_alike=titles.count(m.title) > 1) for m in matches}
+    shown = {"drive": table.agenda.drive, "match": look.number}.get(look.kind)
+    tabs = [Tab(number, label, number == shown) for number, label in labels.items()]
+    return [] if all(tab.is_shown for tab in tabs) else tabs
+
+
+def _label(match: Match, *, is_alike: bool) -> Words:
+    if not is_alike or not match.seats:
+        return match.title
+    return say("{player}’s {title}", player=who(match.seats[0]), title=match.title)
+
+
+def _menu(table: Table, viewer: Viewer, match: Match | None) -> MenuView:
+    has_company = len(table.free) > 1 or not (table.in_play or table.drive)
+    may_start = (
+        table.may_start(viewer) and has_company and (viewer.host or viewer.player in table.free)
+    )
+    menu = MenuView(table.code, table.may_see_history(viewer), may_start)
+    if not match:
+        return menu
+    has_sheet, runs = match.game.has_sheet, table.runs(viewer, match.number)
+    return msgspec.structs.replace(
+        menu,
+        may_start=may_start and not (match.result and runs),
+        number=match.number,
+        has_sheet=has_sheet,
+        may_stop=not match.result
+        and (table.may_enter(viewer, match) if has_sheet else viewer.host),
+        may_keep=has_sheet and not match.part_of,
+        runs=runs,
+    )
+
+
+def _notice(table: Table, match: Match | None, look: Look) -> Words:
+    if not (notice := table.screens.notices.get(table.step_of(match))):
         return ""
-    player, other, *_ = (who(each) if each else "The host" for each in (*players, 0, 0))
-    log = table.current.timeline if table.current else None
+    news, log = notice.news, match.timeline if match else None
+    if look.kind == "lobby" and news in ("corrected", "correction-undone"):
+        return ""
+    player, other, *_ = (who(each) if each else "The host" for each in (*notice.players, 0, 0))
     change = log and (log.undone if news == "correction-undone" else log.done)
     return say(_NEWS[news], player=player, other=other, change=change.said if change else "")
 
@@ -153,35 +202,3 @@ def _notice(table: Table) -> Words:
 def _ask(table: Table, viewer: Viewer, key: str, player: int) -> AskView:
     is_guarded = secrecy.needs_vouching(table, player)
     return AskView(key, player, is_guarded, is_guarded and secrecy.may_vouch(table, viewer, player))
-
-
-def _lobby(table: Table) -> LobbyView:
-    game = find_game(table.lobby.game)
-    rules = table.house_rules(game)
-    players = rotation.next_players(table, game)
-    try:
-        lobby.require_hosts_seat(table, game)
-        game.settle(rules, len(players))
-    except Illegal as refusal:
-        problem, notes = refusal.words, []
-    else:
-        problem, notes = "", game.notes(rules, len(players))
-    return LobbyView(
-        game=game.about.slug,
-        options=rules,
-        rule_changes=rules.changes(),
-        homemade=homemade.kept(table, game),
-        players=players,
-        headcount=game.headcount(rules, len(players)),
-        title=game.title(rules),
-        is_crowded=rotation.is_crowded(table, game),
-        starter=lobby.starter(table, game),
-        is_new_game=not table.knows(game),
-        host_plays=game.host_plays(rules),
-        deals_roles=secrecy.has_secrets(game),
-        problem=problem,
-        notes=notes,
-        hint=game.setup_hint(rules, len(players))
-        if table.preferences.hints and not problem
-        else "",
-    )

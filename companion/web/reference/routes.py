@@ -11,7 +11,7 @@ from companion.engine.refusals import NotFound, Refusal
 from companion.games import find_game
 from companion.storage.loading import read_table
 from companion.web.forms import checker_asked_for, options_in, with_key_pressed
-from companion.web.identity import caller
+from companion.web.identity import caller, token_for
 from companion.web.jinja import render
 from companion.web.reference.views import (
     CheckerPage,
@@ -41,13 +41,15 @@ def rulebook(slug: str) -> str:
 
 @routes.get("/t/<code>/rules/<slug>")
 def table_rulebook(code: str, slug: str) -> str:
-    return render(table_rulebook_page(read_table(code), find_game(slug)))
+    table = read_table(code)
+    return render(table_rulebook_page(table, find_game(slug), table.viewer(token_for(code))))
 
 
 @routes.get("/t/<code>/how/<slug>")
 def how_to_play(code: str, slug: str) -> str:
     table, game = read_table(code), find_game(slug)
-    return render(table_rulebook_page(table, game, lesson_for(table, game, caller(table))))
+    you = caller(table)
+    return render(table_rulebook_page(table, game, you, lesson_for(table, game, you)))
 
 
 @routes.get("/check/<slug>")
@@ -56,7 +58,8 @@ def checker(slug: str, code: str | None = None) -> str:
     """At a table, it goes by that table's house rules, and leads back there."""
     game, typed = find_game(slug), with_key_pressed(request.args)
     if code:
-        typed |= rules_in_force(read_table(code), game).as_typed()
+        table = read_table(code)
+        typed |= rules_in_force(table, game, table.viewer(token_for(code))).as_typed()
     asked = checker_asked_for(game, typed)
     hand, against = typed.get("hand", ""), typed.get("against", "")
     options, answer, fault = _ask(

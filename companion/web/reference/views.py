@@ -5,11 +5,14 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from companion.drives.planning import size_of
 from companion.engine.answers import Checker, Odds, Verdict
 from companion.engine.game import AnyGame, Query, View, Viewer
 from companion.engine.options import HouseRules
+from companion.match.model import Match
 from companion.table import rotation
-from companion.table.model import Table
+from companion.table.looking import look_of
+from companion.table.model import Table, owner_of
 from companion.web.names import Names, names_at
 from companion.web.page import Page
 
@@ -66,9 +69,15 @@ def book_for(game: AnyGame, options: HouseRules) -> View:
     return game.rulebook(options)
 
 
-def rules_in_force(table: Table, game: AnyGame) -> HouseRules:
-    match = table.in_play
-    return match.options if match and match.game is game else table.house_rules(game)
+def rules_in_force(table: Table, game: AnyGame, you: Viewer) -> HouseRules:
+    match = _in_play(table, game, you)
+    return match.options if match else table.house_rules(game, owner_of(you))
+
+
+def _in_play(table: Table, game: AnyGame, you: Viewer) -> Match | None:
+    """The match on someone's screen, if it is of that game."""
+    match = table.matches.get(look_of(table, you).number)
+    return match if match and match.game is game and not match.result else None
 
 
 def rulebook_page(game: AnyGame, options: HouseRules, players: int = 0) -> RulebookPage:
@@ -79,18 +88,25 @@ def rulebook_page(game: AnyGame, options: HouseRules, players: int = 0) -> Ruleb
     return RulebookPage(game=game, options=options, book=book, count=count, hands=hands)
 
 
-def table_rulebook_page(table: Table, game: AnyGame, lesson: Lesson | None = None) -> RulebookPage:
-    match, names = table.in_play, names_at(table)
-    expected = rotation.next_players(table, game)
-    seats = match.state.playing if match and match.game is game else expected
-    page = rulebook_page(game, rules_in_force(table, game), max(len(seats), table.lobby.expected))
+def table_rulebook_page(
+    table: Table, game: AnyGame, you: Viewer, lesson: Lesson | None = None
+) -> RulebookPage:
+    match, names, owner = _in_play(table, game, you), names_at(table), look_of(table, you).owner
+    seats = match.state.playing if match else rotation.next_players(table, game, owner)
+    lobby, rules = table.lobby_of(owner), rules_in_force(table, game, you)
+    if lobby.drive and not match:
+        seats = seats[: size_of(lobby.drive, game)]
+    page = rulebook_page(game, rules, max(len(seats), 0 if match else lobby.expected))
     players = {player: names[player] for player in seats}
     return replace(page, code=table.code, players=players, lesson=lesson)
 
 
 def lesson_for(table: Table, game: AnyGame, you: Viewer) -> Lesson:
-    match = table.in_play
-    is_next = not match and table.lobby.game == game.about.slug
-    is_beginning = bool(match and match.game is game and game.is_first_round(match.timeline.now))
-    may_coach = you.at_table and (is_next or is_beginning)
-    return Lesson(table.is_coached_in(game), may_coach, may_start=you.host and is_next)
+    match, look = _in_play(table, game, you), look_of(table, you)
+    lobby = table.lobby_of(look.owner)
+    is_next = look.kind == "lobby" and lobby.game == game.about.slug
+    may_coach = you.at_table and (
+        is_next or bool(match and game.is_first_round(match.timeline.now))
+    )
+    may_start = is_next and look.owner == owner_of(you) and not lobby.drive
+    return Lesson(table.is_coached_in(game), may_coach, may_start)

@@ -6,6 +6,7 @@ from werkzeug import Response
 from companion.chance import new_secret
 from companion.engine.text import tidy
 from companion.storage import grants
+from companion.storage.deleting import restore_for_owner
 from companion.storage.listing import Listed, recent_tables
 from companion.storage.loading import read_table
 from companion.storage.writing import change
@@ -39,7 +40,8 @@ def _require_owner() -> None:
 def list_tables(key: str) -> str:
     wanted = tidy(request.args.get("table", "")).replace(" ", "").upper()
     url = public_url_for("owner.list_tables", key=key)
-    return render(OwnerPage(tables=recent_tables(wanted), key=key, url=url, wanted=wanted))
+    tables = recent_tables(wanted, deleted_too=True)
+    return render(OwnerPage(tables=tables, key=key, url=url, wanted=wanted))
 
 
 @routes.post("/owner/<key>")
@@ -49,6 +51,7 @@ def revoke(key: str) -> Response:
 
 @routes.post("/owner/<key>/<code>")
 def take_hosting(key: str, code: str) -> Response:
+    restore_for_owner(code)
     token = token_to_seat(read_table(code), new_secret())
     change(code, lambda table: seats.owner_hosts(table, token, outside()))
     return remember(redirect_to("tables.screen", code=code), code, token)

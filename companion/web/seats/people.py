@@ -3,8 +3,9 @@
 from flask import Blueprint, request
 from werkzeug import Response
 
-from companion.engine.refusals import Conflict, Illegal, Malformed, Refusal
-from companion.storage import writing
+from companion.engine.refusals import Conflict, Illegal, Malformed, NotFound, Refusal
+from companion.engine.text import quoted
+from companion.storage import deleting
 from companion.storage.loading import read_table
 from companion.table import merging, people, preferences
 from companion.table.people import Edit, NameHasPlayed
@@ -52,6 +53,8 @@ def edit_player(code: str, player: int) -> Response:
         return attempt(code, lambda: decide(code, merging.part, player), pane)
     if into := form.get("merge_into"):
         return attempt(code, lambda: merge(code, player, into), pane)
+    if called := form.get("merge_with"):
+        return attempt(code, lambda: merge(code, player, _id_of(code, called)), pane)
     name, seat, away, colour = map(form.get, (f"name.{player}", "seat", "away", "colour"))
     wanted = Edit(name, seat, "host" in form, "free" in form, away, colour)
     try:
@@ -71,5 +74,17 @@ def change_settings(code: str) -> Response:
 
 @routes.post("/t/<code>/delete")
 def delete_table(code: str) -> Response:
-    writing.delete_table(hosted_table(code))
+    deleting.delete_table(hosted_table(code))
     return redirect_to("home.home")
+
+
+@routes.post("/t/<code>/restore")
+def restore_table(code: str) -> Response:
+    deleting.restore_table(code, token_for(code))
+    return redirect_to("home.home", table=code)
+
+
+def _id_of(code: str, name: str) -> int:
+    if not (person := hosted_table(code).called(name)):
+        raise NotFound("Nobody here is called {name}.", name=quoted(name))
+    return person.id

@@ -136,7 +136,7 @@ def look_at_ticket(ticket: str, problem: str = "") -> ResponseReturnValue:
     try:
         name = grants.find("ticket", ticket)[0].name or ""
     except NoSuchLink as refusal:  # a host who scans a code twice stays in the deal
-        if not (dealing := next(filter(secrecy.is_dealing, hosted), None)):
+        if not (dealing := next(filter(secrecy.has_a_deal, hosted), None)):
             raise
         return refused(dealing.code, "play", refusal)
     if not hosted:

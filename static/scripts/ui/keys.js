@@ -23,13 +23,27 @@ const aimOf = (form) => fieldIn(form, fieldIn(form, "into")?.value);
 /** @param {HTMLElement} element */
 const isShown = (element) => element.offsetParent !== null;
 
-/** A number after a digit, a quick step such as +50, ± or Erase. @type {(text: string, key: string) => string} */
+/**
+ * A number or a sum after a digit, a point, +, ±, a quick step such as +50, or Erase.
+ * @type {(text: string, key: string) => string}
+ */
 export function withDigit(text, key) {
-  const [, sign = "", number = ""] = /^([-−]?)([\d,.]*)$/.exec(text) ?? [];
-  const digits = number.replace(/[,.]00?$|\D/g, "");
-  if (key === "±") return (sign ? "" : "−") + digits;
-  if (key === "back") return (sign + digits).slice(0, -1);
-  return sign + (key.startsWith("+") ? Number(digits) + Number(key) : Number(digits + key));
+  const tidied = /^[-−+\d.,]*$/.test(text) ? text.replace(/,(?=\d{3})/g, "") : "";
+  const [, before = "", sign = "", number = ""] = /^(.*?)([-−+]?)([\d.,]*)$/.exec(tidied) ?? [];
+  if (key === "back") return tidied.slice(0, -1);
+  if (key === "+") return number ? `${tidied}+` : tidied;
+  if (key === ".") return /[.,]/.test(number) ? tidied : `${before}${sign}${number || 0}.`;
+  if (key === "±") return before + (/[-−]/.test(sign) ? before && "+" : "−") + number;
+  if (key.startsWith("+")) return before + sign + (Number(number) + Number(key));
+  return before + sign + (number + key).replace(/^0+(?=\d)/, "");
+}
+
+/** What a sum comes to, as far as the keys can type one. The referee reads it afresh. @param {string} text */
+export function workedOut(text) {
+  const terms = text.replaceAll("−", "-").match(/[-+]?\d+(\.\d\d?)?/g) ?? [];
+  if (terms.length < 2 || terms.join("").length !== text.length) return text;
+  const hundredths = terms.reduce((sum, term) => sum + Math.round(Number(term) * 100), 0);
+  return `${text} = ${hundredths / 100}`.replace("-", "−");
 }
 
 /**
@@ -110,7 +124,7 @@ function showAim() {
   const form = /** @type {HTMLFormElement | null} */ (find(`#${caption?.dataset.aim}`));
   const field = form && aimOf(form);
   if (caption && field)
-    caption.textContent = `${field.getAttribute("aria-label")}: ${field.value || "…"}`;
+    caption.textContent = `${field.getAttribute("aria-label")}: ${workedOut(field.value) || "…"}`;
 }
 
 /** Erase in an empty box goes back to the last one that was filled by itself. @param {HTMLFormElement} form */
@@ -132,15 +146,18 @@ function press(key) {
     findFields("[name=into]", form)[0].checked = true;
   } else if (value === "next") {
     return aimAtNextBlank(form);
+  } else if (key.closest("[data-whole]")) {
+    field.value = value;
   } else if (key.closest("[data-digits]")) {
-    field.value = withDigit(isOffered && /^\d/.test(value) ? "" : field.value, value);
+    field.value = withDigit(isOffered && /^[\d.]/.test(value) ? "" : field.value, value);
   } else {
     const suit = find("[name=suit]:checked", form)?.dataset.symbol ?? "";
     const words = isOffered && value !== "back" ? [] : wordsIn(field.value);
     field.value = (value === "back" ? words.slice(0, -1) : [...words, value + suit]).join(" ");
   }
   field.dispatchEvent(new Event("input", { bubbles: true }));
-  if (wordsIn(field.value).length === Number(field.dataset.holds)) aimAtNextBlank(form);
+  const isFull = wordsIn(field.value).length === Number(field.dataset.holds);
+  if (isFull || key.closest("[data-whole]")) aimAtNextBlank(form);
 }
 
 /**

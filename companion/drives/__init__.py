@@ -1,0 +1,1 @@
+"""Rounds of one game at several tables. Each table plays an ordinary match."""

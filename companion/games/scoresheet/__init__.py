@@ -1,0 +1,3 @@
+from companion.games.scoresheet.referee import Scoresheet
+
+game = Scoresheet()
