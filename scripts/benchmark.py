@@ -1,12 +1,13 @@
 """Drive the real server on loopback, and print each measure beside its floor, as a table.
 
-python run.py benchmark [entries] [taps] [history] [room] [strain] [pocket]
+python run.py benchmark [entries] [taps] [history] [room] [drive] [strain] [pocket]
 """
 
 import asyncio
 import sys
 import tempfile
 from collections.abc import Callable
+from datetime import date
 from functools import partial
 from itertools import cycle
 from pathlib import Path
@@ -16,7 +17,7 @@ from typing import Any
 
 import psutil
 
-from scripts.bench import strain
+from scripts.bench import drive, strain
 from scripts.bench.client import Connection, Table, seated
 from scripts.bench.history import fill_history, lengthen_match
 from scripts.bench.pocket import measure_pocket
@@ -80,6 +81,8 @@ def history(folder: Path) -> None:
         entry = median(timed(partial(host.act, "farkle")) for _ in range(50))
         report("A merge with 5,000 matches, against an entry", median(merges), entry, "10×")
 
+        seasons(server)
+
         hosts = [Phone.host(server.http) for _ in range(3)]
         for host, length in zip(hosts, (5000, 500, 10), strict=True):
             host.start("farkle", target=10**9)
@@ -91,6 +94,18 @@ def history(folder: Path) -> None:
             opens.append([timed(host.page) for host in reversed(hosts)][1:])  # the first compiles
         short, long = map(median, zip(*opens, strict=True))
         report("First open of 5,000 entries after a restart, against 500", long, short, "2×")
+
+
+def seasons(server: Any) -> None:
+    fill_history(server, old := Phone.host(server.http), 4900)
+    ok(old.api("POST", "/seasons", name="Until now"))
+    hosts, today = (old, Phone.host(server.http)), str(date.today())
+    for host in hosts * 100:
+        result = {"title": "Hearts", "finished_at": today, "players": [1, 2, 3], "winners": [1]}
+        ok(host.api("POST", "/results", **result))
+    asks = [partial(host.api, "GET", "/standings?season=current") for host in hosts]
+    among, alone = map(median, zip(*(map(timed, asks) for _ in range(30)), strict=True))
+    report("Standings of a season of 100 among 5,000 matches, against alone", among, alone, "2×")
 
 
 async def room(folder: Path) -> None:
@@ -115,6 +130,13 @@ async def room(folder: Path) -> None:
         report_memory("Its memory at the highest", server, "100 MB")
 
 
+def drives(folder: Path) -> None:
+    with companion(folder) as server:
+        for people, rounds in ((24, 5), (32, 6), (100, 8)):
+            drive.seating(server, people, rounds)
+        asyncio.run(drive.reporting(server))
+
+
 def under_strain(folder: Path) -> None:
     for measure in strain.EACH_ON_A_NEW_SERVER:
         with companion(folder / measure.__name__) as server:
@@ -131,6 +153,7 @@ PARTS: dict[str, Callable[[Path], None]] = {
     "taps": taps,
     "history": history,
     "room": lambda folder: asyncio.run(room(folder)),
+    "drive": drives,
     "strain": under_strain,
     "pocket": pocket,
 }

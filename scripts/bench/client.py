@@ -81,6 +81,7 @@ class Table:
         self._connection = Connection(self._port)
         self._arrivals: asyncio.Queue[tuple[float, int]] = asyncio.Queue()
         self.sizes: list[int] = []  # of the latest event to each phone
+        self.events = 0  # to all of them, pings aside
 
     async def listen(self) -> Self:
         _listeners.extend(asyncio.create_task(self._listen(cookie)) for cookie in self._cookies)
@@ -107,6 +108,7 @@ class Table:
             while True:
                 if b"data-step" in (event := await reader.readuntil(b"\n\n")):
                     self._arrivals.put_nowait((perf_counter(), len(event)))
+                self.events += b"event: ping" not in event
                 if cookie == self._cookies[0]:
                     self._connection.shown |= _REGION.findall(event.decode())
         except (asyncio.IncompleteReadError, ConnectionError):

@@ -66,7 +66,7 @@ def _entry(page: Any) -> Callable[[], float]:
 def measure_pocket(folder: Path, server: Any) -> None:
     site = built_in(folder / "site")
     size = sum(file.stat().st_size for file in site.rglob("*") if file.is_file())
-    report_alone("To download", f"{size / 1e6:.1f} MB", "12 MB")
+    report_alone("To download", f"{size / 1e6:.1f} MB", "10 MB")
     with (
         sync_playwright() as playwright,
         hosting(site) as address,

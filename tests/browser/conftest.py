@@ -76,6 +76,5 @@ def at_home(request, new_phone):
     page = edition if request.param == "pocket" else new_phone(reduced_motion="reduce")
     page.goto(f"{edition.site}/")
     if (new_table := page.get_by_role("link", name="New table")).count():
-        new_table.tap()
-        page.wait_for_url("**/?table=new")
+        phones.tap_link(page, new_table)
     return page

@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser import (
+    answered,
     button,
     code_on,
     follow,

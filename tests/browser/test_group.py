@@ -90,7 +90,7 @@ def test_two_evenings_a_week_apart(own_server, new_phone):
     host.get_by_label("The table’s name").fill("Thursday crew")
     host.keyboard.press("Enter")
     expect(host.locator("h1")).to_have_text("Thursday crew")
-    host.get_by_role("link", name="Back to the game").tap()
+    follow(host, "Back to the game")
     stop_match(host, "Keep it for later")
     expect(guests[0].get_by_text("The host starts the game")).to_be_visible()
 
@@ -146,9 +146,9 @@ def test_two_evenings_a_week_apart(own_server, new_phone):
         "Hana": (8, 5),
         "Ivo": (9, 1, 5),
     }
-    ben.get_by_role("link", name="Standings").tap()
+    follow(ben, "Standings")
     expect(ben.locator("h1")).to_contain_text("2 matches")
-    ben.get_by_role("link", name="All time").tap()
+    follow(ben, "All time")
     expect(ben.locator("[data-evening] h3 small")).to_have_text(
         ["Dev and Ivo won the night", "Cleo won the night"]
     )

@@ -7,13 +7,15 @@ import subprocess
 import sys
 import sysconfig
 import venv
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import httpx
 import pytest
 from bs4 import BeautifulSoup
 
-from tests.support.phone import Phone, refusal
+from tests.support.pencil import drive_totals
+from tests.support.phone import CROWD, Phone, ok, refusal
 from tests.support.programs import Postgres, missing
 from tests.support.server import Server, eventually, free_port, read_events
 
@@ -41,6 +43,28 @@ def test_a_match_across_two_processes_survives_a_database_restart(tmp_path):
                 assert host.act("bank", points=1000)["winners"] == [3]
                 assert next(scores) == [500, 300, 1000]
             assert ben.history[0]["winners"] == [3]
+
+
+def test_a_drive_whose_tables_report_at_once_to_two_processes(tmp_path, postgres):
+    flags, pencil = ("--database", postgres.new_database()), []
+    with Server(tmp_path / "a", *flags) as one, Server(tmp_path / "b", *flags) as other:
+        host = Phone.host(one.http, CROWD)
+        host.start_drive("beetle", 3)
+
+        def report(table):
+            there = Phone((one, other)[table["table"] % 2].http, host.code, host.token)
+            parts = {player: pencil[-1][player] for player in table["players"]}
+            there.act_in(table["match"], "round", parts=parts)
+
+        with other.stream(f"/api/tables/{host.code}/events") as events:
+            for number in (1, 2, 3):
+                pencil.append({player: player * number % 13 for player in range(1, 24)})
+                with ThreadPoolExecutor(6) as phones:
+                    list(phones.map(report, host.drive["tables"]))
+                ok(host.api("POST", "/drive/next"))
+            drives = (json.loads(each)["drive"] for each in events)
+            leaders = next(drive["leaders"] for drive in drives if drive["over"])
+        assert {each["player"]: each["points"] for each in leaders} == drive_totals(pencil)
 
 
 def test_the_nginx_recipe(tmp_path):

@@ -19,16 +19,19 @@ class Ranking(NamedTuple):
 
 
 def ranking(match: Match) -> Ranking:
-    """Place the players of a finished match. Those who share a place are listed by their feat."""
+    """Place a finished match's players, or its teams. Equals are listed by their feat."""
     game, result = match.game, match.result
     assert result is not None
     key, kind = next(iter(game.feat_kinds.items()), ("", None))
     values = {
         f.player: f.value for f in result.feats if kind and f.key == key and f.value >= kind.least
     }
+    places = result.places(game, match.options)
+    if result.teams:
+        places = {team[0]: min(places[each] for each in team) for team in match.state.teams}
     rows = [
         Placed(place, player, kind.told(values[player]) if kind and player in values else "")
-        for player, place in result.places(game, match.options).items()
+        for player, place in places.items()
     ]
     rows.sort(key=lambda row: (row.place, -values.get(row.player, 0)))
     score_label = game.total_label(match.options) if result.points else ""

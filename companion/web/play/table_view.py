@@ -158,6 +158,8 @@ def _tabs(table: Table, viewer: Viewer, look: Look) -> list[Tab]:
         labels |= {m.number: _label(m, is_alike=titles.count(m.title) > 1) for m in matches}
     shown = {"drive": table.agenda.drive, "match": look.number}.get(look.kind)
     tabs = [Tab(number, label, number == shown) for number, label in labels.items()]
+    if len(tabs) == 1 and not tabs[0].is_shown:  # alone, its name would read as a heading
+        return [tabs[0]._replace(label=say("‹ {title}", title=tabs[0].label))]
     return [] if all(tab.is_shown for tab in tabs) else tabs
 
 
