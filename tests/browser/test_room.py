@@ -183,7 +183,7 @@ def test_a_beetle_drive_of_23_with_a_latecomer_a_leaver_a_correction_and_a_resta
     host.locator("#in-the-drive > summary").tap()
     host.locator("#find-in-driving").fill("we")
     expect(host.locator("#driving button:visible")).to_have_text(["Wes"])
-    tap(host, "Wes", exact=True)
+    tap(host, re.compile("^Wes"))
     expect(button(host, "Wes", exact=True)).to_have_attribute("aria-pressed", "false")
     tap(host, "Seat round 3")
     play_round(3)
@@ -216,6 +216,13 @@ def test_one_phone_runs_a_drive(at_home):
             expect(page.locator("#next-round button")).to_be_disabled()
             tap(page, re.compile(f"^Table {at} "))
             report(page, parts)
+        tap(page, re.compile("^Table 2 "))
+        first, *others = tables[1]
+        for name in others:
+            expect(page.get_by_role("textbox", name=name)).to_have_value(str(parts[name]))
+        parts[first] = 12
+        tap_keys(page, 12)
+        tap(page, "Send the scores")
         tap(page, f"Seat round {number + 1}")
     expect(page.locator("h1")).to_contain_text("round 3 of 5")
     follow(page, "Print a card for each player")

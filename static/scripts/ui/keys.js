@@ -103,6 +103,7 @@ export function offer(field, text) {
   touched.delete(field);
   field.defaultValue = text;
   write(field, text);
+  showAim();
 }
 
 /** @param {HTMLFormElement} form */

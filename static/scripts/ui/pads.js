@@ -96,7 +96,7 @@ function keepToTheirStep() {
     findAll(CHOICES).forEach(reset);
     if (!stepped) return chooseAgain(before.choices);
     // After an entry of this phone's own, what has been tapped since is for the next.
-    const past = before.turn === currentTurn() ? [] : boxes();
+    const past = before.turn === currentTurn() || find("[data-filled]") ? [] : boxes();
     const lost = overtaken ? [...drafts(), ...past.filter(isTyped)] : [];
     for (const field of [...lost, ...past.filter((each) => !isTyped(each))]) offer(field, "");
     if (lost.length || before.choices.some((choice) => choice.isEntry)) {
