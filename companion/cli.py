@@ -14,13 +14,18 @@ from pathlib import Path
 from sqlalchemy.exc import DBAPIError
 
 from companion.app import create_app
+from companion.engine.refusals import Refusal
+from companion.engine.words import Words
 from companion.serving.folder import sole_use_of
 from companion.serving.network import Listening
 from companion.serving.ports import bind
 from companion.serving.reloading import serve_reloading
 from companion.serving.server import has_a_desktop, serve
 from companion.settings import FLAGS, CannotStart, Settings, option_of, variable_of
-from companion.storage.backup import copy_database, sqlite_file
+from companion.storage.backup import copy_database, keep_before_restore, sqlite_file
+from companion.storage.copies.adding import add, offers_of
+from companion.storage.copies.opening import open_file
+from companion.storage.copies.telling import describe
 from companion.storage.database import explain
 from companion.storage.grants import new_owner_key
 from companion.web.links import url_for
@@ -28,11 +33,15 @@ from companion.web.qr import qr_text
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
-    given = vars(_parser().parse_intermixed_args(arguments))
+    given = vars((parser := _parser()).parse_intermixed_args(arguments))
+    if (given["into"] or given["table"]) and given["command"] != "restore":
+        parser.error("--into and --table go with restore")
     try:
         settings = Settings.load(given)
         if given["command"] == "backup":
             print(f"Backed up to {_back_up(settings, given['file'])}")
+        elif given["command"] == "restore":
+            print(*_restore(settings, given["file"], given["table"], given["into"]), sep="\n")
         elif given["command"] == "pocket":
             _build_pocket_edition(given["file"])
         else:
@@ -53,10 +62,12 @@ def _parser() -> argparse.ArgumentParser:
     parser.add_argument(
         "command",
         nargs="?",
-        choices=["backup", "pocket"],
-        help="instead, copy the database, or build the edition that runs on one phone",
+        choices=["backup", "restore", "pocket"],
+        help="instead, copy the database, add a copy to it, or build the edition for one phone",
     )
-    parser.add_argument("file", nargs="?", type=Path, help="where the backup or the build goes")
+    parser.add_argument("file", nargs="?", type=Path, help="the copy, or the build's folder")
+    parser.add_argument("--into", default="", metavar="CODE", help="restore: fold into this table")
+    parser.add_argument("--table", default="", metavar="CODE", help="restore: only this table")
     for name, flag in FLAGS.items():
         help_text = flag.help.replace("%", "%%")
         if flag.value:
@@ -123,7 +134,7 @@ def _back_up(settings: Settings, target: Path | None) -> Path:
     if not source.exists():
         raise CannotStart(f"There is no database at {source}. Name its folder with --data.")
     if not target or target.is_dir():
-        target = (target or source.parent) / f"backup-{datetime.now():%Y-%m-%d-%H%M%S}.db"
+        target = (target or Path.cwd()) / f"backup-{datetime.now():%Y-%m-%d-%H%M%S}.db"
     if target.exists():
         raise CannotStart(f"{target} already exists, and was left as it is.")
     try:
@@ -131,3 +142,24 @@ def _back_up(settings: Settings, target: Path | None) -> Path:
     except (sqlite3.Error, OSError) as error:
         raise CannotStart(f"The backup to {target} failed: {error}.") from error
     return target
+
+
+def _restore(settings: Settings, file: Path | None, only: str, into: str) -> list[Words]:
+    if not file:
+        raise CannotStart("Name the copy, as in: companion restore game-night.db")
+    try:
+        copy = open_file(file)
+        if into and not only and copy[1:]:
+            codes = ", ".join(each.table.code for each in copy)
+            raise CannotStart(f"That copy has several tables. Pick one with --table: {codes}.")
+        with create_app(settings).app_context():
+            offers = offers_of(copy, only, into)
+            if any(each.addition.changes_anything for each in offers):
+                keep_before_restore(settings.database_url)
+            return describe(add(offers), is_done=True)
+    except Refusal as refusal:
+        raise CannotStart(f"{refusal.message} Nothing was added.") from refusal
+    except DBAPIError as error:
+        raise CannotStart(f"{explain(error)} Nothing was added.") from error
+    except (sqlite3.Error, OSError) as error:
+        raise CannotStart(f"{file} could not be added: {error}.") from error

@@ -21,7 +21,7 @@ PAGES = {
 }
 API = PAGES[ROOT / "docs/api.md"]
 # Only the app's own screens send these.
-PRIVATE_ACTIONS = {"lend", "cover", "answer-shown", "back", "close-seats", "discard"}
+PRIVATE_ACTIONS = {"lend", "cover", "answer-shown", "back", "close-seats", "code-shown", "discard"}
 
 
 @pytest.mark.parametrize("name", FLAGS)

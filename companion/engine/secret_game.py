@@ -6,10 +6,10 @@ from typing import ClassVar, Generic, TypeVar, cast
 import msgspec
 
 from companion.engine.actions import Action, Player
-from companion.engine.game import Circumstances, Game, R
+from companion.engine.game import Circumstances, Game, R, Viewer
 from companion.engine.open_game import A
 from companion.engine.refusals import Forbidden, Illegal
-from companion.engine.state import Moment, State
+from companion.engine.state import Moment, Seats, State
 from companion.engine.words import Words, who
 
 
@@ -69,6 +69,29 @@ class RoleOffer(msgspec.Struct, frozen=True):
     is_foregone: bool = False  # the scan itself is the host's word, and nothing is left to ask
 
 
+class Face(msgspec.Struct, frozen=True):
+    """What a role's card says."""
+
+    you_are: Words
+    title: Words
+    job: Words
+    emblem: str  # an SVG path, in a square of 48
+
+
+class RoleCard(msgspec.Struct, frozen=True):
+    role: str
+    face: Face
+    partners: Seats
+
+
+class Codes(msgspec.Struct, frozen=True):
+    """A deal that goes to other phones as QR codes."""
+
+    deal: int
+    showing: int  # whose it is now
+    cards: dict[int, RoleCard]
+
+
 T = TypeVar("T", bound=SecretState)
 
 
@@ -99,6 +122,14 @@ class SecretGame(Game[R, T], Generic[R, T, A]):
         raise Illegal("{about} takes no latecomers.", about=self.about.name)
 
     def role_offer(self, state: T, player: int | None, given: Circumstances) -> RoleOffer | None:
+        return None
+
+    def faces(self) -> dict[str, Face]:
+        """Of the roles that every table has, by key."""
+        return {}
+
+    def codes(self, state: T, viewer: Viewer, phoneless: frozenset[int]) -> Codes | None:
+        """Every secret of the deal, while this viewer is to show someone their code."""
         return None
 
     def number_in_log(self, moment: Moment[T]) -> int:

@@ -3,7 +3,7 @@
 import json
 import re
 from contextlib import suppress
-from datetime import datetime, timedelta
+from datetime import datetime
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
@@ -17,8 +17,8 @@ from companion.app import create_app
 from companion.chance import new_secret
 from companion.engine.refusals import NotFound, Unavailable
 from companion.pocket import copies
+from companion.pocket.roles import link_to_role
 from companion.settings import Settings
-from companion.storage.backup import unused
 from companion.storage.database import close_database
 from companion.storage.deleting import clear_out
 from companion.storage.listing import recent_tables
@@ -31,9 +31,7 @@ from companion.web.identity import SEAT_COOKIE, TABLES_REMEMBERED
 
 _NEW_SEAT = re.compile(rf"{SEAT_COOKIE}(\w+)=([^;]+)")
 _AT_A_TABLE = re.compile(r"/(?:t|api/tables)/([^/]+)")
-_AN_EVENING = timedelta(hours=6)
 _SHOWN_FROM_A_COPY = 5  # tables, on Home
-_LARGEST_COPY = 2**30
 
 
 class Bridge:
@@ -49,10 +47,10 @@ class Bridge:
             data=self._folder, public_url=self._url, rate_limits=False, one_phone=True
         )
         self.app: Flask = create_app(settings)
-        self.app.config["MAX_CONTENT_LENGTH"] = _LARGEST_COPY
+        self.app.jinja_env.globals["link_to_role"] = link_to_role
         self.app.jinja_env.bytecode_cache = self._templates
         self.app.before_request(_refuse_if_unstored)
-        copies.install(self.app, self._folder, self._replace_database)
+        copies.install(self.app, self._folder, self._show_on_home)
         # By table code, the last used last.
         self._seats: dict[str, str] = {}
         with suppress(FileNotFoundError):
@@ -84,7 +82,7 @@ class Bridge:
     def is_playing(self) -> bool:
         """Whether a match is on the table tonight. One that was set aside or abandoned is not."""
         with self.app.app_context():
-            since = datetime.now() - _AN_EVENING
+            since = datetime.now() - copies.AN_EVENING
             tonight = (each.code for each in recent_tables() if each.last_used > since)
             return any(read_table(code).in_play for code in tonight)
 
@@ -102,7 +100,7 @@ class Bridge:
             table = read_table(code)
             if not table.viewer(token := self._seats.get(table.code, "")).at_table:
                 token = new_secret()
-                change(code, lambda now: onto_one_phone(now, hashed(token)))
+                change(code, lambda now: onto_one_phone(now, hashed(token)), is_use=False)
             self._remember(table.code, token)
 
     def _remember(self, code: str, token: str) -> None:
@@ -111,17 +109,9 @@ class Bridge:
             self._seats[code] = token
             self._seats_file.write_text(json.dumps(self._seats))
 
-    def _replace_database(self, copy: Path) -> None:
-        self.close()
-        database = self._folder / "companion.db"
-        database.replace(unused(self._folder / copies.REPLACED))
-        database.write_bytes(copy.read_bytes())
-        self._seats_file.unlink(missing_ok=True)
-        self.open()
-        with self.app.app_context():
-            latest = recent_tables()[:_SHOWN_FROM_A_COPY]
-        for table in reversed(latest):
-            self._host(table.code)
+    def _show_on_home(self, codes: list[str]) -> None:
+        for code in reversed(codes[:_SHOWN_FROM_A_COPY]):
+            self._host(code)
 
 
 class _ForScripts(Bridge):

@@ -2,16 +2,21 @@
 
 import gzip
 import hashlib
+import io
 import json
 import mimetypes
 import shutil
 import subprocess
 import sys
 import venv
-from importlib.metadata import Distribution, distribution, distributions
+import zipfile
+from importlib.metadata import Distribution, distribution, distributions, version
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from msgspec.json import encode
+
+from companion.pocket.roles import faces
 from companion.settings import PACKAGE, RESOURCES, CannotStart
 from companion.web.assets import every_asset
 
@@ -24,7 +29,14 @@ _WHEELS = (
 )
 _HERE = Path(__file__).parent
 _RUNTIME = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm")
-_AT_THE_TOP = ("index.html", "manifest.json", "service-worker.js")
+_AT_THE_TOP = (
+    "index.html",
+    "manifest.json",
+    "service-worker.js",
+    "role.html",
+    "role.js",
+    "role.css",
+)
 _TYPES = {".js": "text/javascript", ".mjs": "text/javascript", ".wasm": "application/wasm"}
 _IN_NODE = """
 import { readFileSync } from "node:fs";
@@ -90,11 +102,13 @@ def publish(packed: Files, folder: Path) -> str:
     }
     shell["icon.png"] = (RESOURCES / "static/icon.png").read_bytes()
     shell["{build}/figtree.woff2"] = (RESOURCES / "static/vendor/figtree-latin.woff2").read_bytes()
+    shell["role.html"] = shell["role.html"].replace(b'"{faces}"', encode(faces(), enc_hook=str))
     name = hashlib.sha256(b"".join((shell | packed).values())).hexdigest()[:12]
-    shell["index.html"] = shell["index.html"].replace(b"{build}", name.encode())
+    about = {"build": name, "version": version("table-companion"), "format": _data_format(packed)}
+    shell["index.html"] = shell["index.html"].decode().format_map(about).encode()
     pack = _pack(shell | packed, name)
     earlier = _build_in(folder)
-    latest = json.dumps({"name": name, "bytes": len(pack)}).encode()
+    latest = json.dumps({"name": name, "bytes": len(pack), "format": about["format"]}).encode()
     # GitHub Pages would otherwise run Jekyll over the folder.
     extras = {"LICENSES.txt": packed["LICENSES.txt"], ".nojekyll": b"", "build.json": latest}
     for path, content in ({"{build}/pack": pack} | shell | extras).items():
@@ -103,6 +117,12 @@ def publish(packed: Files, folder: Path) -> str:
     if earlier and earlier != name:
         shutil.rmtree(folder / earlier, ignore_errors=True)
     return name
+
+
+def _data_format(packed: Files) -> int:
+    """The last migration that a build has. It cannot open data that has had a later one."""
+    names = zipfile.ZipFile(io.BytesIO(packed["{build}/app.zip"])).namelist()
+    return max(int(Path(name).name[:4]) for name in names if "migrations/versions/0" in name)
 
 
 def _pack(files: Files, name: str) -> bytes:

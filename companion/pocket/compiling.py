@@ -17,7 +17,7 @@ _NEVER_USED = re.compile(
     r"|multiprocessing|pdb|poplib|profile|pydoc|smtplib|unittest|venv|wave|xml|xmlrpc"
     r"|encodings/(cp(?!437)\d|iso|mac|koi|euc|gb|big5|shift)\w*"
     r"|(alembic|mako|sqlalchemy)/testing|alembic/templates|mako/ext/(?!__init__)\w+"
-    r"|sqlalchemy/ext/(asyncio|automap|baked|mypy)|werkzeug/debug"
+    r"|sqlalchemy/ext/(asyncio|automap|baked|mypy)|werkzeug/debug|qrcode/tests"
     r"|companion/(cli|serving|pocket/(building|compiling|site))|bin)[/.]"
     r"|[^/]*\.dist-info/|.*(__pycache__|\.pyi$|\.c$|\.pxd$|-linux-gnu\.so$)"
 )

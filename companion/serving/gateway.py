@@ -1,6 +1,7 @@
 """The ASGI front. Flask answers each request on a thread, and the event loop carries streams."""
 
 import asyncio
+import re
 from collections.abc import Awaitable, Callable
 from typing import Any
 
@@ -23,6 +24,8 @@ class Gateway:
     def __init__(self, app: Flask) -> None:
         # With no bound on the queue, a phone that stops reading holds no thread.
         self._flask: Any = WSGIMiddleware(app, _THREADS, send_queue_size=0)  # type: ignore[arg-type]
+        prefix = re.escape(app.extensions["settings"].prefix)
+        self._upload = re.compile(f"({prefix})?/owner/[^/]+/copy")
         self._streams: set[Stream[Any]] = set()
 
     def end_streams(self) -> None:
@@ -30,6 +33,8 @@ class Gateway:
             stream.end()
 
     async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
+        if self._upload.fullmatch(scope["path"]):  # Flask checks the owner's key before it reads
+            return await self._flask(scope, receive, send)  # type: ignore[no-any-return]
         if (body := await _read_body(receive)) is None:
             await send({"type": "http.response.start", "status": 408})
             return await send(_body(b"", more=False))

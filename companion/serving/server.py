@@ -11,9 +11,10 @@ from functools import partial
 import uvicorn
 from flask import Flask
 
-from companion.serving.chores import KeepAwake, repeat
+from companion.serving.chores import KeepAwake, attempt, back_up, repeat
 from companion.serving.gateway import Gateway
 from companion.settings import Settings
+from companion.storage.backup import sqlite_file
 from companion.storage.deleting import clear_out, delete_idle_tables
 
 _OPEN_FILES = 4096  # macOS allows 256, and each phone holds two connections
@@ -39,6 +40,8 @@ def serve(app: Flask, settings: Settings, listener: socket.socket) -> None:
     repeat(clear_out, 60 * 60, app, stop)
     if settings.expire_days:
         repeat(partial(delete_idle_tables, settings.expire_days), 60 * 60, app, stop)
+    if file := sqlite_file(settings.database_url):
+        repeat(partial(back_up, file, fresh_for=10 * 60), 30, app, stop)
     if has_a_desktop():
         repeat(KeepAwake().check, 20, app, stop)
     _make_room_for_streams()
@@ -60,6 +63,8 @@ def serve(app: Flask, settings: Settings, listener: socket.socket) -> None:
             runner.run(_Server(config).serve([listener]))
     finally:
         stop.set()
+        if file:
+            attempt(partial(back_up, file), app)
 
 
 def _make_room_for_streams() -> None:

@@ -1,11 +1,17 @@
 """Copying a SQLite database, even while it is being written."""
 
+import glob
 import sqlite3
 from contextlib import closing
+from datetime import date
 from itertools import chain, count
 from pathlib import Path
 
 from sqlalchemy import URL, make_url
+
+from companion import clock
+
+_DAYS_KEPT = 7
 
 
 def sqlite_file(url: str | URL) -> Path | None:
@@ -32,6 +38,23 @@ def unused(file: Path) -> Path:
     """That path, or with a number added if a file is there, so that no backup replaces another."""
     numbered = (file.with_stem(f"{file.stem}-{number}") for number in count(2))
     return next(path for path in chain([file], numbered) if not path.exists())
+
+
+def keep_before_restore(url: str) -> None:
+    if file := sqlite_file(url):
+        copy_database(file, unused(file.with_stem(f"{file.stem}-before-restore")))
+
+
+def keep_daily_copy(file: Path, changed_at: int, *, fresh_for: int = 0) -> None:
+    """Copy the database under the date of its last change, unless that was done lately."""
+    folder = file.parent / "backups"
+    copy = folder / f"{file.stem}-{date.fromtimestamp(changed_at)}.db"
+    if copy.exists() and int(copy.stat().st_mtime) > min(changed_at, clock.now() - fresh_for):
+        return
+    folder.mkdir(exist_ok=True)
+    copy_database(file, copy)
+    for old in sorted(folder.glob(f"{glob.escape(file.stem)}-????-??-??.db"))[:-_DAYS_KEPT]:
+        old.unlink()
 
 
 def fetch_misplaced(file: Path) -> Path | None:

@@ -39,12 +39,6 @@ def save(match_id: int, timeline: Timeline, *, keep: bool = True) -> None:
             db.session.execute(insert(CheckpointRow).values(match_id=match_id, **row))
 
 
-def forget_all() -> None:
-    """Drop those of a database that came from elsewhere."""
-    db.session.execute(delete(CheckpointRow))
-    db.session.commit()
-
-
 @cache
 def _this_code() -> str:
     files = (file for part in _RULES for file in (PACKAGE / part).rglob("*.py*"))

@@ -3,10 +3,10 @@
 from datetime import datetime
 from typing import NamedTuple
 
-from sqlalchemy import select
+from sqlalchemy import func, select
 
 from companion.storage.loading import restorable_since
-from companion.storage.models import PlayerRow, TableRow, db
+from companion.storage.models import MatchRow, PlayerRow, TableRow, db
 
 _TABLES_LISTED = 200
 
@@ -17,6 +17,16 @@ class Listed(NamedTuple):
     last_used: datetime
     names: dict[int, str]
     is_deleted: bool
+
+
+def last_change() -> int | None:
+    return db.session.scalar(select(func.max(TableRow.touched_at)))
+
+
+def has_finished_since(time: int) -> bool:
+    """Whether a table that has a finished match has changed since then."""
+    changed = select(MatchRow.id).join(TableRow).where(TableRow.touched_at > time)
+    return bool(db.session.scalar(changed.where(MatchRow.finished_at.is_not(None)).limit(1)))
 
 
 def recent_tables(containing: str = "", *, deleted_too: bool = False) -> list[Listed]:

@@ -6,7 +6,7 @@ from functools import cache
 from typing import Any
 
 import msgspec
-from sqlalchemy import Executable, bindparam, func, select
+from sqlalchemy import Connection, Executable, bindparam, func, select
 
 from companion import clock
 from companion.engine.game import AnyGame, Viewer
@@ -82,26 +82,32 @@ def read_table(typed_code: str) -> Table:
 
 def load_table(table_id: int, earlier: Table | None) -> Table | None:
     """Read a table afresh, replaying only the entries that `earlier` lacks."""
-    if not (row := _rows(TableRow, id=table_id).first()) or row.deleted_at:
+    connection = db.session.connection()
+    if not (row := _rows(connection, TableRow, id=table_id).first()) or row.deleted_at:
         return None
+    table = without_matches(connection, row)
+    known = earlier.matches if earlier and earlier.aliases == table.aliases else {}
+    return _with_matches(table, table.wanted, known)
+
+
+def without_matches(connection: Connection, row: Any) -> Table:
+    """The table of a row, in this database or in a copy."""
     parts: Any = {
         name: msgspec.convert(getattr(row, name), part, str_keys=True)
         for name, part in PARTS.items()
     }
+    people, phones, grants = (
+        _rows(connection, model, table_id=row.id).all() for model in (PlayerRow, PhoneRow, GrantRow)
+    )
     table = Table(row.id, row.code, row.version, row.touched_at, **parts)
-    table = table.with_people(
-        *(_filled(Person, each) for each in _rows(PlayerRow, table_id=table_id))
-    )
-    aliases = table.aliases
-    table = table.but(
+    table = table.with_people(*(_filled(Person, each) for each in people))
+    return table.but(
         phones={
-            each.token_hash: Viewer(aliases.get(each.player, each.player), each.host)
-            for each in _rows(PhoneRow, table_id=table_id)
+            each.token_hash: Viewer(table.aliases.get(each.player, each.player), each.host)
+            for each in phones
         },
-        grants={each.key: _filled(Grant, each) for each in _rows(GrantRow, table_id=table_id)},
+        grants={each.key: _filled(Grant, each) for each in grants},
     )
-    known = earlier.matches if earlier and earlier.aliases == aliases else {}
-    return _with_matches(table, table.wanted, known)
 
 
 def with_match(table: Table, number: int, *, whole: bool = False, deleted: bool = False) -> Table:
@@ -242,9 +248,9 @@ def _filled(kind: Any, row: Any) -> Any:
     return kind(*(getattr(row, name) for name in kind._fields))
 
 
-def _rows(model: type[Model], **wanted: int) -> Any:
+def _rows(connection: Connection, model: type[Model], **wanted: int) -> Any:
     """Plain rows, which unlike the session's objects are never out of date."""
-    return db.session.connection().execute(_selecting(model, *wanted), wanted)
+    return connection.execute(_selecting(model, *wanted), wanted)
 
 
 @cache  # building a query takes longer than running it

@@ -6,6 +6,8 @@ from flask_sqlalchemy import SQLAlchemy
 from sqlalchemy import JSON, BigInteger, ForeignKey, Index, MetaData, UniqueConstraint, false
 from sqlalchemy.orm import DeclarativeBase, Mapped, mapped_column
 
+from companion.chance import new_secret
+
 # SQLite can only alter a constraint that has a name.
 _NAMES = {
     "pk": "pk_%(table_name)s",
@@ -82,6 +84,8 @@ class MatchRow(Model):
     id: Mapped[int] = mapped_column(primary_key=True)
     table_id: Mapped[int] = _table_id()
     number: Mapped[int]
+    # The same in every copy, whatever its number there. Two versions of one match share it.
+    uid: Mapped[str] = mapped_column(default=new_secret, server_default="")
     retake: Mapped[int] = mapped_column(server_default="0")
     game: Mapped[str]
     rules_version: Mapped[int]

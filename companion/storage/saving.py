@@ -40,10 +40,10 @@ def save_table(before: Table, after: Table) -> Table:
     }
     for number, drive in after.drives.items():
         if drive is not before.drives.get(number):
-            _update(saved[number], drive=_as_json(drive))
+            _update(saved[number], drive=as_json(drive))
     after = _with_edition(before, after.but(matches=saved, taken_back=()))
     changed = (name for name in PARTS if getattr(after, name) != getattr(before, name))
-    if parts := {name: _as_json(getattr(after, name)) for name in changed}:
+    if parts := {name: as_json(getattr(after, name)) for name in changed}:
         db.session.execute(update(TableRow).filter_by(id=after.id).values(parts))
     _save_rows(PlayerRow.id, after.id, before.everyone, after.everyone)
     _save_rows(PhoneRow.token_hash, after.id, before.phones, after.phones, used_in=after.version)
@@ -111,7 +111,7 @@ def _insert_match(table_id: int, match: Match) -> int:
         game=match.game.about.slug,
         rules_version=match.game.rules_version,
         part_of=match.part_of,
-        options=_as_json(match.began_with),
+        options=as_json(match.began_with),
         seats=list(match.seats),
         first=match.first,
         started_at=match.started_at,
@@ -128,7 +128,7 @@ def _save_result(match: Match) -> int | None:
     ending = next((m.entry for m in match.timeline.backwards() if not m.earlier.outcome), 0)
     entered_at = select(EntryRow.entered_at).filter_by(match_id=match.id, number=ending)
     date = func.coalesce(MatchRow.dated_at, MatchRow.finished_at, entered_at.scalar_subquery())
-    return _update(match, result=_as_json(match.result.swapped(match.swap)), finished_at=date)
+    return _update(match, result=as_json(match.result.swapped(match.swap)), finished_at=date)
 
 
 def _update(match: Match, **columns: object) -> int | None:
@@ -136,5 +136,5 @@ def _update(match: Match, **columns: object) -> int | None:
     return db.session.scalar(change.returning(MatchRow.finished_at))
 
 
-def _as_json(struct: msgspec.Struct) -> object:
+def as_json(struct: msgspec.Struct) -> object:
     return msgspec.to_builtins(struct, str_keys=True)

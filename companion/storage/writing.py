@@ -42,18 +42,20 @@ def change(
     by: str | None = None,
     load: Decide = lambda table: table,
     along_with: Callable[[], None] = lambda: None,
+    is_use: bool = True,
 ) -> Table:
     """Save what `decide` makes of a table, tell its phones, and give the table as it now is.
 
     `decide` is handed the matches that are on, and any that `load` adds. It runs with no lock, and
     again under the lock if another change came first, so it must change nothing by itself. `by` is
-    the sender's token. A refusal, from `decide` or from `along_with`, changes nothing.
+    the sender's token. A refusal, from `decide` or from `along_with`, changes nothing. Without
+    `is_use`, the table keeps the date on which it was last used.
     """
     before, after = _decided(read_table(code), decide, load)
     if after is before:
         return before
     with transaction():
-        now, execute = clock.now(), db.session.connection().execute
+        now, execute = clock.now() if is_use else before.touched_at, db.session.connection().execute
         version = execute(_LOCK, {"wanted": before.id, "now": now}).scalar()
         if version != before.version + 1:
             if not (latest := load_table(before.id, before)):

@@ -9,7 +9,9 @@ from companion.engine.fields import Rows, declared, key_of_row, with_rows
 from companion.engine.game import AnyGame
 from companion.engine.options import HouseRules
 from companion.engine.text import fold
+from companion.games import find_game
 from companion.match.model import Match
+from companion.match.swapping import Swap, swapped_options
 from companion.table.limits import MOST_HOMEMADE, MOST_OWN_GAMES
 from companion.table.model import Table
 
@@ -38,6 +40,27 @@ def kept(table: Table, game: AnyGame) -> dict[str, tuple[Any, ...]]:
         name: tuple(msgspec.convert(row, field.row) for row in stored.get(name, ()))
         for name, field in _lists(game)
     }
+
+
+def with_those_of(table: Table, other: Table, ids: Swap) -> Table:
+    """Take in what another table has made its own, as far as there is room. `ids` are ours."""
+    titles = {fold(game.title(rules)) for game, rules in table.own_games()}
+    theirs = [
+        (game.about.slug, msgspec.to_builtins(swapped_options(rules, ids)))
+        for game, rules in other.own_games()
+        if fold(game.title(rules)) not in titles
+    ]
+    table = table.remembering(
+        own_games=(*theirs, *table.memory.own_games)[-MOST_OWN_GAMES:],
+        known_games=tuple(dict.fromkeys(table.memory.known_games + other.memory.known_games)),
+    )
+    for game in map(find_game, other.memory.homemade):
+        lists = kept(table, game)
+        for name, rows in kept(other, game).items():
+            new = [row for row in rows if key_of_row(row) not in map(key_of_row, lists[name])]
+            lists[name] = (*new, *lists[name])[-max(MOST_HOMEMADE, len(lists[name])) :]
+        table = _storing(table, game, lists)
+    return table
 
 
 def _keeping(table: Table, game: AnyGame, rules: HouseRules) -> Table:

@@ -129,7 +129,7 @@ class Memory(Part, frozen=True):
 
 News = Literal[
     "seat-moved", "new-host", "owner-hosts", "owner-gave-pass", "welcome",
-    "merged", "parted", "back-in-play", "corrected", "correction-undone",
+    "merged", "parted", "back-in-play", "corrected", "correction-undone", "two-versions",
 ]  # fmt: skip
 
 

@@ -4,7 +4,7 @@ from flask import Flask, current_app
 from flask_htmx import HTMX
 from werkzeug.routing import IntegerConverter
 
-from companion.web import assets, errors, guards, jinja, links, one_phone, published, rates
+from companion.web import assets, copies, errors, guards, jinja, links, one_phone, published, rates
 from companion.web.api import routes as api
 from companion.web.drives import routes as drives
 from companion.web.history import keeping
@@ -28,7 +28,7 @@ class _Id(IntegerConverter):
 def install(app: Flask) -> None:
     HTMX(app)
     app.url_map.converters["id"] = _Id
-    for part in (links, jinja, drawing, guards, one_phone, rates, errors):
+    for part in (links, jinja, drawing, copies, guards, one_phone, rates, errors):
         part.install(app)
     for part in (api, assets, *_PAGES):
         app.register_blueprint(part.routes)

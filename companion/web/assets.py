@@ -22,6 +22,7 @@ _BUNDLES = {
     "print.css": ("text/css", ("styles/print.css",)),
     "scripts/main.js": ("text/javascript", ("scripts/main.js",)),
     "scripts/share.js": ("text/javascript", ("scripts/share.js",)),
+    "scripts/copies.js": ("text/javascript", ("scripts/copies.js",)),
     "scripts/finding.js": ("text/javascript", ("scripts/finding.js",)),
     "htmx.js": ("text/javascript", ("vendor/htmx.min.js",)),
     "figtree-latin.woff2": ("font/woff2", ("vendor/figtree-latin.woff2",)),

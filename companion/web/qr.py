@@ -9,10 +9,10 @@ from markupsafe import Markup
 
 
 def _code(url: str) -> Any:
-    import qrcode  # only now: where there is one phone, it is not installed
+    import qrcode  # only now, since it is slow to import
 
     code = qrcode.QRCode(border=3)
-    code.add_data(url)
+    code.add_data(url, optimize=0)  # so that its size tells only the length
     return code
 
 

@@ -15,7 +15,7 @@ def fill_history(server: Any, host: Any, matches: int) -> None:
     with closing(sqlite3.connect(server.data / "companion.db")) as database, database:
         columns = [row[1] for row in database.execute("PRAGMA table_info(matches)")]
         ago = f"({matches} - i) / {_AN_EVENING} * {_A_WEEK}"
-        changed = {"id": "id + i - 1", "number": "i"}
+        changed = {"id": "id + i - 1", "number": "i", "uid": "uid || i"}
         changed |= {name: f"{name} - {ago}" for name in columns if name.endswith("_at")}
         [[first]] = database.execute("SELECT max(id) FROM matches")
         database.executescript(f"""

@@ -183,3 +183,41 @@ def test_a_vouch_lasts_for_its_phase_but_a_borrower_goes_on_borrowing(http):
         assert "vouch" in refusal(host.api("POST", f"/players/{player}/pass"), 409)
     assert "vouch" in refusal(host.attempt("lend", player=3), 403)
     assert host.act("lend", player=4)["state"]["seat"] == 4
+
+
+def pick_on_the_passed_phone(host, player, target):
+    """Gives the seat's state once its pick is in. Ana's is the host's own."""
+    if host.state["hand_over"]["covered"] or player != 1:
+        host.act("lend", player=None if player == 1 else player)
+    return host.act("choose", target=target)["state"]
+
+
+@pytest.mark.parametrize("detective_goes", ["first", "last"])
+def test_on_a_passed_phone_the_detective_has_the_answer_at_once(http, detective_goes):
+    host, roles = Phone.host(http, NAMES[:7]).sit("Ana"), {}
+    roles[1] = host.start("mafia", facilitator="app")["state"]["role"]
+    roles |= {player: host.act("lend", player=player)["state"]["role"] for player in range(2, 8)}
+    host.act("advance")
+    mafia = next(player for player in roles if roles[player] == "mafia")
+    order = sorted(roles, key=lambda p: (roles[p] == "detective") == (detective_goes == "last"))
+    for player in order:
+        state = pick_on_the_passed_phone(host, player, mafia)
+        answer = {str(mafia): "mafia"} if roles[player] == "detective" else {}
+        assert (state["phase"], state["findings"], "ready" in state["may"]) == (
+            "night",
+            answer,
+            True,
+        )
+        assert "is final" in refusal(host.attempt("choose", target=player), 422)
+        host.act("ready")
+    assert (host.state["phase"], "peek" in host.state["prompt"]) == ("day", False)
+
+
+def test_with_an_escort_the_answer_waits_for_dawn(http):
+    host = Phone.host(http, NAMES[:6]).sit("Ana")
+    host.start("mafia", facilitator="app", escort=True)
+    host.act("advance")
+    for player in range(1, 6):
+        state = pick_on_the_passed_phone(host, player, 6)
+        assert (state["findings"], "ready" in state["may"]) == ({}, False)
+    assert "Everyone, peek now" in pick_on_the_passed_phone(host, 6, 1)["prompt"]

@@ -117,6 +117,8 @@ def test_with_the_app_facilitating(at_home):
         page.get_by_role("radio", name=victim if name == mafia else mafia).check()
         assert role_in(peek(page)) == roles[name]
         tap(page, "Confirm")
+        expect(button(page, "Hold to see what you learn")).to_be_visible()
+        assert (f"{mafia}: Mafia" in peek(page, seconds=0.6)) == (roles[name] == "detective")
     expect(page.locator("main")).to_contain_text(f"{victim} was eliminated in the night")
 
     tap(page, "Abstain" if mafia == "Ana" else mafia, exact=True)
@@ -141,6 +143,7 @@ def night(server):
 def test_a_confirmed_pick_shows_only_under_the_peek(server, new_phone, night):
     page = open_as(new_phone(), server.site, night)
     page.get_by_role("radio", name="Cleo").check()
+    peek(page)
     tap(page, "Confirm")
     for _ in ("as confirmed", "after a reload"):
         expect(page.get_by_text("Your pick is in")).to_be_visible()
@@ -161,6 +164,8 @@ def test_a_forbidden_pick_is_warned_of_before_the_phone_is_covered(server, new_p
     page.get_by_role("radio", name="Ana").check()
     assert "would not count" not in peek(page)
     tap(page, "Confirm")
+    expect(button(page, "Hold to see what you learn")).to_be_visible()
+    peek(page, seconds=0.6)
     expect(page.locator("#hand-over")).to_be_visible()
 
 

@@ -22,6 +22,7 @@ from tests.support import browser as phones
 from tests.support import engines
 from tests.support.browser import follow, from_menu, stop_match, tap, tap_keys
 from tests.support.depth import COMMIT, IN_FULL
+from tests.support.devices import add_people, speed, wins
 from tests.support.phone import Phone, ok
 from tests.support.pocket import (
     START_MS,
@@ -40,6 +41,13 @@ def at_farkle(page):
     return host
 
 
+def downloads(page):
+    return page.shell.evaluate("""async () => {
+      const { download } = await import(new URL("builds.js", document.scripts[0].src));
+      return download(() => {}).then(() => true, () => false);
+    }""")
+
+
 def shows(page, text):
     expect(page.locator("main")).to_contain_text(text)
 
@@ -47,10 +55,10 @@ def shows(page, text):
 @pytest.mark.early
 def test_the_build_is_small_and_has_its_licences(pocket_build):
     files = [file for file in pocket_build.rglob("*") if file.is_file()]
-    assert 5e6 < sum(file.stat().st_size for file in files) < 12e6
+    assert 5e6 < sum(file.stat().st_size for file in files) < 10e6
     licences = (pocket_build / "LICENSES.txt").read_text(encoding="utf-8").split("=" * 80)
     assert "Mozilla Public License" in licences[0]
-    assert len(licences) == 19
+    assert len(licences) == 20
     assert [text.split()[0] for text in licences if len(text) < 400] == []
 
 
@@ -126,34 +134,119 @@ def test_the_checkers_odds_history_and_exports_work_with_no_signal(pocket):
     assert "Ana,10000" in download.value.path().read_text(encoding="utf-8-sig")
 
 
-def test_a_database_goes_from_a_laptop_to_the_phone_and_back(pocket, own_server, tmp_path):
-    (laptop := Phone.host(own_server.http)).joined_by("Ben")
-    laptop.start("farkle")
-    laptop.act("bank", points=10_000)
+def test_laptop_to_phone_to_laptop_adds_up_as_a_pencil_would(
+    pocket, own_server, new_phone, tmp_path
+):
+    ben = (laptop := Phone.host(own_server.http)).joined_by("Ben")
+    ok(laptop.api("PATCH", name="Thursday crew"))
+    speed(laptop, "Ana", "Ben")
     assert cli.main(["backup", str(tmp_path / "laptop.db"), "--data", str(own_server.data)]) == 0
 
     before = at_farkle(pocket)
     offer_a_copy(pocket, tmp_path / "laptop.db")
-    shows(pocket, "That copy has 1 table")
-    assert before.view["code"] == before.code
-    tap(pocket, "Replace")
+    shows(pocket, "Adds Thursday crew, with 1 match, Ana, Ben and Cleo.")
+    tap(pocket, "Add it")
+    shows(pocket, "Added Thursday crew")
+    assert before.match["game"] == "farkle"
+    pocket.goto(f"{pocket.site}/?table={laptop.code}")
     tap(pocket, "Spoons")
-    tap(pocket, "Start with 3 players")
-    for name in ("Ana", "Cleo") * 5:
+    pocket.get_by_label("Names of people").fill("Rosa")
+    tap(pocket, "Add", exact=True)
+    tap(pocket, "Start with 4 players")
+    for name in ("Ana", "Cleo", "Ben") * 5:
         tap(pocket, name)
-    shows(pocket, "Ben wins")
+    shows(pocket, "Rosa wins")
     pocket.reload()
-    with closing(sqlite3.connect(save_a_copy(pocket, tmp_path / "was.db", "copy 1"))) as was:
-        assert (before.code,) in was.execute("SELECT code FROM tables").fetchall()
+    add_people(laptop, "Sam")
+    speed(laptop, "Sam", "Ana")
 
-    (tmp_path / "back").mkdir()
-    save_a_copy(pocket, tmp_path / "back/companion.db")
-    with Server(tmp_path / "back") as back:
-        token = back.http.post(f"{back.owner_path}/{laptop.code}").cookies[f"seat_{laptop.code}"]
-        (host := Phone(back.http, laptop.code, token)).start("tonk")
-        host.act("win", player=1)
-        host.attempt("end")
-        assert [match["game"] for match in host.history] == ["tonk", "spoons", "farkle"]
+    (owner := new_phone()).goto(own_server.site + own_server.owner_path)
+    owner.get_by_text("Open a copy").tap()
+    picker = owner.get_by_label("The copy", exact=True)
+    picker.set_input_files({"name": "a.db", "mimeType": "text/csv", "buffer": b"Ana,Ben"})
+    expect(owner.get_by_role("alert")).to_contain_text("not a copy from Table Companion")
+    picker.set_input_files(copy := save_a_copy(pocket, tmp_path / "phone.db"))
+    shows(owner, "Adds 1 match and Rosa to Thursday crew.")
+    tap(owner, "Add it")
+    shows(owner, "Added 1 match and Rosa to Thursday crew.")
+    assert wins(ben) == {
+        **{"Ana": (1, 3), "Ben": (0, 2), "Cleo": (0, 1)},
+        **{"Rosa": (1, 1), "Sam": (1, 1)},
+    }
+
+    picker.set_input_files(copy)
+    shows(owner, "There is nothing to add to Thursday crew.")
+    owner.get_by_text("Fold it into another table").tap()
+    owner.get_by_label("Which table of the copy").select_option(before.code)
+    expect(owner.locator("#offer p")).to_have_count(1)
+    owner.get_by_label("Into which table").select_option(laptop.code)
+    shows(owner, "Adds 1 match to Thursday crew.")
+    tap(owner, "Add it")
+    shows(owner, "Added 1 match to Thursday crew.")
+    assert len(laptop.view["set_aside"]) == 1
+
+
+def test_a_phone_that_can_share_a_file_is_given_its_share_sheet(pocket):
+    host = at_farkle(pocket)
+    host.act("bank", points=10_000)
+    pocket.shell.evaluate("""() => {
+      self.shared = [];
+      navigator.canShare = () => true;
+      navigator.share = async ({ files: [file] }) => {
+        shared.push([file.name, await file.slice(0, 6).text()]);
+        if (file.name.endsWith(".db")) throw new DOMException("closed", "AbortError");
+      };
+    }""")
+    links = {
+        "/data": "Save a copy",
+        f"/t/{host.code}/history": "Save as CSV",
+        f"/t/{host.code}/matches/1/share": "Save the picture",
+    }
+    asked = []
+    pocket.shell.on("request", note := lambda request: asked.append(request.url))
+    try:
+        for count, (path, label) in enumerate(links.items(), 1):
+            pocket.goto(pocket.site + path)
+            expect(pocket.get_by_role("link", name=label)).not_to_have_attribute("href", "#card")
+            pocket.get_by_role("link", name=label).tap()
+            pocket.shell.wait_for_function(f"shared.length === {count}")
+        shared = pocket.shell.evaluate("shared")
+    finally:
+        pocket.shell.remove_listener("request", note)
+        pocket.shell.evaluate("delete navigator.canShare; delete navigator.share")
+    assert [name.rpartition(".")[2] for name, _ in shared] == ["db", "csv", "png"]
+    assert (shared[0][1], shared[2][1][1:4]) == ("SQLite", "PNG")
+    assert [url for url in asked if "/data/" in url] == [f"{pocket.site}/data/companion.db"]
+
+
+def test_an_iphones_tab_leads_with_the_home_screen(pocket_build, new_phone):
+    (page := new_phone()).add_init_script("""
+      navigator.standalone = false;
+      caches.open("0123456789ab/");  // another site's, at the same origin
+    """)
+    with hosting(pocket_build) as address:
+        page.goto(address)
+        expect(page.get_by_role("status")).to_contain_text("First add this to your Home Screen")
+        with page.expect_navigation(timeout=START_MS):
+            tap(page, "Use it in this tab anyway")
+        pocket = PocketPage(page, address).started()
+        assert downloads(pocket)
+    assert "0123456789ab/" in page.evaluate("caches.keys()")
+    shows(pocket, "Add this to your Home Screen")
+    assert "Ready with no signal" not in pocket.http.get("/data").text
+    assert page.workers[-1].evaluate("navigator.maxTouchPoints") == page.evaluate(
+        "navigator.maxTouchPoints"
+    )
+
+
+def test_a_link_that_is_opened_in_a_new_tab_goes_where_it_points(pocket):
+    at_farkle(pocket)
+    assert "Ready with no signal" in pocket.http.get("/data").text
+    (tab := pocket.context.new_page()).goto(f"{pocket.site}/check/tonk?hand=a+2+3")
+    second = PocketPage(tab, pocket.address).started()
+    assert (tab.url, second.url) == (pocket.address, f"{pocket.site}/check/tonk?hand=a+2+3")
+    tab.close()
+    pocket.reload()
 
 
 @pytest.mark.parametrize(
@@ -221,26 +314,21 @@ def test_an_update_comes_whole_waits_for_the_match_and_keeps_it(pocket_build, ne
     def is_newer():
         return "Newer rules" in page.http.get("/").text
 
-    def downloads():
-        return page.shell.evaluate("""async () => {
-          const { download } = await import(new URL("builds.js", document.scripts[0].src));
-          return download(() => {}).then(() => true, () => false);
-        }""")
-
     site = shutil.copytree(pocket_build, tmp_path / "site")
     with hosting(site, under_a_path=False) as address:
         page = PocketPage(new_phone(), address).open()
         pack = site / next_build(pocket_build, site) / "pack"
         assert len(list(site.glob("*/pack"))) == 1
         pack.write_bytes((whole := pack.read_bytes())[:-1000])
-        assert not downloads()
+        assert not downloads(page)
         page.reload()
         assert not is_newer()
         (host := at_farkle(page)).act("bank", points=350)
         pack.write_bytes(whole)
-        assert downloads()
+        assert downloads(page)
     page.reload()
     assert not is_newer()
+    assert "An update is waiting" in page.http.get("/data").text
     stop_match(page, "Keep it for later")
     shows(page, "Resume")
     page.reload()
@@ -251,6 +339,15 @@ def test_an_update_comes_whole_waits_for_the_match_and_keeps_it(pocket_build, ne
     for label, revision in {"Save a copy": "0999", "before an update": revisions()[-1]}.items():
         with closing(sqlite3.connect(save_a_copy(page, tmp_path / revision, label))) as saved:
             assert saved.execute("SELECT * FROM alembic_version").fetchall() == [(revision,)]
+
+    newer = json.loads((site / "build.json").read_bytes())["name"]
+    building.publish(packed_files(pocket_build), site)
+    with hosting(site, under_a_path=False, port=urlsplit(address).port):
+        assert downloads(page)
+    host.act("end")
+    page.reload()
+    assert is_newer()
+    assert f"build {newer}" in page.http.get("/data").text
 
 
 KEEP_ENTERING = """async ([url, first]) => {

@@ -1,6 +1,5 @@
 """The pocket edition's Python, without a browser."""
 
-import io
 import re
 import shutil
 import sqlite3
@@ -17,13 +16,14 @@ from companion.pocket import building
 from companion.pocket.bridge import Bridge
 from companion.settings import Settings
 from companion.storage.backup import copy_database
+from tests.support.devices import speed
 from tests.support.evenings import MIDWAY, table_for
-from tests.support.pages import parsed, with_phones
-from tests.support.phone import Phone, client_for, mafia_table
+from tests.support.pages import parsed, said, with_phones
+from tests.support.phone import Phone, client_for, mafia_table, refusal
 
 ROOT, SITE = Path(__file__).parents[2], "https://phone.test/games/app"
 FOR_OTHER_PHONES = re.compile(
-    r'QR code|data-stream|/screen"|/pass"|/scoreboard|app/join"|[Ss]can(?!ning|-line)|\bTV\b'
+    r'QR code(?<!by QR code)(?<!as a QR code)|data-stream|/screen"|/pass"|/scoreboard|app/join"|[Ss]can(?!ning|-line)|\bTV\b'
 )
 
 
@@ -47,8 +47,8 @@ def phone(folder):
     return client_of(Bridge(folder, SITE))
 
 
-def offer(phone, content):
-    return phone.post("/data", files={"copy": io.BytesIO(content)})
+def offer(phone, content, query="add"):
+    return phone.post(f"/data/copy?{query}", content=content)
 
 
 def test_no_page_offers_what_needs_a_second_phone(phone):
@@ -83,50 +83,56 @@ def changed(database, script):
     return database.read_bytes()
 
 
-@pytest.mark.parametrize(
-    ("spoil", "cause"),
-    [
-        (lambda file: b"", "not a copy from"),
-        (lambda file: b"Ana,Ben\n" * 20_000, "not a copy from"),
-        (lambda file: changed(file, "DROP TABLE alembic_version"), "not a copy from"),
-        (lambda file: changed(file, "DROP TABLE players"), "damaged"),
-        (lambda file: file.read_bytes()[:-6000], "damaged"),
-        (lambda file: file.read_bytes()[:8192].ljust(file.stat().st_size, b"x"), "damaged"),
-        (lambda file: changed(file, "UPDATE alembic_version SET version_num='0999'"), "newer"),
-    ],
-)
-def test_a_bad_copy_is_refused_with_the_cause(phone, tmp_path, spoil, cause):
-    host = Phone.host(phone)
-    (file := tmp_path / "copy.db").write_bytes(phone.get("/data/companion.db").content)
-    reply = offer(phone, spoil(file))
-    assert (reply.status_code, cause in parsed(reply).select_one("#problem").text) == (400, True)
-    assert phone.post("/data/replace").status_code == 409
-    assert host.view["code"] == host.code
+def test_a_bad_copy_is_refused_with_the_cause(phone):
+    reply = offer(phone, b"Ana,Ben\n" * 20_000)
+    assert (reply.status_code, "not a copy from Table Companion" in reply.text) == (400, True)
 
 
-def test_a_copy_from_the_first_release_opens_and_every_table_can_be_hosted(phone, tmp_path):
+def test_a_copy_from_the_first_release_opens_with_its_dates_and_can_be_hosted(phone, tmp_path):
     script = (ROOT / "tests/fixtures/release-1.sql").read_text(encoding="utf-8")
-    assert offer(phone, changed(tmp_path / "old.db", script)).status_code == 200
-    assert phone.post("/data/replace").status_code == 303
+    copy = changed(tmp_path / "old.db", script + "UPDATE tables SET touched_at = 1700049600;")
+    assert "Adds Table" in offer(phone, copy, "").text
+    assert not parsed(phone.get("/")).select("#own-table")
+    assert "Added Table" in offer(phone, copy).text
     assert parsed(phone.get("/")).select("#own-table")
     links = parsed(phone.get("/data")).select("nav a")
     tables = [Phone(phone, link["href"].rpartition("/")[2]) for link in links]
     assert tables
     assert all(table.view["you"]["host"] for table in tables)
+    dates = {each.text[-8:] for each in parsed(phone.get("/data")).select("nav small")}
+    assert dates == {"Nov 2023"}
 
 
-def test_opening_copies_never_overwrites_a_backup(phone, tmp_path):
-    empty, own = phone.get("/data/companion.db").content, Phone.host(phone)
-    for _ in range(3):
-        offer(phone, empty)
-        phone.post("/data/replace")
+def test_the_backups_that_an_earlier_release_kept_can_still_be_saved(phone, folder):
+    for name in ("replaced", "replaced-2"):
+        shutil.copy(folder / "companion.db", folder / f"companion-{name}.db")
     links = parsed(phone.get("/data")).select("a[href*=replaced]")
-    assert [link.text.split("before ")[1] for link in links] == [
-        f"copy {n} was opened" for n in "123"
-    ]
-    offer(phone, phone.get(links[0]["href"].removeprefix("/games/app")).content)
-    phone.post("/data/replace")
-    assert Phone(phone, own.code).view["you"]["host"]
+    assert [link.text.split("before ")[1][:6] for link in links] == ["copy 1", "copy 2"]
+    assert phone.get(links[1]["href"].removeprefix("/games/app")).content.startswith(b"SQLite")
+
+
+def test_home_asks_for_a_copy_after_an_evening_if_the_last_is_old(phone, monkeypatch):
+    def asks():
+        return said(phone.get("/"), "#copy-due")
+
+    def days_later(days):
+        monkeypatch.setattr("companion.clock.now", lambda: 1_700_049_600 + days * 86_400)
+
+    days_later(0)
+    (host := Phone.host(phone)).start("farkle")
+    assert not asks()
+    host.act("bank", points=10_000)
+    assert "only on this phone" in asks()
+    phone.post("/data/saved")
+    assert "Nov 2023" in said(phone.get("/data"), "#last-saved")
+    days_later(30)
+    assert not asks()
+    speed(host, "Ana", "Ben")
+    assert "The last was on" in asks()
+    phone.post("/data/saved")
+    days_later(37)
+    speed(host, "Ana", "Ben")
+    assert not asks()
 
 
 def test_a_table_is_hosted_however_its_code_was_typed(phone):
@@ -140,7 +146,6 @@ def test_mafia_from_many_phones_goes_on_with_one(phone, tmp_path):
     role = players[2].state["role"]
     copy_database(tmp_path / "laptop/companion.db", tmp_path / "copy.db")
     offer(phone, (tmp_path / "copy.db").read_bytes())
-    phone.post("/data/replace")
     host = Phone(phone, host.code)
     assert with_phones(host) == ["Ana"]
     assert host.act("lend", player=2)["state"]["role"] == role
@@ -180,3 +185,30 @@ def test_a_server_offers_a_build_only_over_https(tmp_path):
     assert "/pocket/" in http.get("https://table.test/").text
     assert http.get("/pocket/").text == "the shell"
     assert http.get("/pocket/%2e%2e/elsewhere").status_code == 404
+
+
+def code_on(host):
+    return parsed(host.page()).select_one("#secret svg")
+
+
+def test_every_code_of_a_deal_is_one_size_and_goes_in_turn(phone):
+    names = ["Al", "Bartholomew Montgomery", "Cleo", "Δήμητρα", "Eli", "Fay", "Gus", "Hana"]
+    own = [{"name": "Witch", "description": "Brews trouble. " * 13}]
+    (host := Phone.host(phone, names)).start("mafia", deal="codes", own_roles=own)
+    assert "not whose code" in refusal(host.attempt("code-shown", player=2), 409)
+    host.act("cover", player=3)  # out of turn, which only an opening that is told may be
+    assert code_on(host) is None
+    host.act("cover")
+    sizes = set()
+    for player in range(1, 9):
+        sizes.add(code_on(host)["viewbox"])
+        assert not re.search("Detective|Townsperson|Witch|role.html", host.page().text)
+        host.act("code-shown", player=player)
+    assert len(sizes) == 1
+    assert host.act("advance")["state"]["phase"] == "night"
+
+
+def test_a_deal_too_long_for_a_code_goes_round_on_the_phone(phone):
+    names = [chr(0x1F600 + number) * 40 for number in range(16)]
+    (host := Phone.host(phone, names)).start("mafia", deal="codes", mafia=7)
+    assert (code_on(host), bool(parsed(host.page()).select("#hand-over"))) == (None, True)

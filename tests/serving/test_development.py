@@ -1,8 +1,9 @@
-"""Working on a copy of the project: adding a game by the guide, and --reload."""
+"""Working on a copy of the project: adding a game by the guide, --reload, and the workflow."""
 
 import json
 import re
 import shutil
+import subprocess
 import textwrap
 from contextlib import suppress
 from pathlib import Path
@@ -12,6 +13,7 @@ import pytest
 from bs4 import BeautifulSoup
 
 from tests.support.phone import Phone
+from tests.support.programs import missing
 from tests.support.server import Server, eventually
 
 ROOT = Path(__file__).parents[2]
@@ -81,3 +83,10 @@ def test_reload_picks_up_code_templates_and_styles(copy):
             eventually(lambda: "Scarab" in page_unless_cut_off(host), 30)
         finally:
             assert server.stop() == 0
+
+
+def test_the_workflow_that_publishes_the_pocket_edition_passes_actionlint():
+    program = shutil.which("actionlint") or missing("actionlint")
+    workflow = ROOT / ".github/workflows/pocket.yml"
+    checked = subprocess.run([program, workflow], capture_output=True, text=True)
+    assert (checked.returncode, checked.stdout) == (0, "")

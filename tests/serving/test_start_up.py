@@ -15,6 +15,7 @@ from companion.serving import network
 from companion.serving.ports import bind
 from companion.settings import Settings
 from companion.web.qr import qr_text
+from tests.support.devices import Device, speed
 from tests.support.phone import Phone
 from tests.support.server import Server
 
@@ -181,3 +182,32 @@ def test_a_backup_of_a_running_server_restores(own_server, tmp_path):
     assert [file.name for file in copy.parent.iterdir()] == ["companion.db"]
     with Server(copy.parent) as restored:
         assert Phone(restored.http, host.code, host.token).match == host.match
+
+
+def test_a_backup_without_a_name_goes_in_the_current_folder(own_server, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    assert companion("backup", "--data", own_server.data).returncode == 0
+    assert len(list(tmp_path.glob("backup-*.db"))) == 1
+
+
+def test_a_server_that_is_stopped_leaves_a_copy_of_the_evening(own_server, tmp_path):
+    speed(Phone.host(own_server.http), "Ana", "Ben")
+    own_server.stop()
+    *_, copy = sorted((own_server.data / "backups").iterdir())
+    assert "with 1 match, Ana" in Device(tmp_path / "elsewhere").restore(copy)
+
+
+def test_only_the_owner_may_send_a_copy_and_none_over_200_mb(own_server, tmp_path):
+    host = Phone.host((other := Device(tmp_path / "other")).http)
+    copy, path = other.copy().read_bytes(), f"{own_server.owner_path}/copy"
+    assert len(copy) > 64 * 1024
+    assert own_server.http.post("/owner/guess/copy?add", content=copy[:100]).status_code == 404
+    assert "Adds Table" in own_server.http.post(path, content=copy).text
+    assert own_server.http.get(f"/api/tables/{host.code}").status_code == 404
+    with socket.create_connection(("127.0.0.1", own_server.port), timeout=15) as sender:
+        sender.sendall(
+            f"POST {path} HTTP/1.1\r\nHost: a\r\nContent-Length: 200000001\r\n\r\n".encode()
+        )
+        assert sender.recv(12) == b"HTTP/1.1 413"
+    assert "Added Table" in own_server.http.post(f"{path}?add", content=copy).text
+    assert Phone(own_server.http, host.code, host.token).view["you"]["host"]

@@ -107,10 +107,11 @@ def save_a_copy(page, target, label="Save a copy"):
     with page.shell.expect_download() as download:
         page.get_by_role("link", name=label).tap()
     download.value.save_as(target)
+    if label == "Save a copy":  # the page then loads again
+        page.get_by_text("Last saved on").wait_for()
     return Path(target)
 
 
 def offer_a_copy(page, file):
     page.goto(f"{page.site}/data")
-    page.get_by_label("The copy").set_input_files(file)
-    page.get_by_role("button", name="Look at it").tap()
+    page.get_by_label("The copy", exact=True).set_input_files(file)

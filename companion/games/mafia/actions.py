@@ -38,12 +38,20 @@ class Ready(Timed, frozen=True, tag="ready"):
     player: OnBehalfOf = None
 
 
+class CodeShown(Timed, frozen=True, tag="code-shown"):
+    """A player has scanned their role from the host's phone, which never left the host."""
+
+    player: Player
+    uncovers: bool = False  # after the last of them
+
+
 class Choose(Timed, frozen=True, tag="choose"):
     """A night pick: a player's own, or a role's as the facilitator saw it."""
 
     target: Target
     role: RoleName = None
     player: OnBehalfOf = None
+    is_final: bool = False  # it was made on a passed phone
 
 
 class AnswerShown(Action, frozen=True, tag="answer-shown"):
@@ -166,7 +174,7 @@ class Depart(Timed, frozen=True, tag="leave"):
 Sent = (
     Ready | Assign | CloseSeats | Choose | AnswerShown | StepBack | Strike | Spare | SetTimer
     | Vote | Count | Tie | Eliminate | ShowOfHands | Advance | MoveOn | Lend | Cover | Depart
-    | Finish | Undo
+    | CodeShown | Finish | Undo
 )  # fmt: skip
 Drawn = Deal | Latecomer | TakeBack  # which only the server enters
 Move = Sent | Drawn

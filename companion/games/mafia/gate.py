@@ -6,13 +6,14 @@ from msgspec.structs import replace
 
 from companion.engine.actions import Action, Undo
 from companion.engine.game import Circumstances, Viewer
-from companion.engine.refusals import Forbidden
+from companion.engine.refusals import Forbidden, Stale
 from companion.games.mafia.actions import (
     Advance,
     AnswerShown,
     Assign,
     Choose,
     CloseSeats,
+    CodeShown,
     Count,
     Cover,
     Deal,
@@ -35,7 +36,7 @@ from companion.games.mafia.actions import (
     Vote,
 )
 from companion.games.mafia.dealing import deal_for_those_here, deal_without, draw_role, find_role
-from companion.games.mafia.passing import queue, why_not_lend
+from companion.games.mafia.passing import is_passed, queue, whose_code, why_not_lend
 from companion.games.mafia.state import THE_HOST, Town
 
 
@@ -67,7 +68,16 @@ def admit(town: Town, action: Move, given: Circumstances) -> Action:
             return replace(action, by_facilitator=True)
         case Ready(player=int()) if facilitates(town, viewer):
             return action
-        case Ready() | Choose() | Vote() | MoveOn():
+        case Choose():
+            player = _own_seat(town, viewer, action.player)
+            return replace(action, player=player, is_final=is_passed(town, viewer, given.phoneless))
+        case CodeShown():
+            _require_host(viewer)
+            if action.player != whose_code(town, viewer, given.phoneless):
+                raise Stale("That is not whose code is showing.")
+            is_last = queue(town, viewer, given.phoneless)[1:] == [THE_HOST]
+            return replace(action, uncovers=is_last and not town.options.by_app)
+        case Ready() | Vote() | MoveOn():
             return replace(action, player=_own_seat(town, viewer, action.player))
         case Assign():
             _require_facilitator(town, viewer, "gives out roles")

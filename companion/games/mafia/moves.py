@@ -8,6 +8,7 @@ from companion.games.mafia.actions import (
     Assign,
     Choose,
     CloseSeats,
+    CodeShown,
     Depart,
     Eliminate,
     Finish,
@@ -92,11 +93,19 @@ def assign(town: Town, entry: Assign) -> Town:
 
 
 def ready(town: Town, entry: Ready) -> Town:
+    if entry.player in town.yet_to_look and entry.player:
+        town = town.but(yet_to_look=town.yet_to_look - {entry.player})
+        return close_if_all_answered(town.answered_by(entry.player), entry.at)
     _require_phase(town, "deal", "The deal is over.")
     player = _living(town, entry.player)
     if player not in town.roles:
         raise Illegal("{player} has no role yet.", player=who(player))
     return close_if_all_answered(town.but(seen=town.seen | {player}).answered_by(player), entry.at)
+
+
+def code_shown(town: Town, entry: CodeShown) -> Town:
+    town = ready(town, Ready(entry.player, at=entry.at))
+    return town.but(covered=False, lent_to=None) if entry.uncovers else town
 
 
 def pick(town: Town, entry: Choose) -> Town:
@@ -105,9 +114,14 @@ def pick(town: Town, entry: Choose) -> Town:
     if entry.target is None and not town.may_pick_nobody:
         raise Malformed("Choose a player. Everyone does, so that nobody stands out.")
     player, target = _living(town, entry.player), entry.target and _living(town, entry.target)
+    if player in town.final:
+        raise Illegal("A pick that was confirmed on a passed phone is final.")
     if (player, target) not in town.picks.items():
         earlier = {other: picked for other, picked in town.picks.items() if other != player}
         town = town.but(picks={**earlier, player: target})
+    town = town.but(final=town.final | {player}) if entry.is_final else town
+    if entry.is_final and town.answers_at_once:  # everyone looks, so that nobody stands out
+        return town.but(yet_to_look=town.yet_to_look | {player})
     return close_if_all_answered(town.answered_by(player), entry.at)
 
 

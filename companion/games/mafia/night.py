@@ -42,6 +42,15 @@ def target_of(town: Town, role: str, blocked: int | None = None) -> int | None:
     return max(valid, key=valid.__getitem__, default=None)
 
 
+def finding_so_far(town: Town, player: int) -> dict[int, str]:
+    """What a final pick has learned, if it is of a kind that learns."""
+    role = town.roles.get(player, "")
+    waking = town.wakings.get(role) if player in town.final and town.phase == "night" else None
+    if waking and waking.finding and town.answers_at_once and (target := target_of(town, role)):
+        return {target: waking.finding(dusk(town), target)}
+    return {}
+
+
 def resolve(town: Town) -> Resolved:
     """The night as it stands, with the picks that are in so far."""
     night, targets = dusk(town), {}

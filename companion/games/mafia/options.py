@@ -23,6 +23,7 @@ _SIDES = {"town": "The town", "mafia": "The Mafia", "alone": "Nobody’s"}
 _FACILITATOR = {"person": "The host runs the game", "app": "The app runs the game"}
 _DEAL = {
     "random": "The app deals the roles",
+    "codes": "The app deals the roles, and the pocket edition shows each as a QR code",
     "scan": "The host scans each player, which draws their role",
     "by-hand": "The host gives each player a role",
     "cards": "Roles go out on real cards",
@@ -109,7 +110,7 @@ class Options(HouseRules, frozen=True):
     @property
     def one_by_one(self) -> bool:
         """Whether the facilitator gives out the roles, or enters them."""
-        return self.deal != "random"
+        return self.deal not in ("random", "codes")
 
     @property
     def by_scanning(self) -> bool:

@@ -15,12 +15,14 @@ class HandOver(msgspec.Struct, frozen=True):
     """For the host's phone. All of it can be seen by watching the phone go round."""
 
     lent: bool
+    is_passed: bool
     covered: bool
     holder: int  # whom the covered screen names
     in_turn: bool
     then: list[int]
     next_player: int | None
     may_lend_to: list[int]
+    by_code: bool  # whether the holder is shown a code, and the phone stays with the host
 
 
 def queue(town: Town, host: Viewer, phoneless: frozenset[int]) -> list[int]:
@@ -32,6 +34,20 @@ def queue(town: Town, host: Viewer, phoneless: frozenset[int]) -> list[int]:
     owed = [*sharing, THE_HOST] if host.player in waiting else sharing
     owed.sort(key=lambda holder: town.holders.index(holder) if holder in town.holders else -1)
     return owed if THE_HOST in owed else [*owed, THE_HOST]
+
+
+def whose_code(town: Town, host: Viewer, phoneless: frozenset[int]) -> int | None:
+    """Codes go strictly in turn, so that no seat is opened without the table being told."""
+    is_showing = town.options.deal == "codes" and town.is_dealing and town.covered
+    if not (host.host and is_showing and town.handing_to is None):
+        return None
+    return queue(town, host, phoneless)[0] or None
+
+
+def is_passed(town: Town, viewer: Viewer, phoneless: frozenset[int]) -> bool:
+    """Whether this phone is lent, or is the only one that the living have between them."""
+    is_the_only_one = set(town.alive) <= {viewer.player, *phoneless, *town.borrowers}
+    return viewer.host and (bool(town.lent_to) or is_the_only_one)
 
 
 def why_not_lend(town: Town, player: int, host: Viewer, phoneless: frozenset[int]) -> Words:
@@ -93,12 +109,14 @@ def hand_over(town: Town, host: Viewer, phoneless: frozenset[int]) -> HandOver:
     holder = next((each for each in (*may_lend_to, THE_HOST) if each == town.handing_to), order[0])
     return HandOver(
         lent=town.host_is_away and not town.covered,
+        is_passed=is_passed(town, host, phoneless),
         covered=town.covered,
         holder=holder,
         in_turn=holder == order[0],
         then=[other for other in order if other != holder],
         next_player=next((other for other in order if other != THE_HOST), None),
         may_lend_to=may_lend_to,
+        by_code=bool(whose_code(town, host, phoneless)),
     )
 
 

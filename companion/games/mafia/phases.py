@@ -123,7 +123,7 @@ def _carry_on(town: Town, phase: Phase, now: int) -> Town:
     town = _open(town, phase).but(day=town.day + (phase == "night" or not town.day))
     town = town.but(out_of_turn=(), out_of_turn_before=town.out_of_turn)
     if phase == "night":
-        return town.saying("Night {day} falls", day=town.day)
+        return town.but(final=frozenset()).saying("Night {day} falls", day=town.day)
     seconds = town.options.discussion_seconds
     timer = Timer(seconds, now if town.options.by_app else None)  # a facilitator starts it
     town = town.but(closed_votes={}, timer=timer if seconds else None)
@@ -140,6 +140,7 @@ def _open(town: Town, phase: Phase) -> Town:
         asides=(),
         verdict_in=False,
         picks={},
+        yet_to_look=frozenset(),
         calls={},
         vouched=frozenset(),
         own_votes={},

@@ -11,7 +11,16 @@ from companion.engine.answers import Odds
 from companion.engine.fields import Number
 from companion.engine.game import About, Circumstances, Query, View, Viewer
 from companion.engine.refusals import Illegal, Refusal
-from companion.engine.secret_game import HostChanged, RoleOffer, SeatMoved, SeatNews, SecretGame
+from companion.engine.secret_game import (
+    Codes,
+    Face,
+    HostChanged,
+    RoleCard,
+    RoleOffer,
+    SeatMoved,
+    SeatNews,
+    SecretGame,
+)
 from companion.engine.state import Moment, Seats
 from companion.engine.words import Words, percent, say
 from companion.games.mafia import dealing, gate, moves, passing, phases, undoing, views
@@ -21,6 +30,7 @@ from companion.games.mafia.actions import (
     Assign,
     Choose,
     CloseSeats,
+    CodeShown,
     Count,
     Cover,
     Deal,
@@ -145,6 +155,18 @@ class Mafia(SecretGame[Options, Town, Move]):
     def role_offer(self, state: Town, player: int | None, given: Circumstances) -> RoleOffer:
         return dealing.role_offer(state, player, given)
 
+    def faces(self) -> dict[str, Face]:
+        return {role.key: role.face for role in PRINTED + MORE}
+
+    def codes(self, state: Town, viewer: Viewer, phoneless: frozenset[int]) -> Codes | None:
+        if not (showing := passing.whose_code(state, viewer, phoneless)):
+            return None
+        cards = {
+            player: RoleCard(role, state.cast[role].face, views.partners_of(state, player))
+            for player, role in state.roles.items()
+        }
+        return Codes(state.deals, showing, cards)
+
     def is_unplayed(self, now: Moment[Town]) -> bool:
         return now.state.is_dealing
 
@@ -237,6 +259,8 @@ def _move(town: Town, action: Move) -> Town:
             return moves.close_seats(town, action)
         case Ready():
             return moves.ready(town, action)
+        case CodeShown():
+            return moves.code_shown(town, action)
         case Choose():
             return moves.pick(town, action) if town.options.by_app else moves.call(town, action)
         case AnswerShown():

@@ -71,6 +71,8 @@ class Town(SecretState, frozen=True, kw_only=True):
     roles: dict[int, str] = {}
     picks: dict[int, int | None] = {}  # by player, oldest first
     calls: dict[str, int | None] = {}  # by role, as the facilitator entered them
+    final: frozenset[int] = frozenset()  # whose last pick was made on the passed phone
+    yet_to_look: frozenset[int] = frozenset()  # at what came of it
     answer_shown: bool = False
     powers: tuple[Power, ...] = ()
     spent: frozenset[str] = frozenset()  # roles that have had their one go
@@ -147,6 +149,18 @@ class Town(SecretState, frozen=True, kw_only=True):
         return any(waking.once_a_match for waking in self.wakings.values())
 
     @property
+    def finder(self) -> Role | None:
+        """The role that learns something at night, unless the table knows that it is out."""
+        known_out = {self.roles[player] for player in self.revealed}
+        finders = (role for role, waking in self.wakings.items() if waking.finding)
+        return next((self.cast[role] for role in finders if role not in known_out), None)
+
+    @property
+    def answers_at_once(self) -> bool:
+        """Whether a final pick has its answer before dawn. A block could still take that away."""
+        return bool(self.finder) and not self.options.escort
+
+    @property
     def misfit(self) -> Words:
         """Why those who are left in the deal cannot play."""
         if self.size < FEWEST:
@@ -194,7 +208,7 @@ class Town(SecretState, frozen=True, kw_only=True):
 
     def has_answered(self, player: int) -> bool:
         answers = {"deal": self.seen, "night": self.picks, "day": self.votes, "over": ()}
-        return player in answers[self.phase]
+        return player in answers[self.phase] and player not in self.yet_to_look
 
     def without(self, player: int) -> Self:
         return self.but(alive=tuple(other for other in self.alive if other != player))

@@ -12,7 +12,7 @@ from companion.engine.words import Words, joined, say
 from companion.games.mafia import passing
 from companion.games.mafia.gate import facilitates, seat_of
 from companion.games.mafia.mix import describe_mix
-from companion.games.mafia.night import forbidden_picks, powers_told
+from companion.games.mafia.night import finding_so_far, forbidden_picks, powers_told
 from companion.games.mafia.passing import HandOver
 from companion.games.mafia.phases import why_not_begin
 from companion.games.mafia.script import Script, script
@@ -21,6 +21,7 @@ from companion.games.mafia.undoing import votes_at_stake
 
 _DEAL_PROMPTS = {
     "random": "Look at your role in secret, by holding the button.",
+    "codes": "Look at your role in secret, by holding the button.",
     "scan": "Show the host your code, to get your role.",
     "by-hand": "The host is giving out the roles.",
     "cards": "Look at your card in secret, and show it only to the host.",
@@ -77,6 +78,7 @@ class Shown(Promised, frozen=True, kw_only=True):
     mafia_picks: dict[int, int] = {}
     unanswered: int | None = None  # whom they looked into last night, and learned nothing of
     has_answered: bool = False
+    pick_is_final: bool = False
     choice: int | None = None
     impatient: bool = False
     was_lent_before: bool = False
@@ -151,7 +153,7 @@ def _public(town: Town, may: list[str]) -> Shown:
 
 def _for_player(shown: Shown, town: Town, seat: int) -> Shown:
     role, is_alive = town.roles.get(seat, ""), seat in town.alive
-    circle, partners = town.cast[role].circle if role else "", _partners(town, seat)
+    circle, partners = town.cast[role].circle if role else "", partners_of(town, seat)
     call = circle or role
     waking, findings = town.cast[call].waking if role else None, town.findings.get(role, {})
     sees_picks = is_alive and waking and waking.picks
@@ -164,11 +166,12 @@ def _for_player(shown: Shown, town: Town, seat: int) -> Shown:
         seat=seat,
         role=role or None,
         roles=_roles_of(town, town.seats if sees_all else {seat, *partners, *town.revealed}),
-        findings=findings,
+        findings=findings | finding_so_far(town, seat),
         unanswered=None if last_looked_into in findings else last_looked_into,
         partners=partners,
         mafia_picks={p: pick for p in partners if sees_picks and (pick := town.picks.get(p))},
         has_answered=town.has_answered(seat),
+        pick_is_final=town.phase == "night" and seat in town.final,
         choice=(town.picks if town.phase == "night" else town.votes).get(seat),
         impatient=seat in town.impatient,
         was_lent_before=town.had_the_phone.get(seat, 0) > 1,
@@ -179,7 +182,7 @@ def _for_player(shown: Shown, town: Town, seat: int) -> Shown:
     )
 
 
-def _partners(town: Town, seat: int) -> Seats:
+def partners_of(town: Town, seat: int) -> Seats:
     # Halfway through a swap of roles, one of them may be about to be something else.
     if seat not in town.roles or not (circle := town.role_of(seat).circle) or town.surplus:
         return ()
@@ -235,11 +238,14 @@ def _prompt(town: Town) -> Words:
 def _call_to_peek(town: Town) -> Words:
     """Someone who alone peeked at dawn would stand out. It goes by what the table knows."""
     had_a_night = town.day > 1 or town.options.first_phase == "night"
-    known_out = _roles_of(town, town.revealed).values()
-    for role, waking in town.wakings.items() if town.options.by_app and had_a_night else ():
-        if waking.finding and role not in known_out:
-            return say("Everyone, peek now, so that {cast} can. ", cast=town.cast[role].one)
-    return ""
+    answered = town.final & set(town.alive) if town.answers_at_once else set()
+    if not (town.options.by_app and had_a_night and town.finder) or answered == set(town.alive):
+        return ""
+    if answered:
+        return say(
+            "Everyone on their own phone, peek now, so that {cast} can. ", cast=town.finder.one
+        )
+    return say("Everyone, peek now, so that {cast} can. ", cast=town.finder.one)
 
 
 def _roles_of(town: Town, players: Collection[int]) -> dict[int, str]:

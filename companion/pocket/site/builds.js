@@ -25,15 +25,18 @@ async function fetchPack(folder, name, onBytes) {
 /** Leaves the host's build waiting, unless this phone has it. @param {(share: number) => void} onProgress */
 export const download = (onProgress) =>
   navigator.locks.request(SITE, async () => {
-    const { name, bytes } = await (await fetch(`${SITE}build.json`, { cache: "no-store" })).json();
+    const latest = await fetch(`${SITE}build.json`, { cache: "no-store" });
+    const { name, bytes, format = 0 } = await latest.json();
+    // An older build could not open data that this one has migrated.
+    if (format < Number(document.documentElement.dataset.format)) return;
     const [folder, pages] = [`${SITE}${name}/`, await caches.open(SITE)];
     const names = async (/** @type {string} */ page) =>
       (await (await pages.match(page))?.text())?.includes(name);
     if (await names(WAITING)) return;
     await pages.delete(WAITING);
     for (const cache of await caches.keys()) {
-      const isABuild = /^[0-9a-f]{12}\/$/.test(cache.replace(SITE, ""));
-      if (isABuild && cache !== OWN) await caches.delete(cache);
+      const isOurs = cache.startsWith(SITE) && /^[0-9a-f]{12}\/$/.test(cache.slice(SITE.length));
+      if (isOurs && cache !== OWN) await caches.delete(cache);
     }
     if (await names(SITE)) return;
 
@@ -56,5 +59,12 @@ export const takeWaitingBuild = () =>
     await pages.put(SITE, page);
     return pages.delete(WAITING);
   });
+
+export const isUpdateWaiting = async () =>
+  Boolean(await caches.match(WAITING, { cacheName: SITE }));
+
+/** Whether the build that is running is all in this browser's own cache. */
+export const needsNoSignal = async () =>
+  Boolean(await caches.match(`${OWN}app.zip`, { cacheName: OWN }));
 
 export const isInstalled = async () => Boolean(await caches.match(SITE, { cacheName: SITE }));

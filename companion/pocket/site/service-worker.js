@@ -3,10 +3,15 @@
 // so it must go on suiting the shells of earlier builds.
 const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
 const SITE = worker.registration.scope;
+// Other sites may lie under ours.
+const OURS =
+  /^(app\/|[0-9a-f]{12}\/|(index\.html|manifest\.json|icon\.png|LICENSES\.txt|role\.\w+)?([?#]|$))/;
 
 worker.addEventListener("install", () => worker.skipWaiting());
 worker.addEventListener("fetch", (event) => {
-  if (event.request.url.startsWith(SITE)) event.respondWith(answer(event.request));
+  const { url } = event.request;
+  if (url.startsWith(SITE) && OURS.test(url.slice(SITE.length)))
+    event.respondWith(answer(event.request));
 });
 
 /** @param {Request} request */
@@ -20,7 +25,11 @@ async function answer(request) {
     return (await caches.match(SITE + path)) ?? fetch(request);
   }
   const isForeignForm = request.method !== "GET" && !request.referrer.startsWith(SITE);
-  if (request.destination === "document" || isForeignForm) return Response.redirect(SITE, 303);
+  if (isForeignForm) return Response.redirect(SITE, 303);
+  if (request.destination === "document") {
+    const to = request.method === "GET" ? request.url.slice(`${SITE}app/`.length) : "";
+    return Response.redirect(`${SITE}?${new URLSearchParams({ to })}`, 303);
+  }
   return relay(request);
 }
 

@@ -1,15 +1,31 @@
 // The page that stays: it installs the app, owns the worker that runs Python, and frames the screens.
-import { download, isInstalled, SITE, takeWaitingBuild } from "./builds.js";
+import {
+  download,
+  isInstalled,
+  isUpdateWaiting,
+  needsNoSignal,
+  SITE,
+  takeWaitingBuild,
+} from "./builds.js";
+import { save, saveDownloadsOf } from "./saving.js";
 import { storedFile } from "./storage.js";
 
 const APP = `${SITE}app/`;
 const RELOADED = `${SITE} reloaded`;
 const PATIENCE_MS = 120_000;
+// Only Apple's browsers have `standalone`, and of those only iPhones and iPads have a touch screen.
+const IS_IN_AN_APPLE_TAB =
+  Reflect.get(navigator, "standalone") === false && navigator.maxTouchPoints > 0;
 
 const the = (/** @type {string} */ id) => /** @type {HTMLElement} */ (document.getElementById(id));
 const frame = /** @type {Window} */ (/** @type {HTMLIFrameElement} */ (the("app")).contentWindow);
 /** @type {Worker | undefined} */
 let python;
+/** What the app cannot see for itself, which goes with each request. */
+const facts = new Map([["pocket-version", document.documentElement.dataset.version]]);
+
+/** @type {(fact: string, holds: boolean | Promise<boolean>) => Promise<unknown>} */
+const note = async (fact, holds) => ((await holds) ? facts.set(fact, "yes") : facts.delete(fact));
 
 /** @type {(sentence: string, share?: number) => void} */
 function showProgress(sentence, share) {
@@ -30,15 +46,32 @@ function stop(sentence, button = "Try again") {
 async function fail(cause) {
   stop(`Table Companion cannot run in this browser: ${cause}`);
   const database = await storedFile("companion.db");
-  if (database.size) {
-    Object.assign(the("rescue"), { href: URL.createObjectURL(database), hidden: false });
-  }
+  the("rescue").hidden = !database.size;
+  the("rescue").onclick = (event) => {
+    event.preventDefault();
+    save(new File([database], "companion.db"));
+  };
   await download(() => {}).catch(() => {});
   if (await takeWaitingBuild()) location.reload();
 }
 
+/** The Home Screen has its own storage and cache, so a table that is begun in the tab stays here. */
+function offerHomeScreen() {
+  stop(
+    "First add this to your Home Screen: tap Share, then Add to Home Screen. Open it from there " +
+      "once, while you have a signal. In a tab, Safari clears your scores after a week unused.",
+    "Use it in this tab anyway",
+  );
+  the("again").className = "plain";
+  the("again").onclick = () => {
+    Object.assign(the("again"), { textContent: "", hidden: true, className: "" });
+    the("again").onclick = () => location.reload();
+    install();
+  };
+}
+
 async function install() {
-  const sentence = "Downloading the app. After this it needs no signal.";
+  const sentence = "Downloading the app…";
   showProgress(sentence);
   try {
     await download((share) => showProgress(sentence, share));
@@ -73,11 +106,19 @@ function show() {
   the("app").addEventListener("load", () => {
     the("cover").hidden = !the("again").textContent;
     frame.focus();
+    saveDownloadsOf(frame);
     keepPlace();
   });
   addEventListener("pagehide", keepPlace);
-  frame.location.replace(sessionStorage[SITE] ?? localStorage[SITE] ?? APP);
-  download(() => {}).catch(() => {}); // with no signal, there will be another time
+  const to = new URLSearchParams(location.search).get("to"); // a link that was opened in a new tab
+  const pointedAt = to === null ? "" : new URL(APP + to).href;
+  history.replaceState(null, "", SITE);
+  frame.location.replace(
+    pointedAt.startsWith(APP) ? pointedAt : (sessionStorage[SITE] ?? localStorage[SITE] ?? APP),
+  );
+  download(() => {})
+    .catch(() => {}) // with no signal, there will be another time
+    .then(() => note("pocket-update", isUpdateWaiting()));
 }
 
 /** The latest tab has the data. storage.js refuses the writes of any that missed this. */
@@ -93,7 +134,10 @@ function run() {
   showProgress("Opening…");
   sessionStorage.removeItem(RELOADED);
   takeOver();
-  const worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
+  const worker = new Worker(new URL("worker.js", import.meta.url), {
+    type: "module",
+    name: String(navigator.maxTouchPoints),
+  });
   python = worker;
   const timer = setTimeout(fail, PATIENCE_MS, "it took too long to start.");
   worker.onerror = ({ message }) => fail(message ?? "Python did not load.");
@@ -105,13 +149,15 @@ function run() {
     show();
   };
 
-  let promise = {};
-  navigator.storage?.persist().then((isKept) => {
-    if (isKept) promise = { "storage-kept": "yes" };
-  });
-  const cookie = `zone=${Intl.DateTimeFormat().resolvedOptions().timeZone}`;
-  navigator.serviceWorker.onmessage = ({ data, ports }) =>
-    worker.postMessage({ ...data, headers: { ...data.headers, ...promise, cookie } }, [...ports]);
+  note("storage-kept", navigator.storage?.persist());
+  note("pocket-in-tab", IS_IN_AN_APPLE_TAB);
+  note("pocket-ready", !IS_IN_AN_APPLE_TAB && needsNoSignal());
+  note("pocket-update", isUpdateWaiting());
+  facts.set("cookie", `zone=${Intl.DateTimeFormat().resolvedOptions().timeZone}`);
+  navigator.serviceWorker.onmessage = ({ data, ports }) => {
+    const headers = { ...data.headers, ...Object.fromEntries(facts) };
+    worker.postMessage({ ...data, headers }, [...ports]);
+  };
 }
 
 async function start() {
@@ -127,7 +173,7 @@ async function start() {
   if (!needs.every(Boolean)) {
     return stop("This browser is too old for the pocket edition, or is in a private mode.", "");
   }
-  if (!(await isInstalled())) await install();
+  if (!(await isInstalled())) await (IS_IN_AN_APPLE_TAB ? offerHomeScreen() : install());
   else if (navigator.serviceWorker.controller) run();
   else await reloadFromTheCache();
 }

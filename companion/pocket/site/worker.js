@@ -15,6 +15,8 @@ function whyNotStored(error) {
 }
 
 async function start() {
+  // Pyodide tells an iPad from a Mac by this, which a worker lacks. The shell sends it as our name.
+  Object.defineProperty(navigator, "maxTouchPoints", { value: Number(self.name) });
   const [python, app, [hold, blocks]] = await Promise.all([
     import(here("pyodide.mjs")).then(({ loadPyodide }) => loadPyodide({ indexURL: here("./") })),
     fetch(here("app.zip")).then((reply) => reply.arrayBuffer()),

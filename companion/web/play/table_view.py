@@ -26,6 +26,7 @@ _NEWS: dict[News, str] = {
     "back-in-play": "{player} is back in play, and so back at the table.",
     "corrected": "{player} made a correction: {change}.",
     "correction-undone": "{player} took back a correction: {change}.",
+    "two-versions": "A copy was added, in which a match went differently. Both versions are kept.",
 }
 
 

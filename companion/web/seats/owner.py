@@ -12,6 +12,7 @@ from companion.storage.loading import read_table
 from companion.storage.writing import change
 from companion.table import seats
 from companion.table.codes import hashed
+from companion.web.copies import look_or_add
 from companion.web.deciding import outside
 from companion.web.identity import remember, token_to_seat
 from companion.web.jinja import render
@@ -47,6 +48,11 @@ def list_tables(key: str) -> str:
 @routes.post("/owner/<key>")
 def revoke(key: str) -> Response:
     return redirect_to("owner.list_tables", key=grants.new_owner_key(revoking_others=True))
+
+
+@routes.post("/owner/<key>/copy")
+def open_copy(key: str) -> str:
+    return look_or_add()[0]
 
 
 @routes.post("/owner/<key>/<code>")

@@ -19,10 +19,11 @@ const READING_MS = 8000;
 /** @type {{button: HTMLInputElement, since: number, isSpoken: boolean} | null} */
 let held = null;
 let timer = 0;
-/** The night pick that was last looked at, with any warning about it. @type {Element | undefined} */
+/** What was last looked at: a night pick, with any warning about it, or a role's code. @type {Element | undefined} */
 let checked;
 
 const pick = () => findFields("#pad [name=target]:checked")[0];
+const toCheck = () => pick() ?? findAll("[data-peek][data-code]")[0];
 
 /** @param {HTMLInputElement} button */
 function send(button) {
@@ -40,7 +41,7 @@ function hold(button, isSpoken = false) {
     timer = setTimeout(() => send(button), OPENING_MS);
     return;
   }
-  checked = pick();
+  checked = toCheck();
   showWarning();
   if (!isSpoken) return flag("peeking", true);
   const lines = findAll("#secret > :not([hidden])").map((line) => line.textContent);
@@ -93,11 +94,12 @@ export function startHolds() {
     if (controlOf(event, "[data-read-out]")) hold(button, true);
   });
 
-  // A passed phone is covered as the pick goes in, so a warning about it must be read first.
+  // A passed phone's pick is final, and a code that is passed over does not come again.
   on("click", (event) => {
-    if (!controlOf(event, "[data-after-peek]") || !pick() || checked === pick()) return;
+    const why = controlOf(event, "[data-after-peek]")?.dataset.afterPeek;
+    if (!why || !toCheck() || checked === toCheck()) return;
     event.preventDefault();
-    showProblem("First hold to check your pick. Everyone does.");
+    showProblem(why);
   });
 
   on("painted", () => {

@@ -5,6 +5,7 @@ from typing import Any, Self
 
 import msgspec
 
+from companion.engine.secret_game import Face
 from companion.engine.state import Ending, Seats
 from companion.engine.words import Words
 from companion.games.mafia.options import Options, Side
@@ -60,6 +61,10 @@ class Role(msgspec.Struct, frozen=True, kw_only=True):
     card: str = ""  # what stands for it when real cards are dealt
     card_name: str = ""
     emblem: str  # an SVG path, in a square of 48
+
+    @property
+    def face(self) -> Face:
+        return Face(self.you_are, self.title, self.job, self.emblem)
 
 
 def not_themselves(key: str, fault: str) -> Callable[[Night, int], str]:

@@ -1,0 +1,1 @@
+"""Adding a copy of a database to this one. Nothing that is here is removed or replaced."""
