@@ -139,8 +139,9 @@ def test_the_walk_knows_every_action_that_a_screen_can_send():
     walked = {
         kind for each in CONTROLS.values() for kind in re.findall('type":"([a-z-]+)', each.selector)
     }
-    # The last die of a throw sends `hand`, and only a hold sends `lend`.
-    assert offered - walked == {"hand", "lend"}
+    # The last die of a throw sends `hand`, and only a hold sends `lend`. Only the pocket edition
+    # has `code-shown`, which names its player, so that a second is refused.
+    assert offered - walked == {"hand", "lend", "code-shown"}
 
 
 @pytest.mark.parametrize("round_trip_ms", ROUND_TRIPS_MS)

@@ -36,6 +36,8 @@ def test_the_contract(slug, app):
         if opening := game.opening(match.state, given):
             match.add(opening)
         for _ in range(TRIES):
+            if not match.state.seats:  # all have left a deal that waits for others
+                break
             viewer = rng.choice([HOST, Viewer(rng.choice(match.state.seats))])
             action, before = random_action(match, rng), match.timeline
             state_before = copy.deepcopy(before.state.but(**_shallow(game)))

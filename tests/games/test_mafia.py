@@ -164,7 +164,7 @@ def test_a_passed_phone_shows_nobodys_secrets_between_two_people():
     town = Town(4, facilitator="app").picks({ANA: DEV, CLEO: DEV, DEV: ANA})
     assert town.do("lend", by=host, player=BEN).shown_to(host)["role"] == "detective"
     assert spell_out(town.seen_by(DEV)["loans"]) == "The host’s phone was passed to Ben"
-    assert town.do("choose", by=host, target=ANA).state.phase == "day"
+    assert town.do("choose", by=host, target=ANA).do("ready", by=host).state.phase == "day"
     covered = town.shown_to(host)
     assert covered == town.seen_by(None) | {name: covered[name] for name in ("hand_over", "may")}
     assert town.do("lend", by=host, player=None).shown_to(host)["role"] == "mafia"

@@ -211,4 +211,5 @@ def test_every_code_of_a_deal_is_one_size_and_goes_in_turn(phone):
 def test_a_deal_too_long_for_a_code_goes_round_on_the_phone(phone):
     names = [chr(0x1F600 + number) * 40 for number in range(16)]
     (host := Phone.host(phone, names)).start("mafia", deal="codes", mafia=7)
+    host.act("cover")
     assert (code_on(host), bool(parsed(host.page()).select("#hand-over"))) == (None, True)

@@ -50,6 +50,7 @@ ROUTES = {
     "GET /ticket/<ticket>": (403, 403, 403, 403, 200, 200),
     "GET /owner/<key>": nobody(404),
     "POST /owner/<key>": nobody(404),
+    "POST /owner/<key>/copy": nobody(404),
     "POST /owner/<key>/<code>": nobody(404),
     "POST /owner/<key>/<code>/<id:player>": nobody(404),
     f"GET {T}": public(),
