@@ -1,6 +1,6 @@
 """Drive the real server on loopback, and print each measure beside its floor, as a table.
 
-python run.py benchmark [entries] [taps] [history] [room] [drive] [strain] [pocket]
+python run.py benchmark [entries] [taps] [history] [copies] [room] [drive] [strain] [pocket]
 """
 
 import asyncio
@@ -25,6 +25,7 @@ from scripts.bench.release import COMMIT, last_release
 from scripts.bench.report import HEADING, megabytes, report, report_alone, report_memory
 from scripts.bench.strain import timed
 from scripts.bench.taps import tap_to_screen
+from tests.support.devices import Device
 from tests.support.phone import Phone, ok
 from tests.support.server import Server
 
@@ -108,6 +109,18 @@ def seasons(server: Any) -> None:
     report("Standings of a season of 100 among 5,000 matches, against alone", among, alone, "2×")
 
 
+def copies(folder: Path) -> None:
+    """Each into a table that has other ids for the same people, which is the slower way."""
+    times = []
+    for matches in (50, 500, 5000):  # the first only warms up
+        with companion(folder / f"{matches}") as server:
+            fill_history(server, Phone.host(server.http), matches)
+        device = Device(folder / f"into-{matches}")
+        ours = Phone.host(device.http, ["Cleo", "Ana", "Ben"])
+        times += [timed(partial(device.restore, server.data / "companion.db", "--into", ours.code))]
+    report("Adding a copy of 5,000 matches, against 500", times[2], times[1], "12×")
+
+
 async def room(folder: Path) -> None:
     with Server(folder / "floor", command=FLOOR) as bare, companion(folder / "room") as server:
         seat = partial(seated, server, "farkle", PHONES_AT_EACH)
@@ -152,6 +165,7 @@ PARTS: dict[str, Callable[[Path], None]] = {
     "entries": lambda folder: asyncio.run(entries(folder)),
     "taps": taps,
     "history": history,
+    "copies": copies,
     "room": lambda folder: asyncio.run(room(folder)),
     "drive": drives,
     "strain": under_strain,

@@ -18,6 +18,7 @@ from tests.support.phone import Phone
 from tests.support.pocket import PocketPage, built_in, hosting, offer_a_copy
 from tests.support.programs import find_chromium
 
+_ADDING_MS = 300_000
 _BARE = {
     "index.html": """<script>
       self.started = new Promise((resolve) => {
@@ -83,8 +84,9 @@ def measure_pocket(folder: Path, server: Any) -> None:
         host.start("farkle")
         copy_database(server.data / "companion.db", folder / "copy.db")
         offer_a_copy(old, folder / "copy.db")
-        old.get_by_role("button", name="Open it").click(delay=600)
-        old.get_by_role("link", name="Resume Farkle").click(delay=600)
+        old.get_by_role("button", name="Add it").click(timeout=_ADDING_MS)
+        old.get_by_role("link", name="Done").wait_for(timeout=_ADDING_MS)
+        old.goto(f"{old.site}/t/{host.code}")
         (new := Phone.host(fresh.http)).start("farkle")
         fresh.goto(f"{fresh.site}/t/{new.code}")
         open_as(served, server.site, host)

@@ -10,7 +10,7 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from tests.browser.test_passed_phone import ROLE_WORDS, role_in
-from tests.support.browser import answered, button, follow, hold_to_open, peek, scan, tap
+from tests.support.browser import answered, button, hold_to_open, peek, scan, tap
 from tests.support.phone import NAMES, Phone
 from tests.support.pocket import hosting
 
@@ -46,9 +46,7 @@ def card_on(page):
 
 @pytest.mark.usefixtures("site")
 def test_eight_browsers_have_their_roles_and_a_ninth_player_takes_the_phone(pocket, new_phone):
-    Phone.host(pocket.http)
-    pocket.goto(f"{pocket.site}/")
-    follow(pocket, "New table")
+    pocket.goto(f"{pocket.site}/?table=new")
     tap(pocket, "Mafia")
     pocket.get_by_label("Names of people").fill(", ".join(NAMES[:9]))
     tap(pocket, "by QR code")
@@ -105,6 +103,8 @@ def test_a_fresh_deal_and_an_own_role_reach_a_tab_that_is_open_already(pocket, n
     host.start("mafia", deal="codes", own_roles=own, detective=False, doctor=False)
     host.act("leave", player=6)
     pocket.goto(f"{pocket.site}/t/{host.code}")
+    expect(pocket.locator("#late-6")).to_contain_text("Fay left.")
+    tap(pocket, "Next: Ana’s code")
     for name in NAMES[:2]:
         page.goto(link := link_for(pocket, name))
         expect(page.get_by_role("heading", level=1)).to_have_text(name)
@@ -112,6 +112,6 @@ def test_a_fresh_deal_and_an_own_role_reach_a_tab_that_is_open_already(pocket, n
         cards.append(" ".join(card_on(page).split()))
         tap(pocket, "Next: ")
     assert any(card.startswith("Your role is <b>Señora Lee las cartas 🃏") for card in cards)
-    page.goto(link[:-80])
+    page.goto(link[: link.index("#") + 21])
     expect(page.locator("#status")).to_contain_text("could not be read")
     expect(button(page, "Hold to peek")).to_have_count(0)

@@ -140,7 +140,9 @@ def test_dates_seasons_and_own_games_come_along(crew, away, laptop, phone):
     assert laptop.restore(phone.copy()).startswith("Added 1 match and 1 season to")
     assert crew.history == away.history
     assert crew.view["seasons"] == away.view["seasons"]
-    assert "Hearts" in laptop.http.get("/", headers={"Cookie": f"seat_{crew.code}={crew.token}"}).text
+    assert (
+        "Hearts" in laptop.http.get("/", headers={"Cookie": f"seat_{crew.code}={crew.token}"}).text
+    )
 
 
 def test_a_name_that_is_someone_elses_here_makes_nobody_else_of_them(crew, away, laptop, phone):
