@@ -23,7 +23,8 @@ from tests.support.phone import Phone, client_for, mafia_table, refusal
 
 ROOT, SITE = Path(__file__).parents[2], "https://phone.test/games/app"
 FOR_OTHER_PHONES = re.compile(
-    r'QR code(?<!by QR code)(?<!as a QR code)|data-stream|/screen"|/pass"|/scoreboard|app/join"|[Ss]can(?!ning|-line)|\bTV\b'
+    r'QR code(?<!by QR code)(?<!as a QR code)|data-stream|/screen"|/pass"|/scoreboard|'
+    r'app/join"|[Ss]can(?!ning|-line)|\bTV\b'
 )
 
 
