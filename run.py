@@ -3,7 +3,7 @@
 python run.py [flags]    start the app
 python run.py test       run the quick tests: no browser, server, PostgreSQL or fuzzing
 python run.py check      run every check
-python run.py NAME       run scripts/NAME.py (benchmark, lowest, migration, screenshots)
+python run.py NAME       run scripts/NAME.py (benchmark, languages, lowest, screenshots…)
 """
 
 import hashlib

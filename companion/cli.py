@@ -86,7 +86,7 @@ def _start(settings: Settings) -> None:
             try:
                 owner_key = new_owner_key()
             except DBAPIError as error:
-                raise CannotStart(explain(error)) from error
+                raise CannotStart(str(explain(error))) from error
             owners_path = url_for("owner.list_tables", key=owner_key)
         print(_welcome(settings, listening, owners_path), flush=True)
         # Without a desktop, Python would start a text browser in this very terminal.
@@ -160,6 +160,6 @@ def _restore(settings: Settings, file: Path | None, only: str, into: str) -> lis
     except Refusal as refusal:
         raise CannotStart(f"{refusal.message} Nothing was added.") from refusal
     except DBAPIError as error:
-        raise CannotStart(f"{explain(error)} Nothing was added.") from error
+        raise CannotStart(f"{explain(error)!s} Nothing was added.") from error
     except (sqlite3.Error, OSError) as error:
         raise CannotStart(f"{file} could not be added: {error}.") from error

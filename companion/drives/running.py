@@ -13,7 +13,7 @@ from companion.engine.game import AnyGame, Viewer
 from companion.engine.options import HouseRules
 from companion.engine.refusals import Conflict, Illegal, Malformed, Stale
 from companion.engine.state import Seats
-from companion.engine.words import listed
+from companion.engine.words import listed, say
 from companion.match.model import Match
 from companion.match.timeline import Timeline
 from companion.table import homemade, log, people, starting
@@ -21,9 +21,11 @@ from companion.table.limits import MOST_PLAYERS, MOST_ROUNDS
 from companion.table.model import Outside, Table, require_host
 from companion.table.parts import THE_HOST, Drive, DrivePlan, Round, Seating, Showing
 
-ROUNDS = Number("Rounds", 1, MOST_ROUNDS)
-SIZE = Number("At a table", 1, MOST_PLAYERS)
-MOVEMENT = Choice("How people move", {"mix": "Everyone meets", "ladder": "Winners move up"})
+ROUNDS = Number(say("Rounds"), 1, MOST_ROUNDS)
+SIZE = Number(say("At a table"), 1, MOST_PLAYERS)
+MOVEMENT = Choice(
+    say("How people move"), {"mix": say("Everyone meets"), "ladder": say("Winners move up")}
+)
 _USUAL_SIZE = 4
 
 
@@ -72,9 +74,9 @@ def next_round(table: Table, sender: Viewer, outside: Outside, after: int | None
         raise Stale("Round {round} has been seated already.", round=len(drive.seated))
     if out := drive.seated[-1].waiting_for:
         told = (
-            "Tables {tables} have yet to report."
+            say("Tables {tables} have yet to report.")
             if out[1:]
-            else "Table {tables} has yet to report."
+            else say("Table {tables} has yet to report.")
         )
         raise Conflict(told, tables=listed(out))
     if len(drive.seated) >= drive.plan.rounds:
@@ -139,7 +141,7 @@ def sizes_for(game: AnyGame, options: HouseRules, count: int, size: int) -> list
     """The tables that so many come to, or a refusal if the game cannot be played at them."""
     fewest = next(each for each in range(1, MOST_PLAYERS) if _seats(game, options, each))
     if size < fewest:
-        told = "A table of {size} is too small: {game} needs {fewest} players."
+        told = say("A table of {size} is too small: {game} needs {fewest} players.")
         raise Illegal(told, size=size, game=game.title(options), fewest=fewest)
     game.settle(options, size)
     game.settle(options, min(count, size))

@@ -7,22 +7,23 @@ import msgspec
 from companion.engine.fields import Field, Number, PerSeat, Score, Seat, Switch, Text
 from companion.engine.numbers import Points
 from companion.engine.refusals import Malformed
+from companion.engine.words import Words, say
 
-Player = Annotated[int, Seat("Player")]
-EntryNumber = Annotated[int, Number("Entry", 1, 1_000_000)]
+Player = Annotated[int, Seat(say("Player"))]
+EntryNumber = Annotated[int, Number(say("Entry"), 1, 1_000_000)]
 
 
 class Action(msgspec.Struct, frozen=True, tag_field="type", omit_defaults=True):
     """Its tag and field names are both the API and the stored format, so they never change."""
 
-    label: ClassVar[str] = ""
+    label: ClassVar[Words] = ""
     also_seats: ClassVar[tuple[str, ...]] = ()  # fields of the server's that hold players' ids
 
 
 class TurnAction(Action, frozen=True, kw_only=True):
     """Done by whoever's turn it is. The log records who that was."""
 
-    player: Annotated[int | None, Seat("Whose turn", nobody=True)] = None
+    player: Annotated[int | None, Seat(say("Whose turn"), nobody=True)] = None
 
     @property
     def sums_up_the_turn(self) -> bool:
@@ -31,39 +32,43 @@ class TurnAction(Action, frozen=True, kw_only=True):
 
 
 class Win(Action, frozen=True, tag="win"):
-    label = "A win"
-    player: Annotated[int, Seat("Winner")]
+    label = say("A win")
+    player: Annotated[int, Seat(say("Winner"))]
 
 
 class Leave(Action, frozen=True, tag="leave"):
-    label = "A player leaves"
+    label = say("A player leaves")
     player: Player
 
 
 class Enter(Action, frozen=True, tag="enter"):
-    label = "A latecomer joins in"
+    label = say("A latecomer joins in")
     player: Player
-    points: Annotated[Points | None, Score("Starting score, if any", -1_000_000, 1_000_000)] = None
+    points: Annotated[
+        Points | None, Score(say("Starting score, if any"), -1_000_000, 1_000_000)
+    ] = None
 
 
 class Turn(Action, frozen=True, tag="turn"):
-    label = "Change whose turn it is"
+    label = say("Change whose turn it is")
     player: Player
 
 
 class Adjust(Action, frozen=True, tag="adjust"):
-    label = "Adjust a score"
+    label = say("Adjust a score")
     player: Player
-    points: Annotated[Points, Score("Points", -1_000_000, 1_000_000)]
+    points: Annotated[Points, Score(say("Points"), -1_000_000, 1_000_000)]
     # Number keyboards have no minus key.
-    subtract: Annotated[bool, Switch("Take them away")] = False
-    note: Annotated[str, Text("Note", 80)] = ""
+    subtract: Annotated[bool, Switch(say("Take them away"))] = False
+    note: Annotated[str, Text(say("Note"), 80)] = ""
 
 
 class Report(Action, frozen=True, tag="report"):
     """How a match came out on paper. It ends the match, or replaces how that ended."""
 
-    scores: Annotated[dict[int, Points], PerSeat("Scores", Score("Score", -(10**9), 10**9))]
+    scores: Annotated[
+        dict[int, Points], PerSeat(say("Scores"), Score(say("Score"), -(10**9), 10**9))
+    ]
 
 
 class SetRules(Action, frozen=True, tag="set-rules"):
@@ -73,7 +78,7 @@ class SetRules(Action, frozen=True, tag="set-rules"):
 
 
 class End(Action, frozen=True, tag="end"):
-    label = "End the match now"
+    label = say("End the match now")
 
 
 class Discard(Action, frozen=True, tag="discard"):
@@ -103,9 +108,9 @@ class Amend(Action, frozen=True, tag="amend"):
     """
 
     entry: EntryNumber
-    action: Annotated[dict[str, Any] | None, _Replacement("Corrected entry")]
-    rewind: Annotated[bool, Switch("Rewind")] = False
-    shift: Annotated[bool, Switch("Shift")] = False
+    action: Annotated[dict[str, Any] | None, _Replacement(say("Corrected entry"))]
+    rewind: Annotated[bool, Switch(say("Rewind"))] = False
+    shift: Annotated[bool, Switch(say("Shift"))] = False
 
 
 class Resume(Action, frozen=True, tag="resume"):

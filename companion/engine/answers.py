@@ -6,7 +6,7 @@ from typing import Any, NamedTuple, TypeVar
 import msgspec
 
 from companion.engine.cards import Cards, why_not_one_deck
-from companion.engine.words import Words
+from companion.engine.words import Words, say
 
 
 class Verdict(msgspec.Struct, frozen=True, kw_only=True):
@@ -24,12 +24,12 @@ class Odds(msgspec.Struct, frozen=True, kw_only=True):
 
 class Checker(NamedTuple):
     judge: Callable[[Any, str, str], Verdict]  # given the options, the hand and what it is against
-    hand_label: str
-    against_label: str = ""
+    hand_label: Words
+    against_label: Words = ""
     keys: tuple[str, ...] = ()  # ranks, in the game's order; none for dice
     suits: bool = True
     totals: bool = False  # a number may stand for a hand
-    question: str = ""  # names its tab, where there are two
+    question: Words = ""  # names its tab, where there are two
     comparing: "Checker | None" = None  # a second question, which sets a hand against a hand
 
 
@@ -39,6 +39,6 @@ V = TypeVar("V", bound=Verdict)
 def unless_beyond_one_deck(answer: V, cards: Cards) -> V:
     """No verdict is given on two sides that cannot both be on one table."""
     if fault := why_not_one_deck(cards):
-        doubt = {"good": None, "verdict": "Look at the cards again", "reason": fault}
+        doubt = {"good": None, "verdict": say("Look at the cards again"), "reason": fault}
         return msgspec.structs.replace(answer, **doubt)
     return answer

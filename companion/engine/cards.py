@@ -2,10 +2,11 @@
 
 import re
 from collections import Counter
+from typing import NamedTuple
 
 from companion.engine.refusals import Illegal, Malformed
 from companion.engine.text import fold, quoted
-from companion.engine.words import Words, say
+from companion.engine.words import Words, counted, say, several_of
 
 Card = str
 Cards = tuple[Card, ...]
@@ -15,6 +16,19 @@ SUITS = {"C": "♣", "S": "♠", "H": "♥", "D": "♦"}
 DECK = tuple(rank + suit for suit in SUITS for rank in RANKS)
 JOKER = "JK"
 
+
+class _Named(NamedTuple):
+    bare: Words
+    one: Words
+    several: Words
+
+
+_COURT = {
+    "A": _Named(say("ace"), say("an ace"), say("aces")),
+    "J": _Named(say("jack"), say("a jack"), say("jacks")),
+    "Q": _Named(say("queen"), say("a queen"), say("queens")),
+    "K": _Named(say("king"), say("a king"), say("kings")),
+}
 _RANK_WORDS = "ace two three four five six seven eight nine ten jack queen king"
 _RANK_NAMES = dict(zip(RANKS, _RANK_WORDS.split(), strict=True))
 _SUIT_NAMES = {"C": "club", "S": "spade", "H": "heart", "D": "diamond"}
@@ -55,8 +69,12 @@ def show_cards(cards: Cards) -> str:
     return " ".join(map(show_card, cards))
 
 
-def rank_in_words(name: str) -> str:
-    return name if name.isdigit() else _RANK_NAMES[name]
+def count_cards(count: int) -> Words:
+    return counted(count, "{count:,} card", "{count:,} cards")
+
+
+def rank_in_words(name: str) -> Words:
+    return _COURT[name].bare if name in _COURT else name
 
 
 def plural_rank(name: str) -> Words:
@@ -64,7 +82,7 @@ def plural_rank(name: str) -> Words:
     >>> plural_rank("A"), plural_rank("7")
     ('aces', '7s')
     """
-    return say("{rank}s", rank=rank_in_words(name))
+    return _COURT[name].several if name in _COURT else several_of(int(name))
 
 
 def one_of_rank(name: str) -> Words:
@@ -72,7 +90,9 @@ def one_of_rank(name: str) -> Words:
     >>> [one_of_rank(name) for name in ("A", "7", "8", "K")]
     ['an ace', 'a 7', 'an 8', 'a king']
     """
-    return say("an {rank}" if name in ("A", "8") else "a {rank}", rank=rank_in_words(name))
+    if name in _COURT:
+        return _COURT[name].one
+    return say("an 8") if name == "8" else say("a {rank}", rank=name)
 
 
 def read_rank(raw: object) -> str:
@@ -124,7 +144,7 @@ def why_not_one_deck(cards: Cards) -> Words:
             return say("{card} is there twice, and the deck has only one.", card=show_card(card))
     for name, times in Counter(map(rank, cards)).items():
         if name == JOKER and times > 2:
-            return "The deck has only two jokers."
+            return say("The deck has only two jokers.")
         if times > len(SUITS):
             return say("The deck has only four {name}.", name=plural_rank(name))
     return ""

@@ -11,27 +11,32 @@ from companion.engine.game import R
 from companion.engine.open_game import A, OpenGame, best
 from companion.engine.refusals import Illegal
 from companion.engine.state import Ending, Row, Seats, State
-from companion.engine.words import all_of, who
+from companion.engine.words import all_of, say, who
 
 ROLLS_A_TURN = 3
-WON_ROLL_OFF = Ending("roll-off", "Won the roll-off")
-ROLL_OFF_UNFINISHED = Ending("roll-off-unfinished", "Tied for best, with the roll-off unfinished")
-_TIES = {"roll-off": "Those tied for best roll again", "share": "Those tied for best share the win"}
-Ties = Annotated[str, Either("A tie for best", _TIES)]
+WON_ROLL_OFF = Ending("roll-off", say("Won the roll-off"))
+ROLL_OFF_UNFINISHED = Ending(
+    "roll-off-unfinished", say("Tied for best, with the roll-off unfinished")
+)
+_TIES = {
+    "roll-off": say("Those tied for best roll again"),
+    "share": say("Those tied for best share the win"),
+}
+Ties = Annotated[str, Either(say("A tie for best"), _TIES)]
 
 
 class Roll(TurnAction, frozen=True, tag="roll"):
-    label = "A roll"
-    dice: Annotated[Dice, SomeDice("Dice thrown")]
+    label = say("A roll")
+    dice: Annotated[Dice, SomeDice(say("Dice thrown"))]
 
 
 class Hold(TurnAction, frozen=True, tag="hold"):
-    label = "Dice held"
-    dice: Annotated[Dice, SomeDice("Dice held")]
+    label = say("Dice held")
+    dice: Annotated[Dice, SomeDice(say("Dice held"))]
 
 
 class Stand(TurnAction, frozen=True, tag="stand"):
-    label = "Stand"
+    label = say("Stand")
 
 
 class Contest(State, frozen=True, kw_only=True):

@@ -47,7 +47,7 @@ def show_dice(dice: Dice) -> str:
 
 
 def count_dice(number: int) -> Words:
-    return counted(number, "die", "dice")
+    return counted(number, "{count:,} die", "{count:,} dice")
 
 
 def expect_dice(dice: Dice, number: int) -> None:
@@ -63,10 +63,10 @@ def without(dice: Dice, taken: Dice) -> Dice:
     """The dice that remain, or a refusal naming one that was not there to take."""
     if missing := Counter(taken) - Counter(dice):
         face = min(missing)
-        have = say("only {count} showing", count=dice.count(face)) if face in dice else "no"
-        raise Illegal(
-            "The roll {dice} has {have} {face}.", dice=show_dice(dice), have=have, face=face
-        )
+        if face not in dice:
+            raise Illegal("The roll {dice} has no {face}.", dice=show_dice(dice), face=face)
+        told = say("The roll {dice} has only {count} showing {face}.")
+        raise Illegal(told, dice=show_dice(dice), count=dice.count(face), face=face)
     return tuple(sorted((Counter(dice) - Counter(taken)).elements()))
 
 

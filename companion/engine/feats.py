@@ -1,11 +1,10 @@
 """Feats, such as the best turn: what a match is remembered for, and records are made of."""
 
 from collections.abc import Callable, Iterable
-from functools import partial
 from typing import Any, NamedTuple
 
 from companion.engine.numbers import Points
-from companion.engine.words import Words, counted
+from companion.engine.words import Words
 
 
 class Feat(NamedTuple):
@@ -17,13 +16,9 @@ class Feat(NamedTuple):
 
 
 class FeatKind(NamedTuple):
-    label: str
+    label: Words
     told: Callable[[Any], Words]  # a value, in words
     least: int = 1  # that is worth a mention
-
-
-def so_many(noun: str) -> Callable[[int], Words]:
-    return partial(counted, one=noun)
 
 
 def own_bests(feats: Iterable[Feat]) -> tuple[Feat, ...]:

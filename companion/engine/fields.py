@@ -14,14 +14,14 @@ from companion.engine.dice import FACES, Dice, read_dice, show_dice
 from companion.engine.numbers import Points, read_number, read_seconds, read_terms, total_of
 from companion.engine.refusals import Malformed
 from companion.engine.text import fold, quoted, tidy
-from companion.engine.words import Words, listed, say
+from companion.engine.words import Words, figure, listed, numeral, say
 
 T = TypeVar("T", bound=msgspec.Struct)
 
 
 @dataclass(frozen=True)
 class Field(ABC):
-    label: str
+    label: Words
     control: ClassVar[str] = "text"
 
     @abstractmethod
@@ -45,8 +45,8 @@ class Number(Field):
     least: int
     most: int
     step: int = 1
-    zero: str = ""  # the sentence for 0, where it is special
-    sentence: str = ""  # for any other value, as in "Play to {value:,}"
+    zero: Words = ""  # the sentence for 0, where it is special
+    sentence: Words = ""  # for any other value, as in "Play to {value:,}"
     stops: tuple[int, ...] = ()  # the usual values, which a stepper goes through
     control = "number"
 
@@ -73,8 +73,8 @@ class Number(Field):
                 most=self.most,
             )
 
-    def show(self, value: int) -> str:
-        return f"{value:,}"
+    def show(self, value: int) -> Words:
+        return figure(value)
 
     def says(self, value: int) -> Words:
         if self.zero and not value:
@@ -117,8 +117,8 @@ class Working(Score):
         total, (first, *others) = super().read(raw), read_terms(raw)
         return f"{first}" + "".join(f"{term:+}" for term in others) if others else total
 
-    def show(self, value: Points | str) -> str:
-        return str(value).replace("-", "−")
+    def show(self, value: Points | str) -> Words:
+        return numeral(str(value))
 
 
 class Seconds(Number):
@@ -128,7 +128,7 @@ class Seconds(Number):
 
 @dataclass(frozen=True)
 class Switch(Field):
-    off: str = ""  # the sentence for a rule that is on as printed, and has been turned off
+    off: Words = ""  # the sentence for a rule that is on as printed, and has been turned off
     control = "switch"
 
     def read(self, raw: object) -> bool:
@@ -139,8 +139,8 @@ class Switch(Field):
             )
         return word in ("true", "on", "yes", "1")
 
-    def show(self, value: bool) -> str:
-        return "yes" if value else "no"
+    def show(self, value: bool) -> Words:
+        return say("yes") if value else say("no")
 
     def says(self, value: bool) -> Words:
         return self.label if value else self.off or super().says(value)
@@ -148,7 +148,7 @@ class Switch(Field):
 
 @dataclass(frozen=True)
 class Choice(Field):
-    choices: Mapping[str, str]
+    choices: Mapping[str, Words]
     control = "choice"
 
     def read(self, raw: object) -> str:
@@ -161,7 +161,7 @@ class Choice(Field):
             )
         return choice
 
-    def show(self, value: str) -> str:
+    def show(self, value: str) -> Words:
         return self.choices[value]
 
 
@@ -170,7 +170,7 @@ class Either(Choice):
 
     control = "either"
 
-    def says(self, value: str) -> str:
+    def says(self, value: str) -> Words:
         return self.choices[value]
 
 
@@ -343,7 +343,7 @@ def read_struct(struct: type[T], given: Mapping[str, object]) -> T:
             known = (
                 say("It takes {fields}.", fields=listed(fields))
                 if fields
-                else "It takes nothing more."
+                else say("It takes nothing more.")
             )
             raise Malformed("{name} does not belong here. {known}", name=quoted(name), known=known)
     values = {}
@@ -356,7 +356,7 @@ def read_struct(struct: type[T], given: Mapping[str, object]) -> T:
 
 
 def read_player(raw: object) -> int:
-    player = Seat("Player").read(raw)
+    player = Seat(say("Player")).read(raw)
     assert player is not None
     return player
 

@@ -26,15 +26,15 @@ NOTHING_TYPED: Query = MappingProxyType({})
 
 class About(NamedTuple):
     slug: str
-    name: str
-    pitch: str  # whom it suits, in a word or three
+    name: Words
+    pitch: Words  # whom it suits, in a word or three
     kit: Literal["cards", "dice", "paper"]
-    needs: str
+    needs: Words
     fewest: int
     most: int | None = None
-    aliases: tuple[str, ...] = ()
+    aliases: tuple[Words, ...] = ()
     minutes: int = 0  # that a match roughly takes
-    goal: str = ""
+    goal: Words = ""
 
     @property
     def players(self) -> str:
@@ -75,10 +75,10 @@ class Preparing(Generic[R, S]):
     """What the lobby asks of a game. Most need none of it changed."""
 
     about: ClassVar[About]
-    starter: ClassVar[str] = "Who starts"  # empty if the table does not choose
+    starter: ClassVar[Words] = say("Who starts")  # empty if the table does not choose
     asked_in_lobby: ClassVar[tuple[str, ...]] = ()  # by its lobby.html, not under house rules
 
-    def title(self, options: R) -> str:
+    def title(self, options: R) -> Words:
         """What a match is called. Standings count each title as a game of its own."""
         return self.about.name
 
@@ -144,7 +144,7 @@ class Teaching(Generic[R, S]):
 
     about: ClassVar[About]
     checker: ClassVar[Checker | None] = None
-    odds_questions: ClassVar[Mapping[str, str] | None] = None  # query fields, with their labels
+    odds_questions: ClassVar[Mapping[str, Words] | None] = None  # query fields, with their labels
 
     def is_first_round(self, now: Moment[S]) -> bool:
         """Whether a table that is new to the game is still to be coached."""
@@ -177,9 +177,9 @@ class Recording(Generic[R, S]):
     def lowest_wins(self, options: R) -> bool:
         return False
 
-    def total_label(self, options: R) -> str:
+    def total_label(self, options: R) -> Words:
         """What the foot of the sheet is called. Only a sum of its column is a total."""
-        return "Total"
+        return say("Total")
 
     def counts(self, moments: Sequence[Moment[S]]) -> bool:
         """Whether a finished match goes into the standings."""
@@ -197,7 +197,7 @@ class Recording(Generic[R, S]):
         """Each player's side, by a key that is stored, and so never changes."""
         return {}
 
-    def role_titles(self, state: S) -> dict[int, str]:
+    def role_titles(self, state: S) -> dict[int, Words]:
         """Each player's role, as a screen names it."""
         return {}
 
@@ -285,7 +285,7 @@ class Game(Preparing[R, S], Teaching[R, S], Recording[R, S], ABC):
         tag = fields.pop("type", None)
         if not isinstance(tag, str) or tag not in self.actions:
             fault = (
-                "The action needs a type"
+                say("The action needs a type")
                 if tag is None
                 else say("{tag} is no action here", tag=quoted(tag))
             )

@@ -104,11 +104,11 @@ def _listed(lines: list[str]) -> list[str]:
     else:
         items = lines[bool(_HEADING.fullmatch(fold(lines[0]))) :]
     for item in filter(_is_doubtful, items):
-        fault = "is in more than one column" if "\t" in item else "may not be one name"
         raise Doubtful(
-            "{item} {fault}. Give one name a line, or put it in quotes.",
+            "{item} is in more than one column. Give one name a line, or put it in quotes."
+            if "	" in item
+            else "{item} may not be one name. Give one name a line, or put it in quotes.",
             item=quoted(item),
-            fault=fault,
         )
     return [_unquoted(item) for item in items if item]
 

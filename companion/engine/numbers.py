@@ -3,8 +3,10 @@
 import math
 import re
 
+from companion.engine.language import spoken
 from companion.engine.refusals import Malformed
 from companion.engine.text import fold, quoted
+from companion.engine.words import Words, counted, in_english, say_as
 
 Points = int | float  # a score: whole where it can be, and otherwise exact to two places
 
@@ -13,22 +15,23 @@ _WHOLE = re.compile(
     (?P<digits>[0-9]{1,15}
       | [1-9][0-9]{0,2} (?P<mark>[ ,.'’٬]) [0-9]{3} (?:(?P=mark)[0-9]{3}){0,3})
     (?:(?!(?P=mark))[.,]00?)?
-    (?:\ ?(?:points?|pts?))? \.?""",
+    \.?""",
     re.VERBOSE,
 )
 _TYPESET_SPACE = re.compile(r"(?<=\d)[\u00a0\u2009\u202f](?=\d)")
 _TWO_NUMBERS = re.compile(r"[0-9]{2,3}( [1-9][0-9]{2})+")
 _FRACTIONAL = re.compile(
     r"""(?P<whole>[0-9]{0,15} | [1-9][0-9]{0,2} (?P<mark>[ ,.'’٬]) [0-9]{3} (?:(?P=mark)[0-9]{3})*)
-    (?: (?!(?P=mark))[.,٫] (?P<places>[0-9]{1,2}) | (?:^|\ ) (?P<share>1/2|[13]/4) )
-    (?:\ ?(?:points?|pts?))?""",
+    (?: (?!(?P=mark))[.,٫] (?P<places>[0-9]{1,2}) | (?:^|\ ) (?P<share>1/2|[13]/4) )""",
     re.VERBOSE,
 )
-_THREE_PLACES = re.compile(r"[0-9]+\.(?:[0-9]{2}[1-9]|[0-9]{4,})|0[.,][0-9]{3,}")
+_THREE_PLACES = re.compile(r"(?P<whole>[0-9]+)(?P<mark>[.,])(?P<places>[0-9]{3,})")
+# Translators: what people type after a score, with spaces between.
+_UNITS = say_as("typed", "points point pts pt")
 _SHARES = str.maketrans({"½": " 1/2", "¼": " 1/4", "¾": " 3/4"})
 _TERM = r"(\+? ?-|\+|^) ?([^+-]+)"
 _CLOCK = re.compile(r"([0-9]{1,2})[:.]([0-5][0-9])")
-_WITH_UNITS = re.compile(r"(?:(\d{1,4}) ?m(?:ins?|inutes?)?)? ?(?:(\d{1,4}) ?s(?:ecs?|econds?)?)?")
+_WITH_UNITS = re.compile(r"(?:(\d{1,4}) ?m(?:in[a-z]*)?)? ?(?:(\d{1,4}) ?s(?:e[cg][a-z]*)?)?")
 
 
 def read_number(raw: object) -> int:
@@ -42,7 +45,7 @@ def read_number(raw: object) -> int:
     if type(raw) is float and raw.is_integer():
         return int(raw)
     text = fold(_TYPESET_SPACE.sub("'", raw)) if isinstance(raw, str) else ""
-    if not (number := _WHOLE.fullmatch(text)):
+    if not (number := _WHOLE.fullmatch(_without_unit(text))):
         raise Malformed(
             "{typed} is not a whole number. Write it like 50 or 1,250.", typed=quoted(raw)
         )
@@ -76,24 +79,37 @@ def read_terms(raw: object) -> list[Points]:
 
 
 def _read_term(term: str, raw: str) -> Points:
-    if number := _FRACTIONAL.fullmatch(term):
+    if number := _FRACTIONAL.fullmatch(term := _without_unit(term)):
         over, _, under = (number["share"] or "0/1").partition("/")
         whole, places = read_number(number["whole"] or 0), float(f".{number['places'] or 0}")
         return exact(whole + places + int(over) / int(under))
-    if _THREE_PLACES.fullmatch(term):
-        raise Malformed(
-            "{typed} has more than two decimal places. Write thousands with no dot.",
-            typed=quoted(term),
-        )
+    if number := _THREE_PLACES.fullmatch(term):
+        if not _WHOLE.fullmatch(term):
+            raise Malformed("{typed} has more than two decimal places.", typed=quoted(term))
+        if number["mark"] == spoken().marks[1]:
+            raise Malformed(
+                "{typed} could be read two ways. Write {thousands}, or use two decimal places.",
+                typed=quoted(term),
+                thousands=number["whole"] + number["places"],
+            )
     if not _WHOLE.fullmatch(term):
         raise _no_sum(raw)
     return read_number(term)
+
+
+def _without_unit(text: str) -> str:
+    units = "|".join(map(re.escape, f"{_UNITS!s} {in_english(_UNITS)}".split()))
+    return re.sub(rf" ?(?:{units})\.?$", "", text)
 
 
 def _no_sum(raw: str) -> Malformed:
     return Malformed(
         "{typed} is not a number or a sum. Write it like 50 or 12+30-7.", typed=quoted(raw)
     )
+
+
+def count_points(count: Points) -> Words:
+    return counted(count, "{count:,} point", "{count:,} points")
 
 
 def exact(points: Points) -> Points:

@@ -28,12 +28,12 @@ from companion.engine.state import Ending, Moment, Outcome, S, Scores, Seats, St
 from companion.engine.words import Words, all_of, figure, joined, say, signed, who
 
 ALWAYS: tuple[type[Action], ...] = (Leave, End, Discard, Undo, Redo, Amend, Report)
-LAST_LEFT = Ending("last-left", "The last player left")
-AHEAD = Ending("ahead", "Ahead at the end")
-ENDED_EARLY = Ending("ended-early", "Ended early")
-DISCARDED = Ending("discarded", "It is left out of the standings", "Match discarded")
-REPORTED = Ending("reported", "The best score on paper")
-MANY_TABLES = Ending("drive", "The most points over all rounds")
+LAST_LEFT = Ending("last-left", say("The last player left"))
+AHEAD = Ending("ahead", say("Ahead at the end"))
+ENDED_EARLY = Ending("ended-early", say("Ended early"))
+DISCARDED = Ending("discarded", say("It is left out of the standings"), say("Match discarded"))
+REPORTED = Ending("reported", say("The best score on paper"))
+MANY_TABLES = Ending("drive", say("The most points over all rounds"))
 
 # The union of a game's own actions. With it, mypy sees whether `play` handles them all.
 A = TypeVar("A", bound=Action)
@@ -188,11 +188,11 @@ class OpenGame(Game[R, S], Generic[R, S, A]):
 
     def _report(self, state: S, scores: Scores) -> S:
         require_playing(state, *scores)
-        require_answers(scores, state.playing, "a number")
+        require_answers(scores, state.playing, say("a number"))
         for player, points in scores.items():
             self.require_possible(points)
             if self.full_score:
-                Number("Score", 0, self.full_score).require_in_range(points)
+                Number(say("Score"), 0, self.full_score).require_in_range(points)
             change = exact(points - state.scores[player])
             written = signed(change) if state.scores[player] else figure(points)
             state = state.scoring(player, change).marking(player, written)

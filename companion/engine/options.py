@@ -11,18 +11,25 @@ from companion.engine.text import fold, quoted
 from companion.engine.words import Words, counted, listed, say
 
 
+def count_rounds(count: int) -> Words:
+    return counted(count, "{count:,} round", "{count:,} rounds")
+
+
 class _Rounds(Number):
     def says(self, value: int) -> Words:
-        return say("Play {rounds}", rounds=counted(value, "round")) if value else self.zero
+        return say("Play {rounds}", rounds=count_rounds(value)) if value else self.zero
 
 
 Rounds = Annotated[
-    int, _Rounds("Rounds", 0, 2000, zero="Play on until you stop", stops=(0, 1, 2, 3, 5, 7, 10, 20))
+    int,
+    _Rounds(
+        say("Rounds"), 0, 2000, zero=say("Play on until you stop"), stops=(0, 1, 2, 3, 5, 7, 10, 20)
+    ),
 ]
 
 
 class Preset(NamedTuple):
-    label: str
+    label: Words
     options: Mapping[str, object]
 
 
@@ -37,7 +44,7 @@ class HouseRules(msgspec.Struct, frozen=True):
         given = dict(raw)
         if (name := given.pop("preset", None)) is not None:
             if not (preset := cls.presets.get(fold(str(name)))):
-                known = listed(cls.presets, "or") or "none"
+                known = listed(cls.presets, "or") or say("none")
                 raise Malformed(
                     "{name} is not a preset. This game has {known}.", name=quoted(name), known=known
                 )
@@ -59,6 +66,10 @@ class HouseRules(msgspec.Struct, frozen=True):
         fields = declared(type(self)).items()
         return {name: each.field.as_typed(getattr(self, name)) for name, each in fields}
 
+    def in_words(self) -> dict[str, object]:
+        """For an ending's reason to name."""
+        return msgspec.structs.asdict(self)
+
     def with_ids(self, new_id: Callable[[int], int | None]) -> Self:
         """These rules, with each player that they name under a new id, or with none, left out."""
         return self
@@ -74,7 +85,7 @@ class HouseRules(msgspec.Struct, frozen=True):
     def aim(self) -> Words:
         """How long a match goes on, in a few words."""
         rounds = getattr(self, "rounds", 1)
-        return counted(rounds, "round") if rounds > 1 else ""
+        return count_rounds(rounds) if rounds > 1 else ""
 
     def changes(self, besides: Collection[str] = ()) -> list[Words]:
         """How these rules differ from the printed game."""

@@ -64,8 +64,8 @@ class RoleOffer(msgspec.Struct, frozen=True):
 
     usual: Words  # the button that names no role
     warning: Words = ""
-    roles: dict[str, str] = {}  # those that they may choose instead, with their titles
-    about_choosing: str = ""
+    roles: dict[str, Words] = {}  # those that they may choose instead, with their titles
+    about_choosing: Words = ""
     is_foregone: bool = False  # the scan itself is the host's word, and nothing is left to ask
 
 
@@ -74,6 +74,7 @@ class Face(msgspec.Struct, frozen=True):
 
     you_are: Words
     title: Words
+    described: str  # by a table that made the role up
     job: Words
     emblem: str  # an SVG path, in a square of 48
 
@@ -123,6 +124,8 @@ class SecretGame(Game[R, T], Generic[R, T, A]):
 
     def role_offer(self, state: T, player: int | None, given: Circumstances) -> RoleOffer | None:
         return None
+
+    own_jobs: ClassVar[tuple[Words, ...]] = ()  # what a role that a table makes up may be told
 
     def faces(self) -> dict[str, Face]:
         """Of the roles that every table has, by key."""

@@ -18,8 +18,8 @@ class Ending(NamedTuple):
     """A way in which a match ends. Results store its `key`, so that never changes."""
 
     key: str
-    reason: str  # may name an option, as in "First to {target:,}"
-    headline: str = ""  # where a side wins, and is named in place of its players
+    reason: Words  # may name an option, as in "First to {target:,}"
+    headline: Words = ""  # where a side wins, and is named in place of its players
 
 
 class Outcome(NamedTuple):

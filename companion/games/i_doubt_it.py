@@ -7,8 +7,8 @@ from typing import Annotated, assert_never
 import msgspec
 
 from companion.engine.actions import Action, Player, Report, Turn, TurnAction, Win
-from companion.engine.cards import DECK, RANKS, SUITS, plural_rank, rank_in_words
-from companion.engine.feats import Feat, FeatKind, so_many
+from companion.engine.cards import DECK, RANKS, SUITS, count_cards, plural_rank, rank_in_words
+from companion.engine.feats import Feat, FeatKind
 from companion.engine.fields import Either, Number, Rank, Seat, Switch
 from companion.engine.game import About
 from companion.engine.open_game import ALWAYS, OpenGame, require_playing
@@ -21,14 +21,16 @@ _MOST_DECKS = 8
 _MOST_IF_STRICT = 10
 _MOST_CARDS = _MOST_DECKS * len(DECK)
 _VARIANTS = {
-    "strict": "Strict: say the next rank, with up to four cards",
-    "loose": "Loose: say the same rank or the next, with any number",
+    "strict": say("Strict: say the next rank, with up to four cards"),
+    "loose": say("Loose: say the same rank or the next, with any number"),
 }
 
 
 class Options(HouseRules, frozen=True):
-    variant: Annotated[str, Either("Variant", _VARIANTS)] = "strict"
-    decks: Annotated[int, Number("Decks", 1, _MOST_DECKS, sentence="Deal a {value}-deck game")] = 1
+    variant: Annotated[str, Either(say("Variant"), _VARIANTS)] = "strict"
+    decks: Annotated[
+        int, Number(say("Decks"), 1, _MOST_DECKS, sentence=say("Deal a {value}-deck game"))
+    ] = 1
 
     def applies(self, name: str) -> bool:
         return name != "decks" or self.variant == "loose"
@@ -39,25 +41,25 @@ class Options(HouseRules, frozen=True):
 
 
 class Play(TurnAction, frozen=True, tag="play"):
-    label = "Cards played"
-    count: Annotated[int, Number("How many", 0, _MOST_CARDS)]
-    rank: Annotated[str | None, Rank("Rank announced")] = None
+    label = say("Cards played")
+    count: Annotated[int, Number(say("How many"), 0, _MOST_CARDS)]
+    rank: Annotated[str | None, Rank(say("Rank announced"))] = None
 
 
 class Doubt(Action, frozen=True, tag="doubt"):
-    label = "A doubt"
-    player: Annotated[int, Seat("Who doubted")]
-    lied: Annotated[bool, Switch("It was a lie")]
+    label = say("A doubt")
+    player: Annotated[int, Seat(say("Who doubted"))]
+    lied: Annotated[bool, Switch(say("It was a lie"))]
 
 
 class Accept(Action, frozen=True, tag="accept"):
-    label = "Nobody doubts"
+    label = say("Nobody doubts")
 
 
 class Count(Action, frozen=True, tag="count"):
-    label = "Correct a hand’s count"
+    label = say("Correct a hand’s count")
     player: Player
-    cards: Annotated[int, Number("Cards in hand", 0, _MOST_CARDS)]
+    cards: Annotated[int, Number(say("Cards in hand"), 0, _MOST_CARDS)]
 
 
 class DoubtState(State, frozen=True, kw_only=True):
@@ -104,25 +106,29 @@ class Shown(Promised, frozen=True):
 
 
 Move = Play | Doubt | Accept | Win | Count
-NO_CARDS = Ending("no-cards", "The first with no cards")
+NO_CARDS = Ending("no-cards", say("The first with no cards"))
 
 
 class IDoubtIt(OpenGame[Options, DoubtState, Move]):
     about = About(
         "i-doubt-it",
-        "I Doubt It",
-        pitch="bluffers",
+        say("I Doubt It"),
+        pitch=say("bluffers"),
         kit="cards",
-        needs="the deck",
+        needs=say("the deck"),
         fewest=2,
-        aliases=("Cheat", "BS"),
+        aliases=(say("Cheat"), "BS"),
         minutes=20,
-        goal="Get rid of your cards, by bluffing if you must.",
+        goal=say("Get rid of your cards, by bluffing if you must."),
     )
     rules = Options
     feat_kinds = {
-        "biggest_pile": FeatKind("Biggest pile taken", so_many("card"), least=5),
-        "lies_caught": FeatKind("Most lies caught", so_many("lie"), least=2),
+        "biggest_pile": FeatKind(say("Biggest pile taken"), count_cards, least=5),
+        "lies_caught": FeatKind(
+            say("Most lies caught"),
+            lambda count: counted(count, "{count:,} lie", "{count:,} lies"),
+            least=2,
+        ),
     }
     starter = ""
     plays = (Play, Doubt, Accept, Win)
@@ -189,8 +195,8 @@ class IDoubtIt(OpenGame[Options, DoubtState, Move]):
     def lowest_wins(self, options: Options) -> bool:
         return True
 
-    def total_label(self, options: Options) -> str:
-        return "Cards left"
+    def total_label(self, options: Options) -> Words:
+        return say("Cards left")
 
     def show(self, state: DoubtState) -> Shown:
         play = state.doubtable
@@ -224,7 +230,7 @@ def _play(state: DoubtState, play: Play) -> DoubtState:
             emptied=who(state.emptied),
         )
     if play.rank not in ranks and (play.rank or len(ranks) > 1):
-        choices = "any rank" if ranks == RANKS else listed(map(plural_rank, ranks), "or")
+        choices = say("any rank") if ranks == RANKS else listed(map(plural_rank, ranks), "or")
         raise Illegal(
             "Say which rank: {player} must announce {choices}.", player=who(player), choices=choices
         )
@@ -232,14 +238,14 @@ def _play(state: DoubtState, play: Play) -> DoubtState:
         raise Illegal(
             "{player} has only {cards}.",
             player=who(player),
-            cards=counted(state.scores[player], "card"),
+            cards=count_cards(state.scores[player]),
         )
     if not 1 <= count <= state.most_cards:
         if count and state.opening:
             raise Illegal("The first play is one card, the A♠.")
         raise Illegal(
             "This play is from 1 to {cards}, not {count}.",
-            cards=counted(state.most_cards, "card"),
+            cards=count_cards(state.most_cards),
             count=count,
         )
     rank = play.rank or ranks[0]
@@ -264,9 +270,13 @@ def _doubt(state: DoubtState, doubter: int, lied: bool) -> DoubtState:
     if doubter == player:
         raise Illegal("{player} cannot doubt their own play.", player=who(player))
     taker, pile = player if lied else doubter, state.pile
-    told = "{doubter} doubted, and it was a lie" if lied else "{doubter} doubted, and it was true"
+    told = (
+        say("{doubter} doubted, and it was a lie")
+        if lied
+        else say("{doubter} doubted, and it was true")
+    )
     state = state.saying(told, doubter=who(doubter))
-    state = state.saying("{taker} took {cards}", taker=who(taker), cards=counted(pile, "card"))
+    state = state.saying("{taker} took {cards}", taker=who(taker), cards=count_cards(pile))
     state = state.scoring(taker, pile).marking(taker, say("took {pile}", pile=pile))
     state = state.but(
         pile=0,
@@ -287,7 +297,7 @@ def _recount(state: DoubtState, player: int, cards: int) -> DoubtState:
     if not cards and state.emptied != player:
         raise Illegal("With no cards, {player} has won. Enter the win instead.", player=who(player))
     return state.saying(
-        "{player} counted {cards} in hand", player=who(player), cards=counted(cards, "card")
+        "{player} counted {cards} in hand", player=who(player), cards=count_cards(cards)
     )
 
 

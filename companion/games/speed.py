@@ -30,9 +30,9 @@ _BOTH_HANDS = 10
 
 
 class Options(HouseRules, frozen=True):
-    jokers: Annotated[bool, Switch("Jokers are wild")] = False
+    jokers: Annotated[bool, Switch(say("Jokers are wild"))] = False
     wins: Annotated[
-        int, Number("Games needed to win", 1, 2000, sentence="First to {value:,} wins")
+        int, Number(say("Games needed to win"), 1, 2000, sentence=say("First to {value:,} wins"))
     ] = 1
 
     @property
@@ -76,23 +76,29 @@ def judge(options: Options, hand: str, against: str) -> PlaysVerdict:
 
 def _verdict(plays: list[Card], tops: Cards) -> PlaysVerdict:
     if len(tops) < _PILES:
-        reason: Words = "A card may go on either centre pile, so it takes both to tell."
-        return PlaysVerdict(plays, good=None, verdict="Enter the other top card", reason=reason)
+        reason: Words = say("A card may go on either centre pile, so it takes both to tell.")
+        return PlaysVerdict(
+            plays, good=None, verdict=say("Enter the other top card"), reason=reason
+        )
     if not plays:
         reason = joined(map(_what_it_takes, dict.fromkeys(map(rank, tops))))
-        return PlaysVerdict(plays, good=False, verdict="No card plays", reason=reason)
+        return PlaysVerdict(plays, good=False, verdict=say("No card plays"), reason=reason)
     moves = [
         say(
             "{card} goes on {next}",
-            card=show_card(card),
-            next=show_card(next(t for t in tops if goes_on(card, t))),
+            card=_named(card),
+            next=_named(next(t for t in tops if goes_on(card, t))),
         )
         for card in plays
     ]
-    verdict = say("Yes, {cards}", cards=counted(len(plays), "card plays", "cards play"))
+    verdict = counted(len(plays), "Yes, {count} card plays", "Yes, {count} cards play")
     return PlaysVerdict(
         plays, good=True, verdict=verdict, reason=say("{moves}.", moves=joined(moves, "; "))
     )
+
+
+def _named(card: Card) -> Words:
+    return say("joker") if card == JOKER else show_card(card)
 
 
 def _what_it_takes(top: str) -> Words:
@@ -109,28 +115,28 @@ class Tapped(Preview, frozen=True):
     answer: Verdict | None = None
 
 
-FIRST_OUT = Ending("first-out", "First out of cards")
-ENOUGH_GAMES = Ending("enough-games", "First to {wins} games")
+FIRST_OUT = Ending("first-out", say("First out of cards"))
+ENOUGH_GAMES = Ending("enough-games", say("First to {wins} games"))
 
 
 class Speed(OpenGame[Options, SpeedState, Win]):
     about = About(
         "speed",
-        "Speed",
-        pitch="quick hands",
+        say("Speed"),
+        pitch=say("quick hands"),
         kit="cards",
-        needs="the deck",
+        needs=say("the deck"),
         fewest=2,
         most=2,
         minutes=5,
-        goal="Be first to play all your cards. There are no turns.",
+        goal=say("Be first to play all your cards. There are no turns."),
     )
     rules = Options
     starter = ""
     plays = (Win,)
     endings = (*OpenGame.endings, FIRST_OUT, ENOUGH_GAMES)
     table_actions = (Adjust, *ALWAYS)
-    checker = Checker(judge, "Cards in hand", "Top cards", RANKS, suits=False)
+    checker = Checker(judge, say("Cards in hand"), say("Top cards"), RANKS, suits=False)
 
     def start(self, options: Options, seats: Seats, first: int) -> SpeedState:
         return SpeedState(options=options, seats=seats, scores=no_scores(seats))
@@ -140,15 +146,15 @@ class Speed(OpenGame[Options, SpeedState, Win]):
             assert_never(action)
         player = action.player
         require_playing(state, player)
-        state = state.scoring(player, 1).marking(player, "Won")
+        state = state.scoring(player, 1).marking(player, say("Won"))
         state = state.saying("{player} won game {round}", player=who(player), round=state.round)
         return _check_for_winner(state.but(round=state.round + 1, cue="good"), player)
 
     def after_adjusting(self, state: SpeedState, player: int) -> SpeedState:
         return _check_for_winner(state, player)
 
-    def total_label(self, options: Options) -> str:
-        return "Wins"
+    def total_label(self, options: Options) -> Words:
+        return say("Wins")
 
     def show(self, state: SpeedState) -> Shown:
         return Shown(state.round, state.options.cards_each)

@@ -8,15 +8,15 @@ import msgspec
 
 from companion.engine.actions import Action, Adjust, Enter
 from companion.engine.cards import SUITS
-from companion.engine.feats import Feat, FeatKind, so_many
+from companion.engine.feats import Feat, FeatKind
 from companion.engine.fields import Seat, Text
 from companion.engine.game import About, View
 from companion.engine.open_game import ALWAYS, OpenGame, no_scores, require_playing
-from companion.engine.options import HouseRules
+from companion.engine.options import HouseRules, count_rounds
 from companion.engine.refusals import Illegal, Malformed
 from companion.engine.state import Ending, Moment, Seats, State
 from companion.engine.text import quoted
-from companion.engine.words import Words, who
+from companion.engine.words import Words, say, who
 
 
 class _Word(Text):
@@ -36,12 +36,12 @@ class _Word(Text):
 
 
 class Options(HouseRules, frozen=True):
-    word: Annotated[str, _Word("The word to spell", 12)] = "SPOON"
+    word: Annotated[str, _Word(say("The word to spell"), 12)] = "SPOON"
 
 
 class Miss(Action, frozen=True, tag="miss"):
-    label = "A missed spoon"
-    player: Annotated[int, Seat("Who missed")]
+    label = say("A missed spoon")
+    player: Annotated[int, Seat(say("Who missed"))]
 
 
 class SpoonsState(State, frozen=True, kw_only=True):
@@ -68,24 +68,24 @@ class Shown(Promised, frozen=True):
     just_out: int | None
 
 
-LAST_IN = Ending("last-in", "The last player in")
+LAST_IN = Ending("last-in", say("The last player in"))
 
 
 class Spoons(OpenGame[Options, SpoonsState, Miss]):
     about = About(
         "spoons",
-        "Spoons",
-        pitch="loud crowds",
+        say("Spoons"),
+        pitch=say("loud crowds"),
         kit="cards",
-        needs="the deck, and one spoon fewer than there are players",
+        needs=say("the deck, and one spoon fewer than there are players"),
         fewest=3,
         most=13,
-        aliases=("Pig",),
+        aliases=(say("Pig"),),
         minutes=20,
-        goal="Collect four of a kind, and never be left without a spoon.",
+        goal=say("Collect four of a kind, and never be left without a spoon."),
     )
     rules = Options
-    feat_kinds = {"spoon_run": FeatKind("Longest run with a spoon", so_many("round"), least=4)}
+    feat_kinds = {"spoon_run": FeatKind(say("Longest run with a spoon"), count_rounds, least=4)}
     starter = ""
     plays = (Miss,)
     endings = (*OpenGame.endings, LAST_IN)
@@ -96,7 +96,9 @@ class Spoons(OpenGame[Options, SpoonsState, Miss]):
 
     def notes(self, options: Options, players: int) -> list[Words]:
         if players == self.about.most:
-            return ["Thirteen players hold all 52 cards, with none to draw. Add a second deck."]
+            return [
+                say("Thirteen players hold all 52 cards, with none to draw. Add a second deck.")
+            ]
         return []
 
     def apply(self, state: SpoonsState, action: Action) -> SpoonsState:
@@ -140,8 +142,8 @@ class Spoons(OpenGame[Options, SpoonsState, Miss]):
     def hands_dealt(self, options: Options, players: int) -> list[int]:
         return [len(SUITS)] * players
 
-    def total_label(self, options: Options) -> str:
-        return "Letters"
+    def total_label(self, options: Options) -> Words:
+        return say("Letters")
 
     def show(self, state: SpoonsState) -> Shown:
         return Shown(

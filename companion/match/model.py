@@ -9,6 +9,7 @@ from companion.engine.game import AnyGame, Circumstances
 from companion.engine.options import HouseRules
 from companion.engine.refusals import Illegal
 from companion.engine.state import Seats, State
+from companion.engine.words import Words
 from companion.match.results import Result, result_of
 from companion.match.swapping import Swap
 from companion.match.timeline import Timeline
@@ -63,7 +64,7 @@ class Match(msgspec.Struct, frozen=True, eq=False, kw_only=True):
         return self.part_of == self.number
 
     @property
-    def title(self) -> str:
+    def title(self) -> Words:
         return self.game.title(self.options)
 
     @property

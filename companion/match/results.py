@@ -13,7 +13,7 @@ from companion.engine.open_game import MANY_TABLES
 from companion.engine.options import HouseRules
 from companion.engine.state import Scores, Seats
 from companion.engine.text import fold
-from companion.engine.words import Words, say
+from companion.engine.words import Words, counted, in_english, say
 from companion.games import ANY_OTHER, CATALOGUE
 from companion.match.swapping import Swap
 from companion.match.timeline import Timeline
@@ -69,7 +69,7 @@ class Result(msgspec.Struct, frozen=True):
         return {player: bisect_left(sides, merits[player]) + 1 for player in in_order}
 
     def reason(self, game: AnyGame, options: HouseRules) -> Words:
-        return say(game.ending(self.ending).reason, **asdict(options))
+        return say(game.ending(self.ending).reason, **options.in_words())
 
     def swapped(self, swap: Swap, without: frozenset[int] = frozenset()) -> Self:
         """The same under other ids, leaving out some of those."""
@@ -119,16 +119,30 @@ class Kind(NamedTuple):
     folded_title: str  # empty unless the table gave it
 
 
+def count_matches(count: int) -> Words:
+    return counted(count, "{count:,} match", "{count:,} matches")
+
+
 def letters_of(name: str) -> str:
     return "".join(filter(str.isalnum, fold(name)))
 
 
-_BY_NAME = {letters_of(game.about.name): slug for slug, game in CATALOGUE.items()}
+_BY_NAME = {letters_of(in_english(game.about.name)): slug for slug, game in CATALOGUE.items()}
 
 
-def kind_called(title: str) -> Kind:
+_STANDARD_TITLES = {
+    in_english(title): title for g in CATALOGUE.values() if (title := g.title(g.rules()))
+}
+
+
+def title_in_words(stored: str) -> Words:
+    """A game's own name is translated, and a title that a table gave is not."""
+    return _STANDARD_TITLES.get(stored, stored)
+
+
+def kind_called(called: Words) -> Kind:
     """A sheet whose title is that of one of the games counts with it."""
-    slug = _BY_NAME.get(letters_of(title))
+    slug = _BY_NAME.get(letters_of(title := in_english(called)))
     return Kind(slug, "") if slug else Kind(ANY_OTHER.about.slug, fold(title))
 
 
@@ -144,7 +158,7 @@ class Finished(NamedTuple):
     swap: Swap  # between its log's ids and the result's
 
     @property
-    def title(self) -> str:
+    def title(self) -> Words:
         kind = self.kind
         return (
             self.game.title(self.options) if kind.folded_title else CATALOGUE[kind.slug].about.name
@@ -159,5 +173,5 @@ class Finished(NamedTuple):
         return self.result.places(self.game, self.options)
 
     @property
-    def headline(self) -> str:
+    def headline(self) -> Words:
         return self.game.ending(self.result.ending).headline

@@ -215,7 +215,7 @@ class Timeline(msgspec.Struct, frozen=True, eq=False):
             told = say("“{now}”, not “{was}”", now=corrected.state.said, was=was)
         if amend.shift:
             return say("{told}, and the later turns have moved back a seat", told=told)
-        later = counted(dropped, "later entry", "later entries")
+        later = counted(dropped, "{count:,} later entry", "{count:,} later entries")
         return say("{told}, with {later} taken back", told=told, later=later) if dropped else told
 
     def _require_effect(self, amend: Amend) -> None:

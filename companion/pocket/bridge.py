@@ -127,4 +127,8 @@ def on_the_phone(url: str) -> Bridge:
 def _refuse_if_unstored() -> None:
     """The worker has undone a change that it could not store, and asks again for the refusal."""
     if cause := request.headers.get("Not-Stored"):
-        raise Unavailable(cause)
+        raise Unavailable(
+            "This phone’s storage is full, so that was not saved. Free some space."
+            if cause == "full"
+            else "This browser could not store that."
+        )

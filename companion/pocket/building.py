@@ -16,7 +16,8 @@ from tempfile import TemporaryDirectory
 
 from msgspec.json import encode
 
-from companion.pocket.roles import faces
+from companion.languages import language, own_names
+from companion.pocket.roles import faces, words_of_faces
 from companion.settings import PACKAGE, RESOURCES, CannotStart
 from companion.web.assets import every_asset
 
@@ -102,10 +103,16 @@ def publish(packed: Files, folder: Path) -> str:
     }
     shell["icon.png"] = (RESOURCES / "static/icon.png").read_bytes()
     shell["{build}/figtree.woff2"] = (RESOURCES / "static/vendor/figtree-latin.woff2").read_bytes()
+    shell["words.js"] = shell["{build}/words.js"]  # for the role page, which is of no one build
     shell["role.html"] = shell["role.html"].replace(b'"{faces}"', encode(faces(), enc_hook=str))
+    for page, words in _words_by_page().items():
+        shell[page] = shell[page].replace(b'"{words}"', encode(words))
     name = hashlib.sha256(b"".join((shell | packed).values())).hexdigest()[:12]
     about = {"build": name, "version": version("table-companion"), "format": _data_format(packed)}
-    shell["index.html"] = shell["index.html"].decode().format_map(about).encode()
+    for field, value in about.items():
+        shell["index.html"] = shell["index.html"].replace(
+            f"{{{field}}}".encode(), f"{value}".encode()
+        )
     pack = _pack(shell | packed, name)
     earlier = _build_in(folder)
     latest = json.dumps({"name": name, "bytes": len(pack), "format": about["format"]}).encode()
@@ -117,6 +124,17 @@ def publish(packed: Files, folder: Path) -> str:
     if earlier and earlier != name:
         shutil.rmtree(folder / earlier, ignore_errors=True)
     return name
+
+
+def _words_by_page() -> dict[str, dict[str, dict[str, str]]]:
+    """What the two static pages say, in each language."""
+    site, languages = "companion/pocket/site", list(map(language, own_names()))
+    return {
+        "index.html": {each.code: each.words_of(f"{site}/shell") for each in languages},
+        "role.html": {
+            each.code: each.words_of(f"{site}/role") | words_of_faces(each) for each in languages
+        },
+    }
 
 
 def _data_format(packed: Files) -> int:

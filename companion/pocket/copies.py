@@ -11,6 +11,7 @@ from typing import Literal
 from flask import Blueprint, Flask, Response, abort
 
 from companion import clock
+from companion.engine.words import Words, say
 from companion.storage.backup import copy_database
 from companion.storage.listing import Listed, has_finished_since, recent_tables
 from companion.storage.loading import is_any_match_in_play
@@ -26,7 +27,7 @@ _LONG_AGO = timedelta(days=14)
 class DataPage(Page, frozen=True, kw_only=True):
     template = "pocket/data.html"
     tables: list[Listed]
-    backups: dict[str, str]  # by name, what each was made before
+    backups: dict[str, Words]  # their labels, by name
     saved_on: date | None
 
 
@@ -54,7 +55,7 @@ def install(app: Flask, folder: Path, host: Callable[[list[str]], None]) -> None
     @routes.get("/data")
     def data() -> str:
         names = sorted((file.stem for file in folder.glob("companion-*.db")), key=_in_order)
-        backups = {name: _occasion(name) for name in names}
+        backups = {name: _label(name) for name in names}
         return render(DataPage(tables=recent_tables(), backups=backups, saved_on=saved_on()))
 
     @routes.get("/data/<name>.db")
@@ -86,9 +87,13 @@ def _in_order(name: str) -> tuple[bool, int, str]:
     return "schema" in name, len(name), name
 
 
-def _occasion(name: str) -> str:
+def _label(name: str) -> Words:
     """An earlier release kept one each time that a copy replaced the phone's tables."""
     _, kind, *numbers = name.split("-")
     if kind == "schema":
-        return f"an update, of data format {int(numbers[0])}"
-    return f"copy {numbers[0] if numbers else 1} was opened"
+        return say(
+            "Save the backup from before an update, of data format {number}", number=int(numbers[0])
+        )
+    return say(
+        "Save the backup from before copy {number} was opened", number=numbers[0] if numbers else 1
+    )

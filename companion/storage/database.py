@@ -11,6 +11,7 @@ from sqlalchemy import event
 from sqlalchemy.exc import DatabaseError, DBAPIError, InterfaceError, OperationalError
 
 from companion.engine.refusals import Unavailable
+from companion.engine.words import Words, say
 from companion.settings import CannotStart
 from companion.storage.backup import fetch_misplaced, sqlite_file
 from companion.storage.models import db
@@ -19,13 +20,13 @@ from companion.storage.schema import migrate
 PATIENCE_SECONDS = 3  # for a lock, before a phone is told to try again
 
 _OLDEST_SQLITE = (3, 35)  # for RETURNING
-_DAMAGED = "The database file is damaged. Restore it from a backup."
+_DAMAGED = say("The database file is damaged. Restore it from a backup.")
 _FAULTS = {
-    sqlite3.SQLITE_FULL: "The server’s disk is full.",
-    sqlite3.SQLITE_IOERR: "The server’s disk cannot be written. It may be full.",
-    sqlite3.SQLITE_READONLY: "The database is read-only.",
-    sqlite3.SQLITE_CANTOPEN: "The database cannot be opened. Its folder may be read-only.",
-    sqlite3.SQLITE_BUSY: "The database is locked by another program.",
+    sqlite3.SQLITE_FULL: say("The server’s disk is full."),
+    sqlite3.SQLITE_IOERR: say("The server’s disk cannot be written. It may be full."),
+    sqlite3.SQLITE_READONLY: say("The database is read-only."),
+    sqlite3.SQLITE_CANTOPEN: say("The database cannot be opened. Its folder may be read-only."),
+    sqlite3.SQLITE_BUSY: say("The database is locked by another program."),
     sqlite3.SQLITE_CORRUPT: _DAMAGED,
     sqlite3.SQLITE_NOTADB: _DAMAGED,
 }
@@ -59,14 +60,14 @@ def open_database(app: Flask, url: str) -> None:
                 event.listen(db.engine, "connect", _make_durable)
                 with db.engine.connect() as connection:
                     if connection.exec_driver_sql("PRAGMA quick_check(1)").scalar() != "ok":
-                        raise CannotStart(f"{_DAMAGED} ({place})")
+                        raise CannotStart(f"{_DAMAGED!s} ({place})")
             else:
                 event.listen(db.engine, "connect", _limit_patience)
             migrate(db.engine)
             app.extensions["database_file"] = file and (file.resolve(), file.stat())
         except DBAPIError as error:
             detail = str(error.orig).partition("\n")[0]
-            raise CannotStart(f"{explain(error)} ({place}: {detail})") from error
+            raise CannotStart(f"{explain(error)!s} ({place}: {detail})") from error
         except OSError as error:
             raise CannotStart(f"The data folder cannot be used: {error}.") from error
 
@@ -101,11 +102,11 @@ def is_outage(error: DBAPIError) -> bool:
     )
 
 
-def explain(error: DBAPIError) -> str:
+def explain(error: DBAPIError) -> Words:
     sqlite_code = getattr(error.orig, "sqlite_errorcode", 0) & 0xFF
     postgres_code = getattr(error.orig, "sqlstate", "")
     cause = _FAULTS.get(sqlite_code) or _POSTGRES_FAULTS.get(postgres_code)
-    return cause or "The database cannot be reached."
+    return cause or say("The database cannot be reached.")
 
 
 def _engine_options(*, is_sqlite: bool) -> dict[str, Any]:

@@ -3,6 +3,7 @@
 from sqlalchemy import ColumnElement, delete, insert, select
 
 from companion import chance, clock
+from companion.engine.words import say
 from companion.storage.models import GrantRow, TableRow, db
 from companion.storage.writing import transaction
 from companion.table.codes import NoSuchLink, hashed
@@ -11,8 +12,10 @@ from companion.table.seats import DEAD_PASS
 
 _LAPSED = {
     "pass": DEAD_PASS,
-    "ticket": "This code has been used, or is too old. If they have no seat, ask for a new one.",
-    "owner": "This is not the owner’s link. The terminal prints one at each start.",
+    "ticket": say(
+        "This code has been used, or is too old. If they have no seat, ask for a new one."
+    ),
+    "owner": say("This is not the owner’s link. The terminal prints one at each start."),
 }
 
 

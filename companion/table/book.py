@@ -12,6 +12,7 @@ from companion.engine.fields import Text, is_blank
 from companion.engine.game import Viewer
 from companion.engine.refusals import Conflict, Illegal, Malformed
 from companion.engine.text import fold, quoted
+from companion.engine.words import say
 from companion.games import ANY_OTHER
 from companion.match.results import Finished
 from companion.table import entering, homemade, log, starting
@@ -20,7 +21,7 @@ from companion.table.model import Outside, Table, require_host, require_runs
 from companion.table.parts import Season
 
 _FIRST_YEAR = 1971
-_SEASON_NAME = Text("The season’s name", LONGEST_TABLE_NAME)
+_SEASON_NAME = Text(say("The season’s name"), LONGEST_TABLE_NAME)
 
 
 class Played(NamedTuple):
@@ -115,7 +116,7 @@ def read_date(raw: object, outside: Outside) -> int:
     try:
         moment = datetime.fromisoformat(text)
     except ValueError:
-        told = "{typed} is not a date. Write it like 2026-03-14."
+        told = say("{typed} is not a date. Write it like 2026-03-14.")
         raise Malformed(told, typed=quoted(raw or "")) from None
     if moment.year < _FIRST_YEAR:
         raise Illegal("{typed} is before {year}.", typed=quoted(raw), year=_FIRST_YEAR)

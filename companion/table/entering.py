@@ -83,7 +83,9 @@ def require_may_enter(table: Table, match: Match, sender: Viewer) -> None:
         return
     if (keeper := table.preferences.scorekeeper) is None:
         raise Forbidden("Only this match’s players and the host can write on its sheet.")
-    told = "{keeper} is keeping the sheet." if keeper else "The host is keeping the sheet."
+    told = (
+        say("{keeper} is keeping the sheet.") if keeper else say("The host is keeping the sheet.")
+    )
     raise Forbidden(told, keeper=table.name_of(keeper))
 
 
@@ -128,7 +130,9 @@ def _is_coming_in(table: Table, match: Match, sender: Viewer, sent: Sent) -> boo
 def _stale(table: Table, match: Match) -> Stale:
     latest = latest_line(match.timeline)
     moved_on = (
-        "The table had already moved on ({latest})" if latest else "The table had already moved on"
+        say("The table had already moved on ({latest})")
+        if latest
+        else say("The table had already moved on")
     )
     return Stale(
         "{moved_on}, so this was not entered. Check, and send it again if it still applies.",

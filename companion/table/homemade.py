@@ -9,6 +9,7 @@ from companion.engine.fields import Rows, declared, key_of_row, with_rows
 from companion.engine.game import AnyGame
 from companion.engine.options import HouseRules
 from companion.engine.text import fold
+from companion.engine.words import in_english
 from companion.games import find_game
 from companion.match.model import Match
 from companion.match.swapping import Swap, swapped_options
@@ -21,12 +22,16 @@ def as_house_rules(table: Table, game: AnyGame, rules: HouseRules) -> Table:
     return _keeping(table.remembering(house_rules=table.memory.house_rules | latest), game, rules)
 
 
+def key_of(game: AnyGame, rules: HouseRules) -> str:
+    return fold(in_english(game.title(rules)))
+
+
 def as_own_game(table: Table, match: Match) -> Table:
     """A title that the table gave comes back on the shelf, with its settings."""
     game = match.game
     if match.title == game.title(game.rules()):
         return table
-    own = [each for each in table.own_games() if fold(game.title(each[1])) != fold(match.title)]
+    own = [each for each in table.own_games() if key_of(*each) != key_of(game, match.options)]
     own = [*own, (game, match.options)][-MOST_OWN_GAMES:]
     return table.remembering(
         own_games=tuple((each.about.slug, msgspec.to_builtins(rules)) for each, rules in own)
@@ -44,11 +49,11 @@ def kept(table: Table, game: AnyGame) -> dict[str, tuple[Any, ...]]:
 
 def with_those_of(table: Table, other: Table, ids: Swap) -> Table:
     """Take in what another table has made its own, as far as there is room. `ids` are ours."""
-    titles = {fold(game.title(rules)) for game, rules in table.own_games()}
+    titles = {key_of(game, rules) for game, rules in table.own_games()}
     theirs = [
         (game.about.slug, msgspec.to_builtins(swapped_options(rules, ids)))
         for game, rules in other.own_games()
-        if fold(game.title(rules)) not in titles
+        if key_of(game, rules) not in titles
     ]
     table = table.remembering(
         own_games=(*theirs, *table.memory.own_games)[-MOST_OWN_GAMES:],

@@ -11,14 +11,15 @@ from companion.engine.name_lists import read_names
 from companion.engine.options import HouseRules
 from companion.engine.refusals import Conflict, Illegal
 from companion.engine.text import fold
+from companion.engine.words import say
 from companion.games import find_game
 from companion.table import homemade, log, people, preferences, rotation, secrecy, starting
 from companion.table.limits import MOST_PEOPLE, MOST_TEAMS
 from companion.table.model import Outside, Table, owner_of, require_host
 from companion.table.parts import THE_HOST
 
-_EXPECTED = Number("Players", 0, MOST_PEOPLE)
-_TEAMS = Number("Teams", 0, MOST_TEAMS)
+_EXPECTED = Number(say("Players"), 0, MOST_PEOPLE)
+_TEAMS = Number(say("Teams"), 0, MOST_TEAMS)
 
 
 class Plan(NamedTuple):
@@ -74,7 +75,7 @@ def plan(table: Table, sender: Viewer, wanted: Plan, outside: Outside) -> Table:
     if wanted.starter is not None:
         table = table.with_lobby(owner, starter=starting.read_starter(wanted.starter))
     if wanted.coaching is not None:
-        table = preferences.coach(table, game, Switch("Coaching").read(wanted.coaching))
+        table = preferences.coach(table, game, Switch(say("Coaching")).read(wanted.coaching))
     has_grown = not was_crowded and rotation.is_crowded(table, game, owner)
     if not wanted.begin or (has_grown and not rotation.picked(table, owner)):
         return table  # in which case the host has yet to see who would wait
@@ -108,7 +109,7 @@ def starter(table: Table, game: AnyGame, owner: int) -> int | str:
 
 
 def _titled(table: Table, game: AnyGame, owner: int, title: object) -> Table:
-    known = {fold(each.title(rules)): rules for each, rules in table.own_games()}
+    known = {homemade.key_of(each, rules): rules for each, rules in table.own_games()}
     if not title or fold(str(title)) in known:
         return _with_rules(table, game, owner, known[fold(str(title))] if title else game.rules())
     table = _with_rules(table, game, owner, game.rules.read({"title": title}))

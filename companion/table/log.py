@@ -9,6 +9,7 @@ from companion.engine.actions import Action
 from companion.engine.game import Circumstances, Viewer
 from companion.engine.refusals import Conflict, Illegal, Refusal
 from companion.engine.state import Seats
+from companion.engine.words import say
 from companion.match.model import Match
 from companion.table.limits import MOST_PLAYERS
 from companion.table.model import Outside, Table
@@ -23,9 +24,11 @@ class UnderWay(Conflict):
 
     def __init__(self, table: Table, player: int) -> None:
         match = table.playing[player]
-        told = "{title} is under way, and {name} is in it. Finish it, end it or set it aside first."
+        told = say(
+            "{title} is under way, and {name} is in it. Finish it, end it or set it aside first."
+        )
         if not match.game.has_sheet or match.part_of:
-            told = "{title} is under way, and {name} is in it. Finish or end it first."
+            told = say("{title} is under way, and {name} is in it. Finish or end it first.")
         super().__init__(told, title=match.title, name=table.name_of(player))
 
 
@@ -39,7 +42,7 @@ def require_seats(table: Table, players: Seats, number: int = NO_MATCH) -> None:
 
 def require_room(players: Seats) -> None:
     if len(players) > MOST_PLAYERS:
-        told = "A match holds {most} players, not {count}. Pick who plays, or make it a drive."
+        told = say("A match holds {most} players, not {count}. Pick who plays, or make it a drive.")
         raise Illegal(told, most=MOST_PLAYERS, count=len(players))
 
 

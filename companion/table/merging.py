@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from companion.engine.actions import TurnAction
 from companion.engine.game import Viewer
 from companion.engine.refusals import Conflict, Illegal, NotFound
+from companion.engine.words import say
 from companion.match.model import Match
 from companion.table import people, secrecy
 from companion.table.model import Person, Table, require_host
@@ -30,7 +31,7 @@ def merge(
     if secrecy.holds_secret(table, player) or secrecy.holds_secret(table, into):
         raise Conflict("One of them is in this match, and has a secret. Merge them afterwards.")
     if any(_took_part(match, player) and _took_part(match, into) for match in together):
-        told = "{one} and {other} played in the same match, so they are two people."
+        told = say("{one} and {other} played in the same match, so they are two people.")
         raise Illegal(told, one=gone.name, other=kept.name)
     if player in table.playing and into in table.playing:
         raise Conflict("Both are playing. Merge them once one of them has finished.")
@@ -56,7 +57,7 @@ def part(table: Table, sender: Viewer, player: int) -> Table:
     if secrecy.holds_secret(table, into := table.stands_for(player)):
         raise Conflict("They are in this match, and have a secret. Part them afterwards.")
     if any(each.id != player for each in table.namesakes(record.name)):
-        told = "That would make two people called {name}. Rename the other first."
+        told = say("That would make two people called {name}. Rename the other first.")
         raise Conflict(told, name=record.name)
     table = table.with_people(record._replace(merged_into=None, removed=True))
     is_playing = any(match.swap.get(player) in match.state.needed for match in table.in_play)

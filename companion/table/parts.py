@@ -5,6 +5,8 @@ from typing import Any, Literal
 import msgspec
 
 from companion.engine.state import Scores, Seats
+from companion.engine.words import Words
+from companion.match.results import title_in_words
 
 THE_HOST = 0  # whoever that is, where a player could stand
 NO_MATCH = 0
@@ -42,10 +44,14 @@ class Lobby(Part, frozen=True):
 
 class SetAside(Part, frozen=True):
     number: int
-    title: str
+    title: str  # in English
     players: Seats
     scores: Scores = {}
     runner: int = THE_HOST
+
+    @property
+    def name(self) -> Words:
+        return title_in_words(self.title)
 
 
 class Showing(Part, frozen=True):

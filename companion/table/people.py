@@ -10,6 +10,7 @@ from companion.engine.name_lists import read_names
 from companion.engine.names import read_name
 from companion.engine.refusals import Conflict, Illegal
 from companion.engine.text import fold, quoted
+from companion.engine.words import say
 from companion.table import log, phones, secrecy
 from companion.table.limits import MOST_NAMES_EVER, MOST_PEOPLE
 from companion.table.model import COLOURS, Outside, Person, Table, require_host
@@ -31,8 +32,10 @@ class NameHasPlayed(Conflict):
 
     def __init__(self, record: Person) -> None:
         super().__init__(
-            "Another {name} has played here. If this is the same person, the host can merge the "
-            "two. If not, add an initial.",
+            say(
+                "Another {name} has played here. If this is the same person, the host can merge "
+                "the two. If not, add an initial."
+            ),
             name=record.name,
         )
         self.record = record.id
@@ -53,12 +56,12 @@ def edit(table: Table, sender: Viewer, player: int, wanted: Edit, outside: Outsi
         if person.name != table.name_of(player) and (earlier := earlier_record(table, person)):
             raise NameHasPlayed(earlier)
     if wanted.away is not None:
-        person = person._replace(away=Switch("Away").read(wanted.away))
+        person = person._replace(away=Switch(say("Away")).read(wanted.away))
     if wanted.colour is not None:
         person = person._replace(colour=_read_colour(table, player, wanted.colour))
     table = _with_person(table, person)
     if wanted.seat is not None:
-        table = _reseat(table, player, Number("Seat", 1, len(table.people)).read(wanted.seat))
+        table = _reseat(table, player, Number(say("Seat"), 1, len(table.people)).read(wanted.seat))
     if wanted.host:
         table = phones.make_host(table, player, outside)
     if wanted.free:
@@ -142,10 +145,10 @@ def require_name_is_free(table: Table, person: Person) -> None:
 def _read_colour(table: Table, player: int, raw: object) -> str:
     """By its name, or by its place in the list."""
     if str(raw).isdecimal():
-        raw = COLOURS[Number("Colour", 1, len(COLOURS)).read(raw) - 1]
-    colour = Choice("Colour", dict(zip(COLOURS, COLOURS, strict=True))).read(raw)
+        raw = COLOURS[Number(say("Colour"), 1, len(COLOURS)).read(raw) - 1]
+    colour = Choice(say("Colour"), dict(zip(COLOURS, COLOURS, strict=True))).read(raw)
     if owner := next((p for p in table.people if p.colour == colour and p.id != player), None):
-        raise Conflict("{owner} has chosen {colour} already.", owner=owner.name, colour=colour)
+        raise Conflict("{owner} has chosen that colour already.", owner=owner.name)
     return colour
 
 

@@ -8,6 +8,7 @@ import msgspec
 from companion.engine.fields import Field, Switch, Text, read_player, read_struct
 from companion.engine.game import AnyGame, Viewer
 from companion.engine.refusals import Illegal
+from companion.engine.words import say
 from companion.games import find_game
 from companion.table.limits import LONGEST_TABLE_NAME
 from companion.table.model import Table, require_host
@@ -20,10 +21,10 @@ class _Scorekeeper(Field):
 
 
 class _Preferences(msgspec.Struct):
-    name: Annotated[str | None, Text("The table’s name", LONGEST_TABLE_NAME)] = None
-    closed: Annotated[bool | None, Switch("Closed to newcomers")] = None
-    hints: Annotated[bool | None, Switch("Hints")] = None
-    scorekeeper: Annotated[int | str | None, _Scorekeeper("Scorekeeper")] = None
+    name: Annotated[str | None, Text(say("The table’s name"), LONGEST_TABLE_NAME)] = None
+    closed: Annotated[bool | None, Switch(say("Closed to newcomers"))] = None
+    hints: Annotated[bool | None, Switch(say("Hints"))] = None
+    scorekeeper: Annotated[int | str | None, _Scorekeeper(say("Scorekeeper"))] = None
 
 
 def prefer(table: Table, sender: Viewer, given: Mapping[str, object]) -> Table:
@@ -49,7 +50,7 @@ def coach(table: Table, game: AnyGame, wanted: bool) -> Table:
 
 def coach_in(table: Table, _sender: Viewer, slug: object, wanted: object) -> Table:
     """The same, which anyone at the table may ask for."""
-    return coach(table, find_game(slug), Switch("Coaching").read(wanted))
+    return coach(table, find_game(slug), Switch(say("Coaching")).read(wanted))
 
 
 def scorekeeper(table: Table) -> int | str:

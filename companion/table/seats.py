@@ -4,13 +4,14 @@ from companion.engine.game import Viewer
 from companion.engine.names import read_name
 from companion.engine.refusals import Conflict, Forbidden, NotFound
 from companion.engine.text import quoted
+from companion.engine.words import say
 from companion.table import people, phones, secrecy
 from companion.table.codes import NoSuchLink, hashed
 from companion.table.grants import Grant, grant
 from companion.table.model import Outside, Table, require_host
 
-OWNERS_LINK = "the owner’s link, which is printed where the app was started"
-DEAD_PASS = "This pass has been used, or is too old. Ask the host for a new one."
+OWNERS_LINK = say("the owner’s link, which is printed where the app was started")
+DEAD_PASS = say("This pass has been used, or is too old. Ask the host for a new one.")
 
 
 def join(table: Table, token: str, typed: object, outside: Outside) -> Table:
@@ -21,9 +22,14 @@ def join(table: Table, token: str, typed: object, outside: Outside) -> Table:
         raise Forbidden("This table is closed to newcomers. Ask the host to open it.")
     if known and phone.player != known.id:
         if known.id in table.with_phones:
-            way = "open {link}" if known.id == table.host_seat else "tap that name to ask"
-            taken = "{name} is already here on another phone. Add an initial, or if that is you, "
-            raise Conflict(taken + way + ".", name=quoted(known.name), link=OWNERS_LINK)
+            taken = say(
+                "{name} is already here on another phone. Add an initial, or if that is you, "
+                "open {link}."
+                if known.id == table.host_seat
+                else "{name} is already here on another phone. Add an initial, or if that is you, "
+                "tap that name to ask."
+            )
+            raise Conflict(taken, name=quoted(known.name), link=OWNERS_LINK)
         secrecy.require_may_claim(table, known.id)
     table, player = _find_or_add(table, name)
     if not is_listed:
@@ -63,7 +69,7 @@ def ask(table: Table, token: str, player: int, outside: Outside) -> Table:
     if table.viewer(token).at_table:
         raise Conflict("This phone is at the table already. The host can show it a pass.")
     if player == table.host_seat:
-        told = "{name} is the host. To get hosting back, open {link}."
+        told = say("{name} is the host. To get hosting back, open {link}.")
         raise Conflict(told, name=name, link=OWNERS_LINK)
     if table.granted("welcome", outside.now) and not table.in_play:
         return phones.seat_phone(table.revoking(key), key, player, outside)
@@ -100,7 +106,7 @@ def seat_ticket(
     assert ticket.phone is not None
     table, player = _find_or_add(table, ticket.name)
     if player == sender.player or (player in table.with_phones and not move):
-        told = "{name} is already here on another phone. Add an initial."
+        told = say("{name} is already here on another phone. Add an initial.")
         raise Conflict(told, name=table.name_of(player))
     _require_may_give(table, sender, player)
     table = phones.seat_phone(table, ticket.phone, player, outside)

@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from companion.engine.game import Viewer
 from companion.engine.refusals import Conflict, Illegal
+from companion.engine.words import in_english, say
 from companion.table import log, people, starting
 from companion.table.limits import MOST_SET_ASIDE
 from companion.table.model import Outside, Table, require_host, require_runs
@@ -20,10 +21,10 @@ def set_aside(table: Table, sender: Viewer, number: int) -> Table:
         return table
     if not match.result:
         if len(waiting) >= MOST_SET_ASIDE:
-            told = "{most} matches are set aside already. Finish or end one."
+            told = say("{most} matches are set aside already. Finish or end one.")
             raise Illegal(told, most=MOST_SET_ASIDE)
         state, runner = match.state, table.showing[number].runner
-        waiting += (SetAside(number, match.title, state.playing, state.scores, runner),)
+        waiting += (SetAside(number, in_english(match.title), state.playing, state.scores, runner),)
     return table.taking_off(number).with_agenda(set_aside=waiting)
 
 

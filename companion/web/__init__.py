@@ -4,7 +4,18 @@ from flask import Flask, current_app
 from flask_htmx import HTMX
 from werkzeug.routing import IntegerConverter
 
-from companion.web import assets, copies, errors, guards, jinja, links, one_phone, published, rates
+from companion.web import (
+    assets,
+    copies,
+    errors,
+    guards,
+    jinja,
+    languages,
+    links,
+    one_phone,
+    published,
+    rates,
+)
 from companion.web.api import routes as api
 from companion.web.drives import routes as drives
 from companion.web.history import keeping
@@ -17,7 +28,7 @@ from companion.web.seats import routes as seats
 
 _PAGES = (
     *(home, play, switching, corrections, drives),
-    *(seats, people, owner, history, keeping, reference, published),
+    *(seats, people, owner, history, keeping, reference, languages, published),
 )
 
 
@@ -28,7 +39,7 @@ class _Id(IntegerConverter):
 def install(app: Flask) -> None:
     HTMX(app)
     app.url_map.converters["id"] = _Id
-    for part in (links, jinja, drawing, copies, guards, one_phone, rates, errors):
+    for part in (languages, links, jinja, drawing, copies, guards, one_phone, rates, errors):
         part.install(app)
     for part in (api, assets, *_PAGES):
         app.register_blueprint(part.routes)

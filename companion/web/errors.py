@@ -7,6 +7,7 @@ from werkzeug.exceptions import HTTPException
 
 from companion.engine import refusals
 from companion.engine.refusals import BreaksLaterEntry, Refusal
+from companion.engine.words import Words, joined, say
 from companion.storage.database import explain, is_outage
 from companion.table.codes import NoSuchLink, NoSuchTable
 from companion.web.api import structs
@@ -27,12 +28,13 @@ _STATUS = {
     refusals.TooFast: 429,
     refusals.Unavailable: 503,
 }
+_SAFE = say("Earlier scores are safe.")
 _HTTP_SENTENCES = {
-    404: "There is nothing at this address.",
-    405: "This address does not take that kind of request.",
-    413: "The request is too large.",
-    414: "The address is too long.",
-    431: "The request’s headers are too large. Clearing this site’s cookies may help.",
+    404: say("There is nothing at this address."),
+    405: say("This address does not take that kind of request."),
+    413: say("The request is too large."),
+    414: say("The address is too long."),
+    431: say("The request’s headers are too large. Clearing this site’s cookies may help."),
 }
 
 
@@ -74,7 +76,7 @@ def _refused(refusal: Refusal) -> Response:
 
 def _http_error(error: HTTPException) -> Response:
     status = error.code or 500
-    message = _HTTP_SENTENCES.get(status, "The request could not be read.")
+    message = _HTTP_SENTENCES.get(status, say("The request could not be read."))
     response = _reply(status, error.name.lower().replace(" ", "-"), message)
     response.allow.update(getattr(error, "valid_methods", None) or ())
     return response
@@ -85,14 +87,15 @@ def _fault(error: Exception) -> Response:
     where = f"{request.method} {request.url_rule}"
     if isinstance(error, DBAPIError) and is_outage(error):
         current_app.logger.error("%s: %s (%s)", where, explain(error), error.orig)
-        return _reply(503, refusals.Unavailable.code, f"{explain(error)} Earlier scores are safe.")
+        return _reply(503, refusals.Unavailable.code, joined([explain(error), _SAFE]))
     current_app.logger.error(where, exc_info=error)
-    return _reply(500, "fault", "Something went wrong in the app. Earlier scores are safe.")
+    return _reply(500, "fault", joined([say("Something went wrong in the app."), _SAFE]))
 
 
 def _reply(
-    status: int, code: str, message: str, entry: int | None = None, *, is_gone: bool = False
+    status: int, code: str, words: Words, entry: int | None = None, *, is_gone: bool = False
 ) -> Response:
+    message = str(words)
     if request.path.startswith("/api/"):
         response = json_reply(structs.Refused(structs.Error(code, message, entry)), status)
     elif htmx():

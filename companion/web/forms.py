@@ -11,10 +11,11 @@ from companion.engine.cards import SUITS
 from companion.engine.fields import Number, Rows, Switch, Text, declared, is_blank
 from companion.engine.game import AnyGame
 from companion.engine.refusals import Malformed, NotFound
+from companion.engine.words import say
 from companion.table.limits import MOST_TEAMS
 
 _MOST_NESTING = 200
-_TEAM = Number("Team", 1, MOST_TEAMS)
+_TEAM = Number(say("Team"), 1, MOST_TEAMS)
 
 
 def read_object(text: bytes | str) -> dict[str, Any]:
@@ -81,7 +82,7 @@ def teams_in(form: Mapping[str, str]) -> dict[str, object]:
 def checker_asked_for(game: AnyGame, query: Mapping[str, str]) -> Checker:
     if not game.checker:
         raise NotFound("{game} has no hands to check.", game=game.about.name)
-    wants_comparison = Switch("Compare").read(query.get("compare") or False)
+    wants_comparison = Switch(say("Compare")).read(query.get("compare") or False)
     return game.checker.comparing if wants_comparison and game.checker.comparing else game.checker
 
 

@@ -19,7 +19,10 @@ _FOR_DOCUMENTS = {
     "font-src 'self'; base-uri 'none'; frame-ancestors 'none'",
     "Referrer-Policy": "same-origin",  # no-referrer would blank the Origin of our own forms
 }
-_UNLESS_SET = {"Cache-Control": "no-store", "Vary": "HX-Request, Accept-Encoding, Cookie"}
+_UNLESS_SET = {
+    "Cache-Control": "no-store",
+    "Vary": "HX-Request, Accept-Encoding, Accept-Language, Cookie",
+}
 
 
 def install(app: Flask) -> None:

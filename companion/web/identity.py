@@ -21,7 +21,7 @@ SEAT_COOKIE = "seat_"
 _JOINING_COOKIE = "joining"
 _SHORTEST_SECRET = 21
 _AN_HOUR = 60 * 60
-_A_YEAR = 365 * 24 * _AN_HOUR
+A_YEAR = 365 * 24 * _AN_HOUR
 TABLES_REMEMBERED = 30  # servers refuse a request once its cookies grow large
 
 _zones = cache(available_timezones)
@@ -92,7 +92,7 @@ def remember(response: Response, code: str, token: str) -> Response:
         kept = [table.code for table in by_worth if table.code != code][: TABLES_REMEMBERED - 1]
         for old in set(others) - set(kept):
             set_cookie(response, SEAT_COOKIE + old, "", 0)
-    return set_cookie(response, SEAT_COOKIE + code, token, _A_YEAR)
+    return set_cookie(response, SEAT_COOKIE + code, token, A_YEAR)
 
 
 def phone_zone() -> tzinfo:

@@ -1,6 +1,5 @@
 """Drawing pages, and what their templates can call."""
 
-import gettext
 import threading
 from collections.abc import Callable, MutableMapping, Sequence
 from functools import lru_cache, partial
@@ -17,10 +16,15 @@ from markupsafe import Markup, escape
 from companion.engine import cards, words
 from companion.engine.dice import read_dice
 from companion.engine.fields import declared
+from companion.engine.language import spoken
+from companion.engine.numbers import count_points
+from companion.engine.options import count_rounds
 from companion.engine.refusals import Refusal
 from companion.games import CATALOGUE
+from companion.languages import own_names
 from companion.table.limits import DAYS_TO_RESTORE
 from companion.table.model import COLOURS
+from companion.web import dates
 from companion.web.assets import asset_url, icon_url, modules
 from companion.web.links import root, url_for
 from companion.web.page import Page
@@ -50,11 +54,18 @@ def install(app: Flask) -> None:
         "extensions": [_Unindented, "jinja2.ext.i18n"],
     }
     app.jinja_env.policies["ext.i18n.trimmed"] = True
-    app.jinja_env.install_gettext_translations(gettext.NullTranslations(), newstyle=True)  # type: ignore[attr-defined]
+    app.jinja_env.install_gettext_callables(  # type: ignore[attr-defined]
+        gettext=lambda message: spoken().catalogue.gettext(message),
+        ngettext=lambda one, many, count: spoken().catalogue.ngettext(one, many, count),
+        pgettext=lambda context, message: spoken().catalogue.pgettext(context, message),
+        newstyle=True,
+    )
     app.jinja_env.globals |= {
         "url_for": url_for,
         "post_to": post_to,
         "catalogue": CATALOGUE,
+        "language": spoken,
+        "languages": own_names,
         "asset": asset_url,
         "modules": modules,
         "icon_url": icon_url,
@@ -73,15 +84,18 @@ def install(app: Flask) -> None:
     app.jinja_env.filters |= {
         "number": words.figure,
         "signed": words.signed,
-        "counted": words.counted,
+        "numeral": words.numeral,
+        "points": count_points,
+        "rounds": count_rounds,
+        "cards": cards.count_cards,
         "listed": words.listed,
         "sentence": words.sentence_case,
         "name_in": lambda player, names: names[player],
         "side_in": lambda column, match, names: [
             names[p] for p in match.teams.get(column, [column])
         ],
-        "date": lambda day: f"{day.day} {day:%b %Y}",
-        "weekday": lambda day: f"{day:%A} {day.day} {day:%B %Y}",
+        "date": dates.short_date,
+        "weekday": dates.with_weekday,
         "rank": cards.rank,
         "suit": cards.suit,
         "cards_in": partial(_readable, partial(cards.read_cards, jokers=True, need_suits=False)),
@@ -99,8 +113,8 @@ def render_marked(page: Page) -> str:
     fields = msgspec.structs.asdict(page)
     template = page.fragment if page.fragment and htmx() else page.template
     names = fields.get("names", {})
-    html = render_template(template.format_map(fields), **fields)
-    return words.fill_in(html, lambda player: escape(names.get(player, "")))
+    draw = partial(render_template, template.format_map(fields), **fields)
+    return words.written(draw, lambda player: escape(names.get(player, "")))
 
 
 def htmx() -> bool:
@@ -111,7 +125,10 @@ def htmx() -> bool:
 def remembered(macro: Callable[..., str]) -> Callable[..., str]:
     """Draw a macro only once for equal arguments. It must depend on nothing else."""
 
-    @cached(LRUCache(256), lambda *args, **named: repr((root(), args, named)), threading.Lock())
+    def key(*arguments: object, **named: object) -> str:
+        return repr((root(), spoken().code, arguments, named))
+
+    @cached(LRUCache(256), key, threading.Lock())
     def draw(*arguments: object, **named: object) -> str:
         return macro(*arguments, **named)
 

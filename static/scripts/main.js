@@ -1,4 +1,5 @@
 // Starts what every page needs, and on a table's screen, what keeps it live.
+
 import { sendForms } from "./sync/outbox.js";
 import { Screen } from "./sync/screen.js";
 import { followStream } from "./sync/stream.js";
@@ -20,12 +21,13 @@ import {
 import { startHolds } from "./ui/peek.js";
 import { guardTaps } from "./ui/taps.js";
 import { keepTextSize } from "./ui/text-size.js";
+import { say } from "./ui/words.js";
 
 /** A verdict is never shown beside cards that it was not given for. @param {HTMLElement} form */
 function keepChecking(form) {
   let retry = 0;
   const askAgain = () => {
-    showConnection("No connection, so these are not checked yet. Trying again…");
+    showConnection(say("No connection, so these are not checked yet. Trying again…"));
     retry = setTimeout(() => form.dispatchEvent(new Event("input", { bubbles: true })), 1500);
   };
   on("input", () => {

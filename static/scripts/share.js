@@ -1,5 +1,7 @@
 // The share page. Plain http has no clipboard or share sheet, so it makes do with what is left.
+
 import { find, findAll, the } from "./ui/page.js";
+import { say } from "./ui/words.js";
 
 const [WIDTH, MARGIN, BANNER, LINE, NOTE] = [1080, 60, 250, 92, 56];
 const token = (/** @type {string} */ name) =>
@@ -66,5 +68,5 @@ the("#save").setAttribute("href", picture.src);
 the("#copy").addEventListener("click", () => {
   text.select();
   const isCopied = document.execCommand("copy"); // the only way that works over plain http
-  the("#copy").textContent = isCopied ? "Copied" : "Selected: now copy it";
+  the("#copy").textContent = isCopied ? say("Copied") : say("Selected: now copy it");
 });

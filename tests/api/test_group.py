@@ -46,7 +46,9 @@ def test_a_chosen_colour_is_nobody_elses(host):
     view = ok(host.api("PATCH", "/players/3", colour="Red"))
     ana, ben, cleo = (each["colour"] for each in view["players"])
     assert (cleo, len({ana, ben, cleo})) == ("red", 3)
-    assert "Cleo has chosen red" in refusal(host.api("PATCH", "/players/2", colour="red"), 409)
+    assert "Cleo has chosen that colour" in refusal(
+        host.api("PATCH", "/players/2", colour="red"), 409
+    )
     assert "“mauve” is not" in refusal(host.api("PATCH", "/players/2", colour="mauve"), 400)
 
 

@@ -265,6 +265,8 @@ def test_a_pass_whose_reply_is_lost_can_be_taken_again(relay, host, new_phone):
     relay.cuts_replies = True
     tap(page, "take the seat")
     eventually(lambda: page.wait_for_timeout(20) or "Ben" in with_phones(host))
+    eventually(lambda: page.wait_for_timeout(20) or page.url.startswith("chrome-error:"))
+    page.wait_for_load_state()
     relay.cuts_replies = False
     page.goto(relay.site + path)
     expect(page.locator("#you")).to_have_attribute("data-player", "2")

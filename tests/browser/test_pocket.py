@@ -58,7 +58,7 @@ def test_the_build_is_small_and_has_its_licences(pocket_build):
     assert 5e6 < sum(file.stat().st_size for file in files) < 10e6
     licences = (pocket_build / "LICENSES.txt").read_text(encoding="utf-8").split("=" * 80)
     assert "Mozilla Public License" in licences[0]
-    assert len(licences) == 20
+    assert len(licences) == 21
     assert [text.split()[0] for text in licences if len(text) < 400] == []
 
 
@@ -347,7 +347,7 @@ def test_an_update_comes_whole_waits_for_the_match_and_keeps_it(pocket_build, ne
     host.act("end")
     page.reload()
     assert is_newer()
-    assert f"build {newer}" in page.http.get("/data").text
+    assert f"({newer})" in page.http.get("/data").text
 
 
 KEEP_ENTERING = """async ([url, first]) => {

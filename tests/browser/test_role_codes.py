@@ -89,8 +89,8 @@ def test_eight_browsers_have_their_roles_and_a_ninth_player_takes_the_phone(pock
     for link in links:
         written = link.encode() + urlsafe_b64decode(link.split("#")[1] + "==")
         assert not re.search(rb"mafia|detective|doctor|townsperson", written, re.IGNORECASE)
-    assert len(fetched) == 3 * 8
-    assert sum(int(reply.headers["content-length"]) for reply in fetched[:3]) < 30_000
+    assert len(fetched) == 4 * 8
+    assert sum(int(reply.headers["content-length"]) for reply in fetched[:4]) < 30_000
     page.reload()
     assert card_on(page) == cards[name]
     assert Axe().run(page).violations_count == 0

@@ -5,7 +5,8 @@ import json
 import pytest
 from sqlalchemy import select
 
-from companion.engine.words import Sentence, counted, say
+from companion.engine.dice import count_dice
+from companion.engine.words import Sentence, say
 from companion.games import CATALOGUE
 from companion.storage.models import EntryRow, MatchRow, TableRow, db
 from tests.support.evenings import MIDWAY, table_for
@@ -20,12 +21,12 @@ def test_a_sentence_keeps_its_template_and_values():
 
 
 def test_a_value_is_never_read_as_a_template():
-    assert str(say("{name} has {dice}", name="{0!r}", dice=counted(1, "die"))) == "{0!r} has 1 die"
+    assert str(say("{name} has {dice}", name="{0!r}", dice=count_dice(1))) == "{0!r} has 1 die"
 
 
 def test_an_f_string_cannot_swallow_one():
     with pytest.raises(TypeError):
-        f"{counted(2, 'card')} left"
+        f"{count_dice(2)} left"
 
 
 def texts_in(value):

@@ -57,7 +57,7 @@ def test_adjustments_go_on_the_sheet(match):
     match.do("adjust", player=2, points="100", subtract=True, note="miscounted")
     assert match.said == "Ben’s score was adjusted by −100 (miscounted)"
     cells = sheet_rows(match.timeline)[0].cells
-    assert [[each.text for each in cells[p]] for p in (1, 2, 3)] == [
+    assert [[str(each.text) for each in cells[p]] for p in (1, 2, 3)] == [
         ["500"],
         ["300", "−100"],
         ["200"],

@@ -141,7 +141,7 @@ def test_spoons():
     assert "already out" in match.refused("miss", player=2)
     assert "0 to 5 letters" in match.refused("adjust", player=1, points=-1)
     assert match.each("miss", "player", *[3] * 5).winners == [1]
-    assert "second deck" in match.game.notes(match.options, 13)[0]
+    assert "second deck" in str(match.game.notes(match.options, 13)[0])
     assert Match("spoons", word="चम्मच").view["letters"] == ["च", "म्", "म", "च"]
 
 

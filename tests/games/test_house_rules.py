@@ -241,7 +241,7 @@ CASES = [
     Case(
         "scoresheet",
         {"title": " Gin  rummy"},
-        played(lambda match: match.game.title(match.options)),
+        played(lambda match: str(match.game.title(match.options))),
         "Scoresheet",
         "Gin rummy",
     ),

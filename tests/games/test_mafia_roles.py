@@ -261,7 +261,9 @@ def test_a_mix_that_does_not_fit_is_refused_with_the_reason(players, options, ca
 
 
 def test_no_own_role_can_take_the_name_of_one_of_the_apps():
-    names = {name.lower() for role in PRINTED + MORE for name in (role.key, role.plural) if name}
+    names = {
+        str(name).lower() for role in PRINTED + MORE for name in (role.key, role.plural) if name
+    }
     assert names <= TAKEN_NAMES
 
 

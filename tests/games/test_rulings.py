@@ -50,7 +50,7 @@ def test_poker_dice_ended_in_a_roll_off_is_shared_by_those_in_it():
 
     ended, played_out = tied().do("end"), tied().each("hand", "dice", "12346", "22346")
     assert (ended.winners, ended.state.outcome.ending.key) == ([1, 3], "roll-off-unfinished")
-    assert (played_out.winners, played_out.state.outcome.ending.reason) == ([3], "Won the roll-off")
+    assert (played_out.winners, played_out.state.outcome.ending.key) == ([3], "roll-off")
 
 
 def test_someone_who_left_mafia_does_not_win_it():

@@ -20,7 +20,7 @@ def places(match):
         *[("12+30+7", 49), ("40-3", 37), (" 40 − 3 ", 37), ("-5+2", -3), ("12+-3", 9), ("+7", 7)],
         *[("7.5", 7.5), ("7,5", 7.5), ("7½", 7.5), ("7 1/2", 7.5), ("¾", 0.75), (".5", 0.5)],
         *[("5.37", 5.37), (5.37, 5.37), (0.1 + 0.2, 0.3), ("−0,25", -0.25), ("１２＋３", 15)],
-        *[("1,250", 1250), ("1.250", 1250), ("1,250.5", 1250.5), ("1.250,5", 1250.5)],
+        *[("1,250", 1250), ("1,250.5", 1250.5), ("1.250,5", 1250.5)],
         *[("25.0", 25), (25.0, 25), ("7.5+2.5", 10), ("25 pts", 25), ("1 250 + 50", 1300)],
     ],
 )
@@ -37,7 +37,8 @@ def test_a_score_is_read_as_it_is_meant(typed, points):
             for text in ("12+", "3*4", "2**9", "1+x", "--3", "7.5.1")
         ],
         *[(text, "not a number or a sum") for text in ("__import__('os')", "1e3", "(1+2)", "71/2")],
-        *[(number, "more than two decimal places") for number in ("5.375", 5.375, "0.125")],
+        *[(number, "more than two decimal places") for number in ("5.3755", 5.375, "0.125")],
+        *[(text, "could be read two ways") for text in ("5.375", "1.250", "2+1.500")],
         ("100 150", "more than one number"),
         ("999999999+9", "is not between"),
         *[(odd, "not a whole number") for odd in (True, float("nan"), [1])],
@@ -57,7 +58,7 @@ def test_decimals_add_up_exactly():
 def test_a_cell_remembers_its_sum_through_a_replay():
     match = Match("scoresheet", 2).do("round", scores={1: "12 + 30 - 7", 2: "5"})
     [row] = sheet_rows(match.start.replay(match.stored))
-    assert [(each.text, each.working) for [each] in row.cells.values()] == [
+    assert [(str(each.text), each.working) for [each] in row.cells.values()] == [
         ("5", ""),
         ("35", "12+30−7"),
     ]

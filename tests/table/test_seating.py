@@ -49,7 +49,7 @@ def test_a_pass_lasts_by_the_clock_that_it_is_handed():
     table = seats.give_pass(table_of("Ana"), HOST, 1, "secret", Outside(5000, None))
     in_time, late = (Outside(5000 + LASTS["pass"] + more, None) for more in (-1, 0))
     assert seats.use_pass(table, "new", "secret", in_time).viewer("new") == Viewer(1)
-    assert seats.DEAD_PASS in refused(seats.use_pass, table, "new", "secret", late)
+    assert str(seats.DEAD_PASS) in refused(seats.use_pass, table, "new", "secret", late)
 
 
 def test_a_pass_can_be_taken_again_only_by_the_phone_that_took_it():
@@ -57,4 +57,4 @@ def test_a_pass_can_be_taken_again_only_by_the_phone_that_took_it():
     table = seats.use_pass(table, "new", "secret", OUTSIDE)
     assert (table.viewer("Ana"), table.viewer("new")) == (Viewer(), Viewer(1))
     assert seats.use_pass(table, "new", "secret", OUTSIDE) is table
-    assert seats.DEAD_PASS in refused(seats.use_pass, table, "third", "secret", OUTSIDE)
+    assert str(seats.DEAD_PASS) in refused(seats.use_pass, table, "third", "secret", OUTSIDE)

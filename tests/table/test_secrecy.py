@@ -82,7 +82,7 @@ def test_a_host_who_plays_needs_a_witness_for_each_pass(lobby):
 
 def test_a_pass_from_before_the_match_is_void(lobby):
     table = started(seats.give_pass(lobby, ANA_HOSTS, BEN, "secret", OUTSIDE), "spy")
-    assert seats.DEAD_PASS in refused(seats.use_pass, table, "new", "secret", OUTSIDE)
+    assert str(seats.DEAD_PASS) in refused(seats.use_pass, table, "new", "secret", OUTSIDE)
 
 
 def test_hosting_stays_with_the_players_or_with_those_who_do_not_play(lobby):

@@ -40,6 +40,7 @@ ROUTES = {
     "GET /scoreboard": OPEN,
     "GET /me": OPEN,
     "POST /me": (nobody(303), {"name": "Zoe"}),
+    "POST /language": (nobody(303), {"language": "es"}),
     "POST /tables": nobody(303),
     "GET /rules": OPEN,
     "GET /rules/<slug>": OPEN,

@@ -131,7 +131,7 @@ def adjusting(host, number=1):
 
 def test_a_negative_adjustment_needs_no_minus_key(host):
     send(
-        host, adjusting(banked(host)), {"type": "adjust"}, player=2, points="1.250", subtract="true"
+        host, adjusting(banked(host)), {"type": "adjust"}, player=2, points="1,250", subtract="true"
     )
     assert scores(host) == [0, -1250, 0]
 

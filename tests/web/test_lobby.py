@@ -51,7 +51,7 @@ def test_no_rule_shows_a_zero_or_a_bare_label(http, slug):
     assert not page.select("#house-rules input[inputmode][value='0']")
     for name, (field, default, _) in declared(CATALOGUE[slug].rules).items():
         if field.control in ("number", "either"):
-            assert not str(field.says(default)).startswith(f"{field.label}:"), name
+            assert not str(field.says(default)).startswith(f"{field.label!s}:"), name
 
 
 def test_a_stepper_goes_through_the_usual_values_and_a_blank_turns_a_rule_off(http):

@@ -7,16 +7,19 @@ import socket
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
+from itertools import product
 
 import httpx
 import pytest
 import uvicorn
 
+from companion import languages
 from companion.app import create_app
 from companion.serving.gateway import Gateway
 from companion.settings import Settings
 from companion.storage.broadcast import Broadcast
 from companion.storage.deleting import clear_out
+from companion.web.history import keeping
 from tests.support.every_get import answers, noting_fields
 from tests.support.phone import client_for, mafia_table
 from tests.support.server import eventually, read_events
@@ -29,7 +32,7 @@ pytestmark = pytest.mark.thorough  # it runs a server
 def same_code_and_clock(monkeypatch):
     monkeypatch.setattr("companion.chance.new_code", lambda: "KWQ7TB")
     monkeypatch.setattr("companion.clock.now", lambda: 1_800_000_000)
-    monkeypatch.setattr("companion.web.history.keeping.new_secret", lambda: "the same")
+    monkeypatch.setattr(keeping, "new_secret", lambda: "the same")
     monkeypatch.setattr("companion.storage.loading.DAYS_TO_RESTORE", 0)  # to free the code
 
 
@@ -111,13 +114,17 @@ def everything_seen(http, plan, which):
 
 
 @pytest.mark.parametrize("facilitator", ["app", "person"])
-@pytest.mark.parametrize("seed", SEEDS)
-def test_secrets_change_nothing_that_others_see(http, monkeypatch, facilitator, seed):
+@pytest.mark.parametrize(
+    ("seed", "language"), [*product(SEEDS, ["en"]), *product(SEEDS[:2], languages.FILES)]
+)
+def test_secrets_change_nothing_that_others_see(http, monkeypatch, facilitator, seed, language):
+    monkeypatch.setitem(http.headers, "Accept-Language", language)
     plan, seen = twins(random.Random(seed), facilitator), []
     for which, deal in enumerate(plan.deals):
         dealing(monkeypatch, deal)
         seen.append(everything_seen(http, plan, which))
     assert min(map(len, seen[0][1])) > 3
+    assert f'<html lang="{language}"' in seen[0][0][0][1]
     assert seen[0] == seen[1]
 
 

@@ -115,7 +115,7 @@ def test_the_crib_follows_the_house_rules(http, slug, options, shown):
 
 @pytest.mark.parametrize("slug", CATALOGUE)
 def test_the_rulebook_opens_with_the_goal(http, slug):
-    assert said(http.get(f"/rules/{slug}"), "h1 small") == CATALOGUE[slug].about.goal
+    assert said(http.get(f"/rules/{slug}"), "h1 small") == str(CATALOGUE[slug].about.goal)
 
 
 @pytest.mark.parametrize(

@@ -1,24 +1,36 @@
 """A beetle, and what a roll adds to it."""
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 from companion.engine.words import Words, counted, joined, say
 
 
 class Part(NamedTuple):
-    name: str
-    one: str
-    plural: str
+    name: str  # in the API
+    label: Words
+    one: Words
     needed: int
+    so_many: Callable[[int], Words]
 
 
 PARTS = {
-    1: Part("body", "a body", "bodies", 1),
-    2: Part("head", "a head", "heads", 1),
-    3: Part("leg", "a leg", "legs", 6),
-    4: Part("eye", "an eye", "eyes", 2),
-    5: Part("antenna", "an antenna", "antennae", 2),
-    6: Part("tail", "a tail", "tails", 1),
+    1: Part("body", say("body"), say("a body"), 1, lambda _: say("1 body")),
+    2: Part("head", say("head"), say("a head"), 1, lambda _: say("1 head")),
+    3: Part(
+        "leg", say("leg"), say("a leg"), 6, lambda n: counted(n, "{count} leg", "{count} legs")
+    ),
+    4: Part(
+        "eye", say("eye"), say("an eye"), 2, lambda n: counted(n, "{count} eye", "{count} eyes")
+    ),
+    5: Part(
+        "antenna",
+        say("antenna"),
+        say("an antenna"),
+        2,
+        lambda n: counted(n, "{count} antenna", "{count} antennae"),
+    ),
+    6: Part("tail", say("tail"), say("a tail"), 1, lambda _: say("1 tail")),
 }
 BODY, HEAD, LEG, EYE, ANTENNA, TAIL = PARTS
 
@@ -31,12 +43,13 @@ def why_not(drawing: Drawing, die: int, legs_need_head: bool) -> Words:
     """Why a roll draws nothing; empty if it draws."""
     part = PARTS[die]
     if drawing[die - 1] == part.needed:
-        told = "it has {one}" if part.needed == 1 else "it has its {needed} {plural}"
-        return say(told, one=part.one, needed=part.needed, plural=part.plural)
+        if part.needed == 1:
+            return say("it has {one}", one=part.one)
+        return say("it has its {parts}", parts=part.so_many(part.needed))
     if die != BODY and not drawing[BODY - 1]:
-        return "the body comes first"
+        return say("the body comes first")
     needs_head = die in (EYE, ANTENNA) or (legs_need_head and die in (LEG, TAIL))
-    return "the head comes next" if needs_head and not drawing[HEAD - 1] else ""
+    return say("the head comes next") if needs_head and not drawing[HEAD - 1] else ""
 
 
 def with_part(drawing: Drawing, die: int) -> Drawing:
@@ -52,8 +65,8 @@ def needs(drawing: Drawing) -> Words:
         if not drawing[die - 1]:
             return say("needs {part}: roll a {die}", part=PARTS[die].one, die=die)
     missing = [
-        counted(part.needed - count, part.name, part.plural)
+        part.so_many(part.needed - count)
         for part, count in zip(PARTS.values(), drawing, strict=True)
         if count < part.needed
     ]
-    return say("needs {parts}", parts=joined(missing, ", ")) if missing else "a whole beetle"
+    return say("needs {parts}", parts=joined(missing, ", ")) if missing else say("a whole beetle")

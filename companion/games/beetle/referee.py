@@ -8,7 +8,7 @@ import msgspec
 
 from companion.engine.actions import Action, Enter, Turn, TurnAction
 from companion.engine.answers import Odds
-from companion.engine.feats import Feat, FeatKind, so_many
+from companion.engine.feats import Feat, FeatKind
 from companion.engine.fields import Die, Number, PerSeat, Switch
 from companion.engine.game import About, Query, View
 from companion.engine.open_game import (
@@ -24,30 +24,31 @@ from companion.engine.open_game import (
 from companion.engine.options import HouseRules, Rounds
 from companion.engine.refusals import Illegal
 from companion.engine.state import Ending, Moment, Seats, State
-from companion.engine.words import Words, joined, percent, say, who
+from companion.engine.words import Words, counted, joined, percent, say, who
 from companion.games.beetle.odds import mean_rolls, win_chances
 from companion.games.beetle.parts import BLANK, PARTS, WHOLE, Drawing, needs, why_not, with_part
 
 
 class Options(HouseRules, frozen=True):
     legs_need_head: Annotated[
-        bool, Switch("Legs and tail wait for the head", "Legs and tail need only the body")
+        bool,
+        Switch(say("Legs and tail wait for the head"), say("Legs and tail need only the body")),
     ] = True
-    roll_again: Annotated[bool, Switch("Roll again after drawing a part")] = False
+    roll_again: Annotated[bool, Switch(say("Roll again after drawing a part"))] = False
     rounds: Rounds = 1
 
 
 class Roll(TurnAction, frozen=True, tag="roll"):
-    label = "A roll"
-    die: Annotated[int, Die("The die")]
+    label = say("A roll")
+    die: Annotated[int, Die(say("The die"))]
 
 
-_PARTS_DRAWN = Number("Parts drawn", 0, sum(WHOLE))
+_PARTS_DRAWN = Number(say("Parts drawn"), 0, sum(WHOLE))
 
 
 class Round(Action, frozen=True, tag="round"):
-    label = "A round on paper"
-    parts: Annotated[dict[int, int], PerSeat("Parts", _PARTS_DRAWN)]
+    label = say("A round on paper")
+    parts: Annotated[dict[int, int], PerSeat(say("Parts"), _PARTS_DRAWN)]
 
 
 Move = Roll | Round
@@ -76,23 +77,29 @@ class BeetleOdds(Odds, frozen=True):
     mean_rolls: float
 
 
-WHOLE_BEETLE = Ending("whole-beetle", "The first whole beetle")
-MOST_PARTS = Ending("most-parts", "The most parts")
+WHOLE_BEETLE = Ending("whole-beetle", say("The first whole beetle"))
+MOST_PARTS = Ending("most-parts", say("The most parts"))
 
 
 class Beetle(OpenGame[Options, BeetleState, Move]):
     about = About(
         "beetle",
-        "Beetle",
-        pitch="from age 4",
+        say("Beetle"),
+        pitch=say("from age 4"),
         kit="dice",
-        needs="one die",
+        needs=say("one die"),
         fewest=2,
         minutes=15,
-        goal="Be first to roll every part of a beetle.",
+        goal=say("Be first to roll every part of a beetle."),
     )
     rules = Options
-    feat_kinds = {"longest_wait": FeatKind("Longest wait for a part", so_many("roll"), least=6)}
+    feat_kinds = {
+        "longest_wait": FeatKind(
+            say("Longest wait for a part"),
+            lambda count: counted(count, "{count:,} roll", "{count:,} rolls"),
+            least=6,
+        )
+    }
     adds_up, full_score = True, sum(WHOLE)
     plays = get_args(Move)
     endings = (*OpenGame.endings, WHOLE_BEETLE, MOST_PARTS)
@@ -124,7 +131,7 @@ class Beetle(OpenGame[Options, BeetleState, Move]):
 
     def _on_paper(self, state: BeetleState, parts: dict[int, int]) -> BeetleState:
         require_playing(state, *parts)
-        require_answers(parts, state.playing, "the parts drawn")
+        require_answers(parts, state.playing, say("the parts drawn"))
         for player in state.playing:
             state = state.scoring(player, parts[player] - sum(state.drawings[player]))
         drawings = {p: WHOLE if parts[p] == sum(WHOLE) else BLANK for p in state.playing}
@@ -183,8 +190,8 @@ class Beetle(OpenGame[Options, BeetleState, Move]):
     def is_first_round(self, now: Moment[BeetleState]) -> bool:
         return now.told < len(now.state.seats)
 
-    def total_label(self, options: Options) -> str:
-        return "Parts"
+    def total_label(self, options: Options) -> Words:
+        return say("Parts")
 
     def show(self, state: BeetleState) -> Shown:
         names = [part.name for part in PARTS.values()]
@@ -223,7 +230,7 @@ class Beetle(OpenGame[Options, BeetleState, Move]):
         )
 
     def rulebook(self, options: Options) -> View:
-        return {"parts": {die: part._asdict() for die, part in PARTS.items()}, "whole": sum(WHOLE)}
+        return {"parts": PARTS, "whole": sum(WHOLE)}
 
     def feats(self, moments: Sequence[Moment[BeetleState]]) -> Iterator[Feat]:
         dry: Counter[int] = Counter()

@@ -21,13 +21,13 @@ def odds_for(state: FarkleState) -> TurnOdds:
 
 def bank_or_roll(state: FarkleState, dice: int, points: int) -> Advice:
     if _bank_wins(state, points):
-        return Advice(True, "Banking wins the match.")
+        return Advice(True, say("Banking wins the match."))
     if (short := _short_of_lead(state, points)) > 0:
         return Advice(False, say("Banking loses: keep rolling for {short:,} more.", short=short))
     if points < state.least_bank:
         return Advice(False, say("A first bank needs {least_bank:,}.", least_bank=state.least_bank))
     bank = odds_for(state).should_bank(dice, points)
-    return Advice(bank, "Banking is better." if bank else "Rolling is better.")
+    return Advice(bank, say("Banking is better.") if bank else say("Rolling is better."))
 
 
 def best_keep(state: FarkleState) -> Keep:

@@ -14,30 +14,40 @@ _TARGETS = (1000, 2000, 3000, 5000, 7500, 10_000, 15_000, 20_000)
 _WORTHS = (0, 300, 500, 750, 1000, 1500, 2000, 2500, 3000)
 
 
-def _points(label: str, sentence: str, zero: str) -> Number:
+def _points(label: Words, sentence: Words, zero: Words) -> Number:
     return Number(label, 0, 10_000, STEP, zero, sentence, _WORTHS)
 
 
-_TARGET = Number("Points to win", STEP, 1_000_000_000, sentence="Play to {value:,}", stops=_TARGETS)
+_TARGET = Number(
+    say("Points to win"), STEP, 1_000_000_000, sentence=say("Play to {value:,}"), stops=_TARGETS
+)
 _OPENING = _points(
-    "Least first bank", "A first bank needs {value:,}", "A first bank can be any size"
+    say("Least first bank"),
+    say("A first bank needs {value:,}"),
+    say("A first bank can be any size"),
 )
-_STRAIGHT = _points("1-2-3-4-5-6", "1-2-3-4-5-6 scores {value:,}", "1-2-3-4-5-6 is nothing special")
+_STRAIGHT = _points(
+    "1-2-3-4-5-6", say("1-2-3-4-5-6 scores {value:,}"), say("1-2-3-4-5-6 is nothing special")
+)
 _THREE_PAIRS = _points(
-    "Three pairs", "Three pairs score {value:,}", "Three pairs are nothing special"
+    say("Three pairs"), say("Three pairs score {value:,}"), say("Three pairs are nothing special")
 )
-_TWO_TRIPLES = _points("Two triples", "Two triples score {value:,}", "Two triples score one by one")
-_THREE_ONES = _points("Three 1s", "Three 1s score {value:,}", "Three 1s score one by one")
+_TWO_TRIPLES = _points(
+    say("Two triples"), say("Two triples score {value:,}"), say("Two triples score one by one")
+)
+_THREE_ONES = _points(
+    say("Three 1s"), say("Three 1s score {value:,}"), say("Three 1s score one by one")
+)
 _THREE_FARKLES = _points(
-    "Three Farkles running",
-    "Three Farkles running cost {value:,}",
-    "Three Farkles running cost nothing",
+    say("Three Farkles running"),
+    say("Three Farkles running cost {value:,}"),
+    say("Three Farkles running cost nothing"),
 )
 _OF_A_KIND = {
-    "printed": "Four or more alike are a triple and spare dice",
-    "adding": "Each die past three adds the triple again",
-    "doubling": "Each die past three doubles the triple",
-    "flat": "Four, five and six alike score 1,000, 2,000 and 3,000",
+    "printed": say("Four or more alike are a triple and spare dice"),
+    "adding": say("Each die past three adds the triple again"),
+    "doubling": say("Each die past three doubles the triple"),
+    "flat": say("Four, five and six alike score 1,000, 2,000 and 3,000"),
 }
 _BOXED = {
     "three_ones": 300,
@@ -50,12 +60,12 @@ _BOXED = {
 
 
 class Options(HouseRules, frozen=True):
-    presets = {"boxed": Preset("Boxed game", _BOXED)}
+    presets = {"boxed": Preset(say("Boxed game"), _BOXED)}
 
     target: Annotated[int, _TARGET] = 10_000
-    final_round: Annotated[bool, Switch("Everyone else gets a last turn")] = False
+    final_round: Annotated[bool, Switch(say("Everyone else gets a last turn"))] = False
     opening: Annotated[int, _OPENING] = 0
-    of_a_kind: Annotated[str, Either("Four or more alike", _OF_A_KIND)] = "printed"
+    of_a_kind: Annotated[str, Either(say("Four or more alike"), _OF_A_KIND)] = "printed"
     straight: Annotated[int, _STRAIGHT] = 3000
     three_pairs: Annotated[int, _THREE_PAIRS] = 1500
     two_triples: Annotated[int, _TWO_TRIPLES] = 0

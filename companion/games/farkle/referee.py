@@ -14,12 +14,13 @@ from companion.engine.dice import (
     show_dice,
     without,
 )
-from companion.engine.feats import Feat, FeatKind, so_many
+from companion.engine.feats import Feat, FeatKind
 from companion.engine.game import About, Query, View
+from companion.engine.numbers import count_points
 from companion.engine.open_game import OpenGame, best, no_scores
 from companion.engine.refusals import Illegal, Refusal
 from companion.engine.state import Ending, Moment, Seats
-from companion.engine.words import Words, say, who
+from companion.engine.words import Words, figure, say, who
 from companion.games.farkle import advice, check, review
 from companion.games.farkle.options import STEP, Options
 from companion.games.farkle.scoring import (
@@ -34,34 +35,34 @@ from companion.games.farkle.state import Bank, Bust, FarkleState, Roll, SetAside
 from companion.games.farkle.views import KeepView, Offer, Shown, Tapped, keep_view
 
 Move = Bank | Bust | SetAside | Roll
-TARGET = Ending("target", "First to {target:,}")
-FINAL_ROUND = Ending("final-round", "Highest after the final round")
+TARGET = Ending("target", say("First to {target:,}"))
+FINAL_ROUND = Ending("final-round", say("Highest after the final round"))
 
 
 class Farkle(OpenGame[Options, FarkleState, Move]):
     about = About(
         "farkle",
-        "Farkle",
-        pitch="anyone",
+        say("Farkle"),
+        pitch=say("anyone"),
         kit="dice",
-        needs="six dice",
+        needs=say("six dice"),
         fewest=2,
         most=8,
-        aliases=("10,000", "Zilch", "Six Dice"),
+        aliases=("10,000", say("Zilch"), say("Six Dice")),
         minutes=30,
-        goal="Roll for points, and bank them before your luck runs out.",
+        goal=say("Roll for points, and bank them before your luck runs out."),
     )
     rules = Options
     feat_kinds = {
-        "best_turn": FeatKind("Best turn", so_many("point")),
+        "best_turn": FeatKind(say("Best turn"), count_points),
         "farkle_run": FeatKind(
-            "Longest run of Farkles", lambda run: say("{run} in a row", run=run)
+            say("Longest run of Farkles"), lambda run: say("{run} in a row", run=run)
         ),
     }
     plays = get_args(Move)
     endings = (*OpenGame.endings, TARGET, FINAL_ROUND)
-    checker = Checker(check.judge, "Your roll")
-    odds_questions = {"dice": "Dice to roll", "points": "Points this turn"}
+    checker = Checker(check.judge, say("Your roll"))
+    odds_questions = {"dice": say("Dice to roll"), "points": say("Points this turn")}
 
     def start(self, options: Options, seats: Seats, first: int) -> FarkleState:
         return FarkleState(options=options, seats=seats, turn=first, scores=no_scores(seats))
@@ -109,7 +110,7 @@ class Farkle(OpenGame[Options, FarkleState, Move]):
         state = state.scoring(player, points).saying(
             "{player} banked {points:,}", player=who(player), points=points
         )
-        return self._end_turn(_score_changed(state, player), f"{points:,}")
+        return self._end_turn(_score_changed(state, player), figure(points))
 
     def _farkle(self, state: FarkleState, sentence: Words) -> FarkleState:
         player, penalty = state.player, state.farkle_penalty
@@ -121,7 +122,7 @@ class Farkle(OpenGame[Options, FarkleState, Move]):
             )
         state = state.saying(sentence)
         if not penalty:
-            return self._end_turn(state, "Farkle")
+            return self._end_turn(state, say("Farkle"))
         state = state.scoring(player, -penalty).saying(
             "A third in a row costs {penalty:,}", penalty=penalty
         )

@@ -7,12 +7,17 @@ from typing import NamedTuple
 
 from companion.engine.dice import FACES, Dice, selections, show_dice, throws, without
 from companion.engine.refusals import Illegal
-from companion.engine.words import Words, joined, say
+from companion.engine.words import Words, joined, say, several_of
 from companion.games.farkle.options import Options
 
 ALL_DICE = 6
 _SINGLES = {1: 100, 5: 50}
-_ALIKE = {3: "three", 4: "four", 5: "five", 6: "six"}
+_ALIKE = {
+    3: say("three {faces}"),
+    4: say("four {faces}"),
+    5: say("five {faces}"),
+    6: say("six {faces}"),
+}
 
 
 class Part(NamedTuple):
@@ -62,12 +67,12 @@ def require_score(dice: Dice, options: Options) -> Keep:
         return keep
     most = max((keep.dice for keep in keeps(dice, options)), key=len, default=())
     idle = without(dice, most)
-    fault = (
-        say("The {idle} does", idle=idle[0])
-        if len(idle) == 1
-        else say("The dice {idle} do", idle=show_dice(idle))
+    raise Illegal(
+        "The dice {idle} do not score, and only scoring dice can be set aside."
+        if idle[1:]
+        else "The {idle} does not score, and only scoring dice can be set aside.",
+        idle=show_dice(idle),
     )
-    raise Illegal("{fault} not score, and only scoring dice can be set aside.", fault=fault)
 
 
 @lru_cache(maxsize=8192)
@@ -87,20 +92,18 @@ def _opening_parts(dice: Dice, options: Options) -> Iterator[tuple[int, Part]]:
     if len(dice) == ALL_DICE:
         counts = Counter(dice).values()
         if len(counts) == len(FACES):
-            yield ALL_DICE, Part("a straight", options.straight)
+            yield ALL_DICE, Part(say("a straight"), options.straight)
         if all(count % 2 == 0 for count in counts):
-            yield ALL_DICE, Part("three pairs", options.three_pairs)
+            yield ALL_DICE, Part(say("three pairs"), options.three_pairs)
         if all(count % 3 == 0 for count in counts):
-            yield ALL_DICE, Part("two triples", options.two_triples)
+            yield ALL_DICE, Part(say("two triples"), options.two_triples)
     face = dice[0]
     for count in range(dice.count(face), 2, -1):
         yield (
             count,
-            Part(
-                say("{alike} {face}s", alike=_ALIKE[count], face=face), _alike(face, count, options)
-            ),
+            Part(say(_ALIKE[count], faces=several_of(face)), _alike(face, count, options)),
         )
-    yield 1, Part(say("a {face}", face=face), _SINGLES.get(face, 0))
+    yield 1, Part(say("a {rank}", rank=face), _SINGLES.get(face, 0))
 
 
 def _alike(face: int, count: int, options: Options) -> int:

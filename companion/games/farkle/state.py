@@ -6,24 +6,25 @@ from companion.engine.actions import TurnAction
 from companion.engine.dice import Dice
 from companion.engine.fields import SomeDice, WholeSum
 from companion.engine.state import Seats, State
+from companion.engine.words import say
 from companion.games.farkle.options import Options
 from companion.games.farkle.scoring import ALL_DICE, Keep
 
 
 class Roll(TurnAction, frozen=True, tag="roll"):
-    label = "A whole roll"
-    dice: Annotated[Dice, SomeDice("Dice thrown")]
+    label = say("A whole roll")
+    dice: Annotated[Dice, SomeDice(say("Dice thrown"))]
 
 
 class SetAside(TurnAction, frozen=True, tag="keep"):
-    label = "Dice kept"
-    dice: Annotated[Dice, SomeDice("Dice kept")]
+    label = say("Dice kept")
+    dice: Annotated[Dice, SomeDice(say("Dice kept"))]
 
 
 class Bank(TurnAction, frozen=True, tag="bank"):
-    label = "Bank"
-    points: Annotated[int | None, WholeSum("Total for the turn", 0, 1_000_000)] = None
-    dice: Annotated[Dice, SomeDice("The last dice kept")] = ()
+    label = say("Bank")
+    points: Annotated[int | None, WholeSum(say("Total for the turn"), 0, 1_000_000)] = None
+    dice: Annotated[Dice, SomeDice(say("The last dice kept"))] = ()
 
     @property
     def sums_up_the_turn(self) -> bool:
@@ -31,7 +32,7 @@ class Bank(TurnAction, frozen=True, tag="bank"):
 
 
 class Bust(TurnAction, frozen=True, tag="farkle"):
-    label = "Farkle"
+    label = say("Farkle")
 
 
 class FarkleState(State, frozen=True, kw_only=True):

@@ -6,11 +6,12 @@ import msgspec
 
 from companion.engine.actions import Action, End, Player, Undo
 from companion.engine.fields import Seat, Seconds, SomeSeats, Switch, Text
+from companion.engine.words import say
 from companion.games.mafia.options import LONGEST_TIMER
 
-Target = Annotated[int | None, Seat("Target", nobody=True)]
-OnBehalfOf = Annotated[int | None, Seat("Player", nobody=True)]
-RoleName = Annotated[str | None, Text("Role", 100)]  # the gate finds it among the table's
+Target = Annotated[int | None, Seat(say("Target"), nobody=True)]
+OnBehalfOf = Annotated[int | None, Seat(say("Player"), nobody=True)]
+RoleName = Annotated[str | None, Text(say("Role"), 100)]  # the gate finds it among the table's
 
 
 class _Winners(SomeSeats):
@@ -73,17 +74,17 @@ class TakeBack(Undo, frozen=True, tag="undo"):
 class Strike(Action, frozen=True, tag="strike"):
     """The power of one of the table's own roles: out at dawn, unless they are spared."""
 
-    target: Annotated[int, Seat("Whom")]
+    target: Annotated[int, Seat(say("Whom"))]
 
 
 class Spare(Action, frozen=True, tag="spare"):
-    target: Annotated[int, Seat("Whom")]
+    target: Annotated[int, Seat(say("Whom"))]
 
 
 class SetTimer(Timed, frozen=True, tag="timer"):
-    seconds: Annotated[int | None, Seconds("Seconds", 0, LONGEST_TIMER)] = None
-    paused: Annotated[bool | None, Switch("Paused")] = None
-    more: Annotated[int, Seconds("More seconds", 0, LONGEST_TIMER)] = 0
+    seconds: Annotated[int | None, Seconds(say("Seconds"), 0, LONGEST_TIMER)] = None
+    paused: Annotated[bool | None, Switch(say("Paused"))] = None
+    more: Annotated[int, Seconds(say("More seconds"), 0, LONGEST_TIMER)] = 0
 
 
 class Vote(Timed, frozen=True, tag="vote"):
@@ -105,7 +106,7 @@ class ShowOfHands(Timed, frozen=True, tag="show-of-hands"):
 class Tie(Action, frozen=True, tag="tie"):
     """A show of hands was tied, so there is a run-off."""
 
-    players: Annotated[tuple[int, ...], SomeSeats("Who tied")]
+    players: Annotated[tuple[int, ...], SomeSeats(say("Who tied"))]
 
 
 class Count(Action, frozen=True, tag="count"):
@@ -113,7 +114,7 @@ class Count(Action, frozen=True, tag="count"):
 
 
 class Finish(End, frozen=True, tag="end"):
-    winners: Annotated[tuple[int, ...], _Winners("Winners")] = ()
+    winners: Annotated[tuple[int, ...], _Winners(say("Winners"))] = ()
 
 
 class Advance(Timed, frozen=True, tag="advance"):
@@ -129,15 +130,15 @@ class MoveOn(Timed, frozen=True, tag="move-on"):
 class Lend(Action, frozen=True, tag="lend"):
     """The host's phone opens on a player's seat, or with null, on the host's own."""
 
-    player: Annotated[int | None, Seat("Player", nobody=True)]
+    player: Annotated[int | None, Seat(say("Player"), nobody=True)]
     out_of_turn: bool = False
 
 
 class Cover(Action, frozen=True, tag="cover"):
     """The host's phone is about to change hands: to whoever is next, unless it names someone."""
 
-    player: Annotated[int | None, Seat("Player", nobody=True)] = None
-    host: Annotated[bool, Switch("For the host")] = False
+    player: Annotated[int | None, Seat(say("Player"), nobody=True)] = None
+    host: Annotated[bool, Switch(say("For the host"))] = False
 
 
 class Latecomer(Action, frozen=True, tag="latecomer"):
@@ -164,7 +165,7 @@ class CloseSeats(Action, frozen=True, tag="close-seats"):
 class Depart(Timed, frozen=True, tag="leave"):
     """What follows from it is written in, so that a match stored without that replays as it did."""
 
-    label = "A player leaves"
+    label = say("A player leaves")
     also_seats = ("fresh_deal.roles",)
     player: Player
     fresh_deal: FreshDeal | None = None

@@ -9,7 +9,7 @@ from companion.engine.refusals import Illegal, Malformed
 from companion.engine.secret_game import RoleOffer
 from companion.engine.state import Seats
 from companion.engine.text import fold, quoted
-from companion.engine.words import Words, all_of, listed, say, who
+from companion.engine.words import Words, all_of, joined, listed, say, who
 from companion.games.mafia.actions import Assign, Deal, FreshDeal, Latecomer
 from companion.games.mafia.mix import mafia_among, role_mix, why_not_fit
 from companion.games.mafia.options import FEWEST, Options, usual_mafia
@@ -90,38 +90,47 @@ def role_offer(town: Town, player: int | None, given: Circumstances) -> RoleOffe
     if not town.options.one_by_one or town.host_is_away:
         if is_new:
             return RoleOffer(
-                "Seat them and deal again", "With one more player, every role is dealt afresh."
+                say("Seat them and deal again"),
+                say("With one more player, every role is dealt afresh."),
             )
-        return RoleOffer("Seat them, with their role")
+        return RoleOffer(say("Seat them, with their role"))
     if player in town.roles:
-        swapping = "Or correct it. To swap two roles, correct one and then the other."
-        return RoleOffer("Keep their role", "", _titled(town, town.mix), swapping)
+        swapping = say("Or correct it. To swap two roles, correct one and then the other.")
+        return RoleOffer(say("Keep their role"), "", _titled(town, town.mix), swapping)
     left = _roles_for_a_latecomer(town, asked_for(given)) if is_new else town.roles_left
     roles = _titled(town, left)
     if town.options.deal == "scan" and not is_new:
-        return RoleOffer("Draw a role", is_foregone=True)  # the roles left would tell onlookers
+        return RoleOffer(
+            say("Draw a role"), is_foregone=True
+        )  # the roles left would tell onlookers
     if not is_new or not town.roles:
-        return RoleOffer("Draw a role", "", roles)
+        return RoleOffer(say("Draw a role"), "", roles)
     namesakes: Words = ""
     if town.without_role:
         namesakes = say(
-            " If this is {without_role}, ask them to use that name.",
+            "If this is {without_role}, ask them to use that name.",
             without_role=all_of(town.without_role, "or"),
         )
     return RoleOffer(
-        "Draw every role afresh",
-        say(
-            "Roles have gone out already. For a fair draw they all go back in, and everyone "
-            "looks again.{namesakes}",
-            namesakes=namesakes,
+        say("Draw every role afresh"),
+        joined(
+            [
+                say(
+                    "Roles have gone out already. For a fair draw they all go back in, and "
+                    "everyone looks again."
+                ),
+                namesakes,
+            ]
         ),
         roles,
-        "Or let everyone keep theirs, and choose from what one more player adds. "
-        "You can correct any role afterwards.",
+        say(
+            "Or let everyone keep theirs, and choose from what one more player adds. "
+            "You can correct any role afterwards."
+        ),
     )
 
 
-def _titled(town: Town, roles: list[str]) -> dict[str, str]:
+def _titled(town: Town, roles: list[str]) -> dict[str, Words]:
     return {key: role.title for key, role in town.cast.items() if key in roles}
 
 

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from companion.engine.actions import Action, Undo
 from companion.engine.game import Circumstances, Viewer
 from companion.engine.refusals import Forbidden, Stale
+from companion.engine.words import Words, say
 from companion.games.mafia.actions import (
     Advance,
     AnswerShown,
@@ -62,7 +63,9 @@ def admit(town: Town, action: Move, given: Circumstances) -> Action:
         action = replace(action, role=find_role(town, action.role))
     match action:
         case Choose() if not town.options.by_app:
-            _require_facilitator(town, viewer, "enters the night")
+            _require_facilitator(
+                town, viewer, say("Only a facilitator who does not play enters the night.")
+            )
             return replace(action, player=None)
         case Vote() if facilitates(town, viewer):
             return replace(action, by_facilitator=True)
@@ -80,19 +83,29 @@ def admit(town: Town, action: Move, given: Circumstances) -> Action:
         case Ready() | Vote() | MoveOn():
             return replace(action, player=_own_seat(town, viewer, action.player))
         case Assign():
-            _require_facilitator(town, viewer, "gives out roles")
+            _require_facilitator(
+                town, viewer, say("Only a facilitator who does not play gives out roles.")
+            )
             return replace(action, role=action.role or draw_role(town, action.player, given))
         case CloseSeats():
-            _require_facilitator(town, viewer, "gives out roles")
+            _require_facilitator(
+                town, viewer, say("Only a facilitator who does not play gives out roles.")
+            )
             return CloseSeats(deal_for_those_here(town, given))
         case Finish() if action.winners:
-            _require_facilitator(town, viewer, "names the winners")
+            _require_facilitator(
+                town, viewer, say("Only a facilitator who does not play names the winners.")
+            )
             return action
         case Eliminate() | Count() | AnswerShown() | Strike() | Spare():
-            _require_facilitator(town, viewer, "can do that")
+            _require_facilitator(
+                town, viewer, say("Only a facilitator who does not play can do that.")
+            )
             return action
         case StepBack() | Undo():
-            _require_facilitator(town, viewer, "can do that")
+            _require_facilitator(
+                town, viewer, say("Only a facilitator who does not play can do that.")
+            )
             return TakeBack(keeps_votes=True) if isinstance(action, Undo) else StepBack(True)
         case Depart():
             if action.player != viewer.player:
@@ -146,6 +159,6 @@ def _require_may_hand_to(town: Town, player: int | None, given: Circumstances) -
         raise Forbidden(fault)
 
 
-def _require_facilitator(town: Town, viewer: Viewer, what: str) -> None:
+def _require_facilitator(town: Town, viewer: Viewer, fault: Words) -> None:
     if not facilitates(town, viewer):
-        raise Forbidden("Only a facilitator who does not play {what}.", what=what)
+        raise Forbidden(fault)

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from companion.engine.refusals import Illegal, Malformed
-from companion.engine.words import all_of, listed, who
+from companion.engine.words import Words, all_of, listed, say, who
 from companion.games.mafia.actions import (
     Assign,
     Choose,
@@ -39,7 +39,11 @@ from companion.games.mafia.state import Phase, Power, Town
 
 
 def deal(town: Town, roles: dict[int, str]) -> Town:
-    said = "The roles were dealt afresh" if town.deals or town.roles else "The roles were dealt"
+    said = (
+        say("The roles were dealt afresh")
+        if town.deals or town.roles
+        else say("The roles were dealt")
+    )
     town = town.with_a_new_round_of_the_phone().saying(
         said if roles else "The roles were taken back"
     )
@@ -54,7 +58,7 @@ def deal(town: Town, roles: dict[int, str]) -> Town:
 
 
 def seat_latecomer(town: Town, latecomer: Latecomer) -> Town:
-    _require_phase(town, "deal", "A latecomer can only be dealt in before play starts.")
+    _require_phase(town, "deal", say("A latecomer can only be dealt in before play starts."))
     if latecomer.player in town.seats:
         raise Illegal("{player} is already in this match.", player=who(latecomer.player))
     seats = (*(town.playing if latecomer.roles else town.seats), latecomer.player)
@@ -79,7 +83,7 @@ def close_seats(town: Town, entry: CloseSeats) -> Town:
 def assign(town: Town, entry: Assign) -> Town:
     if not town.options.one_by_one:
         raise Illegal("The app dealt these roles. Deal by hand to choose them.")
-    _require_phase(town, "deal", "Roles are given out before play starts.")
+    _require_phase(town, "deal", say("Roles are given out before play starts."))
     player, role = _living(town, entry.player), entry.role or ""
     is_change = player in town.roles
     if town.misfit:
@@ -88,7 +92,7 @@ def assign(town: Town, entry: Assign) -> Town:
     if role not in (town.mix if is_change else town.roles_left):
         raise Illegal("No {title} role is left to give.", title=town.cast[role].title)
     town = town.but(roles={**town.roles, player: role}, seen=town.seen - {player})
-    told = "{player} was given another role" if is_change else "{player} was given a role"
+    told = say("{player} was given another role") if is_change else say("{player} was given a role")
     return town.saying(told, player=who(player))
 
 
@@ -96,7 +100,7 @@ def ready(town: Town, entry: Ready) -> Town:
     if entry.player in town.yet_to_look and entry.player:
         town = town.but(yet_to_look=town.yet_to_look - {entry.player})
         return close_if_all_answered(town.answered_by(entry.player), entry.at)
-    _require_phase(town, "deal", "The deal is over.")
+    _require_phase(town, "deal", say("The deal is over."))
     player = _living(town, entry.player)
     if player not in town.roles:
         raise Illegal("{player} has no role yet.", player=who(player))
@@ -110,7 +114,7 @@ def code_shown(town: Town, entry: CodeShown) -> Town:
 
 def pick(town: Town, entry: Choose) -> Town:
     """Any living target is accepted, since a refusal would show a role."""
-    _require_phase(town, "night", "Picks are made at night.")
+    _require_phase(town, "night", say("Picks are made at night."))
     if entry.target is None and not town.may_pick_nobody:
         raise Malformed("Choose a player. Everyone does, so that nobody stands out.")
     player, target = _living(town, entry.player), entry.target and _living(town, entry.target)
@@ -129,7 +133,7 @@ def call(town: Town, entry: Choose) -> Town:
     """The facilitator enters whom a role pointed at."""
     if town.verdict_in:
         town = nightfall(town, entry.at)
-    _require_phase(town, "night", "Picks are made at night.")
+    _require_phase(town, "night", say("Picks are made at night."))
     role = town.call_for(entry.role)
     if not role or role not in town.wakings:
         raise Illegal("Say whose pick it is: {wakings}.", wakings=listed(town.wakings, "or"))
@@ -251,11 +255,11 @@ def _candidate(town: Town, target: int | None) -> int | None:
 
 
 def _require_open_ballot(town: Town) -> None:
-    _require_phase(town, "day", "The town votes by day.")
+    _require_phase(town, "day", say("The town votes by day."))
     if town.verdict_in:
         raise Illegal("Today’s vote is over.")
 
 
-def _require_phase(town: Town, phase: Phase, otherwise: str) -> None:
+def _require_phase(town: Town, phase: Phase, otherwise: Words) -> None:
     if town.phase != phase:
         raise Illegal(otherwise)

@@ -21,7 +21,7 @@ def dusk(town: Town) -> Night:
     )
 
 
-def forbidden_picks(town: Town, role: str) -> dict[int, str]:
+def forbidden_picks(town: Town, role: str) -> dict[int, Words]:
     """Whom a role may not pick tonight, and why."""
     if not (waking := town.wakings.get(role)):
         return {}
@@ -70,8 +70,8 @@ def dawn(town: Town) -> Town:
             spent.add(role)
     doomed = night.attacked - night.safe | night.struck
     victims = [player for player in town.alive if player in doomed]
-    told = "{victims} were eliminated." if victims[1:] else "{victims} was eliminated."
-    toll = say(told, victims=all_of(victims)) if victims else "Nobody was eliminated."
+    told = say("{victims} were eliminated.") if victims[1:] else say("{victims} was eliminated.")
+    toll = say(told, victims=all_of(victims)) if victims else say("Nobody was eliminated.")
     town = town.recording(*night.story, *powers_told(town), toll).but(
         last_picks={role: target_of(town, role) for role in targets},  # blocked or not
         findings=findings,
@@ -88,8 +88,8 @@ def dawn(town: Town) -> Town:
 
 def powers_told(town: Town) -> list[Words]:
     uses = {
-        "The facilitator struck {whom}.": town.struck,
-        "The facilitator spared {whom}.": town.spared,
+        say("The facilitator struck {whom}."): town.struck,
+        say("The facilitator spared {whom}."): town.spared,
     }
     return [
         say(told, whom=all_of(living))

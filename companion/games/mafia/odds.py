@@ -3,7 +3,9 @@
 from fractions import Fraction
 from functools import cache
 
-ASSUMPTIONS = "with random votes, and no Detective, Doctor or other role"
+from companion.engine.words import say
+
+ASSUMPTIONS = say("with random votes, and no Detective, Doctor or other role")
 
 
 @cache

@@ -8,6 +8,7 @@ from companion.engine.fields import Choice, Either, Number, Rows, Seconds, Switc
 from companion.engine.options import HouseRules
 from companion.engine.refusals import Illegal
 from companion.engine.text import quoted
+from companion.engine.words import say
 
 FEWEST, MOST = 4, 40
 LONGEST_TIMER = 3600
@@ -19,67 +20,85 @@ TAKEN_NAMES = {
 
 Side = Literal["town", "mafia", "alone"]
 
-_SIDES = {"town": "The town", "mafia": "The Mafia", "alone": "Nobody’s"}
-_FACILITATOR = {"person": "The host runs the game", "app": "The app runs the game"}
+_SIDES = {"town": say("The town"), "mafia": say("The Mafia"), "alone": say("Nobody’s")}
+_FACILITATOR = {"person": say("The host runs the game"), "app": say("The app runs the game")}
 _DEAL = {
-    "random": "The app deals the roles",
-    "codes": "The app deals the roles, and the pocket edition shows each as a QR code",
-    "scan": "The host scans each player, which draws their role",
-    "by-hand": "The host gives each player a role",
-    "cards": "Roles go out on real cards",
+    "random": say("The app deals the roles"),
+    "codes": say("The app deals the roles, and the pocket edition shows each as a QR code"),
+    "scan": say("The host scans each player, which draws their role"),
+    "by-hand": say("The host gives each player a role"),
+    "cards": say("Roles go out on real cards"),
 }
 _HEADCOUNT = Number(
-    "Players", 0, MOST, zero="Those who are here play", sentence="{value} are playing"
+    say("Players"),
+    0,
+    MOST,
+    zero=say("Those who are here play"),
+    sentence=say("{value} are playing"),
 )
 _MAFIA = Number(
-    "Mafia", 0, 19, zero="As many Mafia as suit the group", sentence="Deal {value} Mafia"
+    say("Mafia"),
+    0,
+    19,
+    zero=say("As many Mafia as suit the group"),
+    sentence=say("Deal {value} Mafia"),
 )
-_LEARNS = {"role": "The Detective learns the role", "side": "The Detective learns only the side"}
-_SELF_SAVE = Switch("The Doctor may save themselves", "The Doctor may not save themselves")
-_REPEAT_SAVE = Switch("The Doctor may repeat a save", "The Doctor may not repeat a save")
-_TIE = {"run-off": "A tied vote goes to a run-off", "nobody": "A tied vote puts nobody out"}
-_FIRST = {"night": "Start with a night", "day": "Start with a day"}
+_LEARNS = {
+    "role": say("The Detective learns the role"),
+    "side": say("The Detective learns only the side"),
+}
+_SELF_SAVE = Switch(
+    say("The Doctor may save themselves"), say("The Doctor may not save themselves")
+)
+_REPEAT_SAVE = Switch(say("The Doctor may repeat a save"), say("The Doctor may not repeat a save"))
+_TIE = {
+    "run-off": say("A tied vote goes to a run-off"),
+    "nobody": say("A tied vote puts nobody out"),
+}
+_FIRST = {"night": say("Start with a night"), "day": say("Start with a day")}
 _TIMER = Seconds(
-    "Seconds to talk",
+    say("Seconds to talk"),
     0,
     LONGEST_TIMER,
-    zero="Talk for as long as you like",
-    sentence="Talk for {value:,} seconds",
+    zero=say("Talk for as long as you like"),
+    sentence=say("Talk for {value:,} seconds"),
     stops=(0, 60, 90, 120, 180, 300, 600),
 )
 
 
 class OwnRole(msgspec.Struct, frozen=True):
-    name: Annotated[str, Text("Its name", 24)]
-    side: Annotated[Side, Choice("Its side", _SIDES)] = "town"
-    count: Annotated[int, Number("How many", 1, 19)] = 1
-    description: Annotated[str, Text("What it does", 200)] = ""
-    wakes: Annotated[bool, Switch("It wakes at night")] = False
+    name: Annotated[str, Text(say("Its name"), 24)]
+    side: Annotated[Side, Choice(say("Its side"), _SIDES)] = "town"
+    count: Annotated[int, Number(say("How many"), 1, 19)] = 1
+    description: Annotated[str, Text(say("What it does"), 200)] = ""
+    wakes: Annotated[bool, Switch(say("It wakes at night"))] = False
 
 
 class Options(HouseRules, frozen=True):
-    facilitator: Annotated[str, Either("Who runs it", _FACILITATOR)] = "person"
-    deal: Annotated[str, Either("The deal", _DEAL)] = "random"
+    facilitator: Annotated[str, Either(say("Who runs it"), _FACILITATOR)] = "person"
+    deal: Annotated[str, Either(say("The deal"), _DEAL)] = "random"
     mafia: Annotated[int, _MAFIA] = 0
-    detective: Annotated[bool, Switch("There is a Detective", "There is no Detective")] = True
-    doctor: Annotated[bool, Switch("There is a Doctor", "There is no Doctor")] = True
-    detective_learns: Annotated[str, Either("What the Detective learns", _LEARNS)] = "role"
-    reveal_night_victims: Annotated[bool, Switch("Night victims show their role")] = False
+    detective: Annotated[
+        bool, Switch(say("There is a Detective"), say("There is no Detective"))
+    ] = True
+    doctor: Annotated[bool, Switch(say("There is a Doctor"), say("There is no Doctor"))] = True
+    detective_learns: Annotated[str, Either(say("What the Detective learns"), _LEARNS)] = "role"
+    reveal_night_victims: Annotated[bool, Switch(say("Night victims show their role"))] = False
     self_save: Annotated[bool, _SELF_SAVE] = True
     repeat_save: Annotated[bool, _REPEAT_SAVE] = True
-    tie: Annotated[str, Either("A tied vote", _TIE)] = "run-off"
-    first_phase: Annotated[str, Either("The first phase", _FIRST)] = "night"
-    dead_see_all: Annotated[bool, Switch("Those who are out see every role")] = False
+    tie: Annotated[str, Either(say("A tied vote"), _TIE)] = "run-off"
+    first_phase: Annotated[str, Either(say("The first phase"), _FIRST)] = "night"
+    dead_see_all: Annotated[bool, Switch(say("Those who are out see every role"))] = False
     discussion_seconds: Annotated[int, _TIMER] = 0
     headcount: Annotated[int, _HEADCOUNT] = 0
-    godfather: Annotated[bool, Switch("One of the Mafia is the Godfather")] = False
-    miller: Annotated[bool, Switch("There is a Miller")] = False
-    masons: Annotated[bool, Switch("There are two Masons")] = False
-    escort: Annotated[bool, Switch("There is an Escort")] = False
-    bodyguard: Annotated[bool, Switch("There is a Bodyguard")] = False
-    vigilante: Annotated[bool, Switch("There is a Vigilante")] = False
-    jester: Annotated[bool, Switch("There is a Jester")] = False
-    own_roles: Annotated[tuple[OwnRole, ...], Rows("The table’s own roles", OwnRole, 8)] = ()
+    godfather: Annotated[bool, Switch(say("One of the Mafia is the Godfather"))] = False
+    miller: Annotated[bool, Switch(say("There is a Miller"))] = False
+    masons: Annotated[bool, Switch(say("There are two Masons"))] = False
+    escort: Annotated[bool, Switch(say("There is an Escort"))] = False
+    bodyguard: Annotated[bool, Switch(say("There is a Bodyguard"))] = False
+    vigilante: Annotated[bool, Switch(say("There is a Vigilante"))] = False
+    jester: Annotated[bool, Switch(say("There is a Jester"))] = False
+    own_roles: Annotated[tuple[OwnRole, ...], Rows(say("The table’s own roles"), OwnRole, 8)] = ()
 
     def applies(self, name: str) -> bool:
         return {

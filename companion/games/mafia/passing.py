@@ -136,7 +136,7 @@ def openings(town: Town) -> Words:
 def _opened(seats: tuple[int, ...]) -> Words:
     named = [
         _how_often(
-            say("{player}’s seat", player=who(seat)) if seat else "the host’s seat",
+            say("{player}’s seat", player=who(seat)) if seat else say("the host’s seat"),
             seats.count(seat),
         )
         for seat in dict.fromkeys(seats)

@@ -11,10 +11,10 @@ from companion.games.mafia.night import dawn, reveal
 from companion.games.mafia.state import Phase, Town
 from companion.games.mafia.timer import Timer
 
-TOWN_WINS = Ending("town", "No Mafia are left", "The town wins")
-MAFIA_WIN = Ending("mafia", "They are as many as the rest", "The Mafia win")
-ENDED_EARLY = Ending("ended-early", "Ended early", "Nobody wins")
-NAMED = Ending("named", "Named by the facilitator")
+TOWN_WINS = Ending("town", say("No Mafia are left"), say("The town wins"))
+MAFIA_WIN = Ending("mafia", say("They are as many as the rest"), say("The Mafia win"))
+ENDED_EARLY = Ending("ended-early", say("Ended early"), say("Nobody wins"))
+NAMED = Ending("named", say("Named by the facilitator"))
 
 
 def close_phase(town: Town, now: int) -> Town:
@@ -33,9 +33,10 @@ def why_not_begin(town: Town) -> Words:
     if town.misfit:
         return town.misfit
     if town.vacancies:
-        return say(
-            "Scan {mores} first, or say that this is everyone.",
-            mores=counted(town.vacancies, "more player"),
+        return counted(
+            town.vacancies,
+            "Scan {count} more player first, or say that this is everyone.",
+            "Scan {count} more players first, or say that this is everyone.",
         )
     if town.without_role:
         return say("Give a role to {without_role} first.", without_role=all_of(town.without_role))

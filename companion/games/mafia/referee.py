@@ -64,6 +64,7 @@ from companion.games.mafia.odds import ASSUMPTIONS, town_wins
 from companion.games.mafia.options import FEWEST, Options, usual_mafia
 from companion.games.mafia.roles import MORE, PRINTED, cast_of
 from companion.games.mafia.roles.jester import JESTER_WINS
+from companion.games.mafia.roles.own import AIMS
 from companion.games.mafia.roles.role import Role
 from companion.games.mafia.script import step_back
 from companion.games.mafia.set_up import SetUp, set_up
@@ -78,14 +79,14 @@ class TownOdds(Odds, frozen=True):
 class Mafia(SecretGame[Options, Town, Move]):
     about = About(
         "mafia",
-        "Mafia",
-        pitch="big groups",
+        say("Mafia"),
+        pitch=say("big groups"),
         kit="cards",
-        needs="no cards, unless you like to deal the roles from the deck",
+        needs=say("no cards, unless you like to deal the roles from the deck"),
         fewest=FEWEST,
-        aliases=("Werewolf",),
+        aliases=(say("Werewolf"),),
         minutes=30,
-        goal="Vote out the hidden Mafia, before they take over the town.",
+        goal=say("Vote out the hidden Mafia, before they take over the town."),
     )
     rules = Options
     printed_roles, more_roles = PRINTED, MORE
@@ -97,7 +98,8 @@ class Mafia(SecretGame[Options, Town, Move]):
     plays = get_args(Sent)
     server_actions = (*SecretGame.server_actions, *get_args(Drawn))
     endings = (phases.TOWN_WINS, phases.MAFIA_WIN, JESTER_WINS, phases.NAMED, phases.ENDED_EARLY)
-    odds_questions = {"players": "Players"}
+    own_jobs = tuple(AIMS.values())
+    odds_questions = {"players": say("Players")}
 
     def settle(self, options: Options, players: int) -> Options:
         players = options.size_with(players)
@@ -179,7 +181,7 @@ class Mafia(SecretGame[Options, Town, Move]):
     def sides(self, state: Town) -> dict[int, str]:
         return {p: state.role_of(p).side for p in state.roles if p in state.seats}
 
-    def role_titles(self, state: Town) -> dict[int, str]:
+    def role_titles(self, state: Town) -> dict[int, Words]:
         return {player: state.role_of(player).title for player in state.roles}
 
     def gate(self, state: Town, action: Move, given: Circumstances) -> Action:
@@ -226,7 +228,7 @@ class Mafia(SecretGame[Options, Town, Move]):
         return state.serial
 
     def odds(self, options: Options, query: Query) -> TownOdds:
-        players = Number("Players", 3, 40).read(query.get("players", 7))
+        players = Number(say("Players"), 3, 40).read(query.get("players", 7))
         if fault := why_too_many_mafia(options, players):
             raise Illegal(fault)
         mafia = whole_mafia(options, players)

@@ -6,7 +6,7 @@ import msgspec
 
 from companion.engine.refusals import Illegal
 from companion.engine.state import Seats
-from companion.engine.words import Words
+from companion.engine.words import Words, say
 from companion.games.mafia.actions import StepBack
 from companion.games.mafia.night import forbidden_picks, resolve, target_of
 from companion.games.mafia.state import Town
@@ -41,8 +41,10 @@ def script(town: Town) -> Script:
         role=role,
         answer=None if town.answer_shown else _answer(town),
         say=[
-            wakings[called[-1]].dismissal if called else "The town sleeps. Keep your eyes closed.",
-            wakings[role].call if role else "Everyone, open your eyes.",
+            wakings[called[-1]].dismissal
+            if called
+            else say("The town sleeps. Keep your eyes closed."),
+            wakings[role].call if role else say("Everyone, open your eyes."),
         ],
         actors=actors,
         targets=[player for player in town.alive if player not in forbidden],

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import msgspec
 from msgspec.structs import replace
 
-from companion.engine.words import Words
+from companion.engine.words import Words, say
 from companion.games.mafia.mix import describe_mix, why_not_fit
 from companion.games.mafia.options import FEWEST, MOST, Options, usual_mafia
 from companion.games.mafia.roles import MORE
@@ -13,18 +13,18 @@ from companion.games.mafia.roles import MORE
 _PRINTED = {"detective": True, "doctor": True} | {role.option: False for role in MORE}
 # The fewest players that each suits, and what it adds to the printed game.
 _MIXES = {
-    "The classic game": (FEWEST, ()),
-    "A joker in the pack": (5, ("jester",)),
-    "Nobody is what they seem": (6, ("godfather", "miller")),
-    "Old friends": (8, ("masons", "bodyguard", "godfather")),
-    "Busy nights": (9, ("escort", "bodyguard", "vigilante")),
-    "Everyone who is anyone": (12, tuple(role.option for role in MORE)),
+    say("The classic game"): (FEWEST, ()),
+    say("A joker in the pack"): (5, ("jester",)),
+    say("Nobody is what they seem"): (6, ("godfather", "miller")),
+    say("Old friends"): (8, ("masons", "bodyguard", "godfather")),
+    say("Busy nights"): (9, ("escort", "bodyguard", "vigilante")),
+    say("Everyone who is anyone"): (12, tuple(role.option for role in MORE)),
 }
 
 
 class NamedMix(NamedTuple):
-    name: str
-    adds: list[str]  # titles
+    name: Words
+    adds: list[Words]  # titles
     switches: dict[str, object]
     is_chosen: bool
 

@@ -232,6 +232,6 @@ class Town(SecretState, frozen=True, kw_only=True):
 
     def recording(self, *lines: Words) -> Self:
         """Add a chapter to the story, under the name of this phase."""
-        titles = {"night": "Night {day}", "day": "Day {day}"}
-        title = say(titles.get(self.phase, "Deal"), day=self.day)
+        titles = {"night": say("Night {day}"), "day": say("Day {day}")}
+        title = say(titles.get(self.phase, say("Deal")), day=self.day)
         return self.but(story=Chapter(title, lines, self.story))

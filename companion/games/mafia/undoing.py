@@ -34,10 +34,13 @@ def noting_slip(before: Town, action: Action, after: Town) -> Town:
                 is_secret=True,
             )
         case Strike(target=target) | Spare(target=target):
-            done = "struck" if isinstance(action, Strike) else "spared"
+            is_struck = isinstance(action, Strike)
             slip = Slip(
                 before,
-                say("{target} is {done} at dawn", target=who(target), done=done),
+                say(
+                    "{target} is struck at dawn" if is_struck else "{target} is spared at dawn",
+                    target=who(target),
+                ),
                 is_secret=True,
             )
         case Vote(by_facilitator=True, player=int(voter)):

@@ -20,13 +20,13 @@ from companion.games.mafia.state import Phase, Town
 from companion.games.mafia.undoing import votes_at_stake
 
 _DEAL_PROMPTS = {
-    "random": "Look at your role in secret, by holding the button.",
-    "codes": "Look at your role in secret, by holding the button.",
-    "scan": "Show the host your code, to get your role.",
-    "by-hand": "The host is giving out the roles.",
-    "cards": "Look at your card in secret, and show it only to the host.",
+    "random": say("Look at your role in secret, by holding the button."),
+    "codes": say("Look at your role in secret, by holding the button."),
+    "scan": say("Show the host your code, to get your role."),
+    "by-hand": say("The host is giving out the roles."),
+    "cards": say("Look at your card in secret, and show it only to the host."),
 }
-_DECOYS = "Every other pick is a decoy, so that nobody stands out."
+_DECOYS = say("Every other pick is a decoy, so that nobody stands out.")
 
 
 class ChapterView(msgspec.Struct, frozen=True):
@@ -83,8 +83,8 @@ class Shown(Promised, frozen=True, kw_only=True):
     impatient: bool = False
     was_lent_before: bool = False
     is_spent: bool = False  # their one attack
-    limits: list[str] = []
-    warnings: dict[int, str] = {}
+    limits: list[Words] = []
+    warnings: dict[int, Words] = {}
     sees_all: bool = False
 
     # For the host, and for a facilitator
@@ -176,7 +176,7 @@ def _for_player(shown: Shown, town: Town, seat: int) -> Shown:
         impatient=seat in town.impatient,
         was_lent_before=town.had_the_phone.get(seat, 0) > 1,
         is_spent=is_spent,
-        limits=sorted(set(warnings.values())),
+        limits=list(dict.fromkeys(warnings.values())),
         warnings=warnings,
         sees_all=sees_all,
     )
@@ -224,14 +224,16 @@ def _prompt(town: Town) -> Words:
     if town.phase == "deal":
         return _DEAL_PROMPTS[town.options.deal]
     if town.phase == "night":
-        ask = "Everyone, choose a player." if town.options.by_app else "Close your eyes."
+        ask = say("Everyone, choose a player.") if town.options.by_app else say("Close your eyes.")
         return say("Night {day} falls. {ask}", day=town.day, ask=ask)
     if town.run_off:
-        return "Vote again."
-    return say(
-        "It is day {day}. {call_to_peek}Talk it over, then vote.",
-        day=town.day,
-        call_to_peek=_call_to_peek(town),
+        return say("Vote again.")
+    return joined(
+        [
+            say("It is day {day}.", day=town.day),
+            _call_to_peek(town),
+            say("Talk it over, then vote."),
+        ]
     )
 
 
@@ -243,9 +245,9 @@ def _call_to_peek(town: Town) -> Words:
         return ""
     if answered:
         return say(
-            "Everyone on their own phone, peek now, so that {cast} can. ", cast=town.finder.one
+            "Everyone on their own phone, peek now, so that {cast} can.", cast=town.finder.one
         )
-    return say("Everyone, peek now, so that {cast} can. ", cast=town.finder.one)
+    return say("Everyone, peek now, so that {cast} can.", cast=town.finder.one)
 
 
 def _roles_of(town: Town, players: Collection[int]) -> dict[int, str]:

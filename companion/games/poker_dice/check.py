@@ -44,14 +44,14 @@ def judge(options: Options, hand: str, against: str) -> HandVerdict:
     if not rival:
         plain = mine.kind.slug == "high-card" and not options.straights
         reason = (
-            "There are no straights in this game."
+            say("There are no straights in this game.")
             if plain
             else say("It ranks as {label}.", label=mine.kind.label)
         )
         return answer(good=True, verdict=sentence_case(mine.name), reason=reason)
     theirs = hand_of(rival, options)
     result = "equal" if mine == theirs else "higher" if mine > theirs else "lower"
-    verdicts = {"higher": "Yes, it wins", "lower": "No, it loses", "equal": "A tie"}
+    verdicts = {"higher": say("Yes, it wins"), "lower": say("No, it loses"), "equal": say("A tie")}
     return answer(
         against_name=theirs.name,
         result=result,
@@ -63,7 +63,9 @@ def judge(options: Options, hand: str, against: str) -> HandVerdict:
 
 def odds(options: Options, query: Query) -> HoldAdvice:
     dice = require_five(read_dice(query.get("hand", "")))
-    rolls = Number("Rolls left", 0, ROLLS_A_TURN - 1).read(query.get("rolls", ROLLS_A_TURN - 1))
+    rolls = Number(say("Rolls left"), 0, ROLLS_A_TURN - 1).read(
+        query.get("rolls", ROLLS_A_TURN - 1)
+    )
     against = require_five(read_dice(query["against"])) if query.get("against") else ()
     return advise(options, (), dice, rolls, against)
 
@@ -72,13 +74,13 @@ def advise(options: Options, held: Dice, free: Dice, rolls: int, against: Dice) 
     hold, chance = chase(options, against).best_hold(held, free, rolls)
     loose = len(free) + len(held) * options.reroll_held
     move = (
-        "Stand."
+        say("Stand.")
         if len(hold) == loose
         else say("Hold {hold}.", hold=show_dice(hold))
         if hold
-        else "Roll again."
+        else say("Roll again.")
     )
-    rival = hand_of(against, options).name if against else "a plain roll"
+    rival = hand_of(against, options).name if against else say("a plain roll")
     summary = say(
         "{move} {chance} to beat {rival}.",
         move=move,

@@ -8,15 +8,15 @@ from companion.engine.contest import Ties
 from companion.engine.dice import Dice
 from companion.engine.fields import Switch
 from companion.engine.options import HouseRules, Rounds
-from companion.engine.words import Words, say, sentence_case
+from companion.engine.words import Words, say, sentence_case, several_of
 
 ALL_DICE = 5
 
 
 class Options(HouseRules, frozen=True):
-    straights: Annotated[bool, Switch("Straights count")] = False
-    ones_high: Annotated[bool, Switch("1s are highest")] = False
-    reroll_held: Annotated[bool, Switch("Dice set aside may be rolled again")] = False
+    straights: Annotated[bool, Switch(say("Straights count"))] = False
+    ones_high: Annotated[bool, Switch(say("1s are highest"))] = False
+    reroll_held: Annotated[bool, Switch(say("Dice set aside may be rolled again"))] = False
     rounds: Rounds = 1
     ties: Ties = "roll-off"
 
@@ -24,24 +24,35 @@ class Options(HouseRules, frozen=True):
 class Kind(NamedTuple):
     slug: str
     groups: tuple[int, ...]
-    name: str  # with the faces of the groups to fill in
+    label: Words
+    name: Words  # with the faces of the groups to fill in
     example: Dice
 
-    @property
-    def label(self) -> str:
-        return self.slug.replace("-", " ")
 
-
-STRAIGHT = Kind("straight", (), "a straight to {first}", (6, 5, 4, 3, 2))
+STRAIGHT = Kind("straight", (), say("straight"), say("a straight to {top}"), (6, 5, 4, 3, 2))
 KINDS = (  # lowest first
-    Kind("high-card", (1, 1, 1, 1, 1), "{first} high", (6, 5, 3, 2, 1)),
-    Kind("pair", (2, 1, 1, 1), "a pair of {first}s", (4, 4, 6, 3, 1)),
-    Kind("two-pair", (2, 2, 1), "two pair, {first}s and {second}s", (5, 5, 2, 2, 6)),
-    Kind("three-of-a-kind", (3, 1, 1), "three {first}s", (3, 3, 3, 6, 2)),
+    Kind("high-card", (1, 1, 1, 1, 1), say("high card"), say("{top} high"), (6, 5, 3, 2, 1)),
+    Kind("pair", (2, 1, 1, 1), say("pair"), say("a pair of {first}"), (4, 4, 6, 3, 1)),
+    Kind(
+        "two-pair",
+        (2, 2, 1),
+        say("two pair"),
+        say("two pair, {first} and {second}"),
+        (5, 5, 2, 2, 6),
+    ),
+    Kind(
+        "three-of-a-kind", (3, 1, 1), say("three of a kind"), say("three {first}"), (3, 3, 3, 6, 2)
+    ),
     STRAIGHT,
-    Kind("full-house", (3, 2), "a full house, {first}s over {second}s", (2, 2, 2, 5, 5)),
-    Kind("four-of-a-kind", (4, 1), "four {first}s", (5, 5, 5, 5, 1)),
-    Kind("five-of-a-kind", (5,), "five {first}s", (6, 6, 6, 6, 6)),
+    Kind(
+        "full-house",
+        (3, 2),
+        say("full house"),
+        say("a full house, {first} over {second}"),
+        (2, 2, 2, 5, 5),
+    ),
+    Kind("four-of-a-kind", (4, 1), say("four of a kind"), say("four {first}"), (5, 5, 5, 5, 1)),
+    Kind("five-of-a-kind", (5,), say("five of a kind"), say("five {first}"), (6, 6, 6, 6, 6)),
 )
 
 
@@ -73,7 +84,8 @@ def name_of_number(number: int) -> Words:
 
 
 def _named(kind: Kind, faces: Dice) -> Words:
-    return say(kind.name, **dict(zip(("first", "second"), faces, strict=False)))
+    groups = dict(zip(("first", "second"), map(several_of, filter(None, faces)), strict=False))
+    return say(kind.name, top=faces[0], **groups)
 
 
 def hand_of(dice: Dice, options: Options) -> Hand:
@@ -100,7 +112,7 @@ def _hand_of(dice: Dice, straights: bool, ones_high: bool) -> Hand:
 def why_higher(one: Hand, other: Hand) -> Words:
     """What decides between two hands, given in either order."""
     if one.strength == other.strength:
-        return "The hands are exactly the same."
+        return say("The hands are exactly the same.")
     low, high = sorted((one, other))
     if high.kind != low.kind:
         return say(
@@ -111,7 +123,11 @@ def why_higher(one: Hand, other: Hand) -> Words:
     better, worse = next(
         pair for pair in zip(high.faces, low.faces, strict=True) if len({*pair}) > 1
     )
-    part = "the higher number wins" if better == high.faces[0] else "the remaining dice decide"
+    part = (
+        say("the higher number wins")
+        if better == high.faces[0]
+        else say("the remaining dice decide")
+    )
     return say(
         "Both rank as {label}, so {part}: {better} beats {worse}.",
         label=high.kind.label,

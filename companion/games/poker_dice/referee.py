@@ -24,7 +24,7 @@ from companion.engine.game import About, Circumstances, Query, View
 from companion.engine.open_game import ENDED_EARLY, best, no_scores
 from companion.engine.refusals import Illegal
 from companion.engine.state import Ending, Moment, Seats
-from companion.engine.words import Words, all_of, who
+from companion.engine.words import Words, all_of, say, who
 from companion.games.poker_dice import check
 from companion.games.poker_dice.hands import (
     ALL_DICE,
@@ -39,8 +39,8 @@ from companion.games.poker_dice.hands import (
 
 
 class FinalHand(TurnAction, frozen=True, tag="hand"):
-    label = "The final five"
-    dice: Annotated[Dice, SomeDice("The five dice")]
+    label = say("The final five")
+    dice: Annotated[Dice, SomeDice(say("The five dice"))]
 
     @property
     def sums_up_the_turn(self) -> bool:
@@ -48,8 +48,8 @@ class FinalHand(TurnAction, frozen=True, tag="hand"):
 
 
 class Release(TurnAction, frozen=True, tag="release"):
-    label = "Dice let go again"
-    dice: Annotated[Dice, SomeDice("Dice let go")]
+    label = say("Dice let go again")
+    dice: Annotated[Dice, SomeDice(say("Dice let go"))]
 
 
 class Ended(End, frozen=True, tag="end"):
@@ -95,28 +95,32 @@ class Shown(Promised, frozen=True):
 
 
 Move = FinalHand | Roll | Hold | Release | Stand | Win
-BEST_HAND = Ending("best-hand", "The best hand")
-MOST_ROUNDS = Ending("most-rounds", "The most rounds")
+BEST_HAND = Ending("best-hand", say("The best hand"))
+MOST_ROUNDS = Ending("most-rounds", say("The most rounds"))
 
 
 class PokerDice(ContestGame[Options, PokerState, Move]):
     about = About(
         "poker-dice",
-        "Poker Dice",
-        pitch="anyone",
+        say("Poker Dice"),
+        pitch=say("anyone"),
         kit="dice",
-        needs="five dice",
+        needs=say("five dice"),
         fewest=2,
         minutes=5,
-        goal="Make the best hand of five dice in three rolls.",
+        goal=say("Make the best hand of five dice in three rolls."),
     )
     rules = Options
-    feat_kinds = {"best_hand": FeatKind("Best hand", name_of_number)}
+    feat_kinds = {"best_hand": FeatKind(say("Best hand"), name_of_number)}
     plays = get_args(Move)
     server_actions = (Ended,)
     endings = (*ContestGame.endings, BEST_HAND, MOST_ROUNDS)
-    checker = Checker(check.judge, "Your hand", "To beat")
-    odds_questions = {"hand": "Your dice", "rolls": "Rolls left", "against": "Dice to beat"}
+    checker = Checker(check.judge, say("Your hand"), say("To beat"))
+    odds_questions = {
+        "hand": say("Your dice"),
+        "rolls": say("Rolls left"),
+        "against": say("Dice to beat"),
+    }
 
     def start(self, options: Options, seats: Seats, first: int) -> PokerState:
         return PokerState(
@@ -143,7 +147,7 @@ class PokerDice(ContestGame[Options, PokerState, Move]):
             case Win(player):
                 if player not in state.contenders:
                     raise Illegal("{player} is not in this round.", player=who(player))
-                return self._award(state.marking(player, "Won"), (player,))
+                return self._award(state.marking(player, say("Won")), (player,))
             case Hold() | Stand() if not state.held and not state.free:
                 raise Illegal("Enter a roll first.")
             case Hold():
@@ -222,8 +226,8 @@ class PokerDice(ContestGame[Options, PokerState, Move]):
         ended_a_turn = isinstance(moment.action, TurnAction) and moment.state.marks
         return FinalHand(hand.dice) if hand and ended_a_turn else moment.action
 
-    def total_label(self, options: Options) -> str:
-        return "Wins"
+    def total_label(self, options: Options) -> Words:
+        return say("Wins")
 
     def show(self, state: PokerState) -> Shown:
         ranked = sorted(

@@ -42,7 +42,7 @@ def _judge(options: Options, cards: Cards, on_table: Cards) -> PlayVerdict:
             result=None if table else UNSET,
             playable=False if table else UNSET,
             good=False,
-            verdict="No combination",
+            verdict=say("No combination"),
             reason=why_no_combination(cards),
         )
     if not table:
@@ -56,7 +56,7 @@ def _judge(options: Options, cards: Cards, on_table: Cards) -> PlayVerdict:
         result=result,
         playable=playable,
         good=playable,
-        verdict="Yes, it beats it" if playable else "No, it cannot be played",
+        verdict=say("Yes, it beats it") if playable else say("No, it cannot be played"),
         reason=reason,
         hand_name=play.name,
         against_name=table.name,

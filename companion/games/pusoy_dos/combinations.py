@@ -4,7 +4,7 @@ from collections import Counter
 from typing import NamedTuple
 
 from companion.engine.cards import SUITS, Card, Cards, plural_rank, rank, show_card, suit
-from companion.engine.words import Words, joined, say, sentence_case
+from companion.engine.words import Words, joined, say, say_as, sentence_case
 from companion.games.pusoy_dos.options import Options
 
 LONGEST_PLAY = 5
@@ -18,26 +18,30 @@ _ROYAL = frozenset(("10", "J", "Q", "K", "A"))
 
 
 class Kind(NamedTuple):
-    name: str
-    rule: str  # how two of them compare
+    name: Words
+    rule: Words  # how two of them compare
     example: str
 
 
 KINDS = {  # lowest first
-    "high-card": Kind("a single", "singles go by {order}", "9D"),
-    "pair": Kind("a pair", "pairs go by rank, then best suit", "8C 8H"),
+    "high-card": Kind(say("a single"), say("singles go by {order}"), "9D"),
+    "pair": Kind(say("a pair"), say("pairs go by rank, then best suit"), "8C 8H"),
     "two-pair": Kind(
-        "two pair", "two pairs go by higher pair, lower pair, then best suit", "JS JD 4C 4H"
+        say("two pair"),
+        say("two pairs go by higher pair, lower pair, then best suit"),
+        "JS JD 4C 4H",
     ),
-    "three-of-a-kind": Kind("three of a kind", "triples go by rank", "6C 6S 6D"),
-    "straight": Kind("a straight", "straights go by their best card, {order}", "5C 6D 7S 8H 9C"),
-    "flush": Kind("a flush", "flushes go by suit, then top rank", "3H 7H 9H JH KH"),
-    "full-house": Kind("a full house", "full houses go by the three", "QC QS QH 5C 5D"),
-    "four-of-a-kind": Kind("four of a kind", "fours go by rank", "7C 7S 7H 7D 3S"),
+    "three-of-a-kind": Kind(say("three of a kind"), say("triples go by rank"), "6C 6S 6D"),
+    "straight": Kind(
+        say("a straight"), say("straights go by their best card, {order}"), "5C 6D 7S 8H 9C"
+    ),
+    "flush": Kind(say("a flush"), say("flushes go by suit, then top rank"), "3H 7H 9H JH KH"),
+    "full-house": Kind(say("a full house"), say("full houses go by the three"), "QC QS QH 5C 5D"),
+    "four-of-a-kind": Kind(say("four of a kind"), say("fours go by rank"), "7C 7S 7H 7D 3S"),
     "straight-flush": Kind(
-        "a straight flush", "straight flushes go by top rank, then suit", "4S 5S 6S 7S 8S"
+        say("a straight flush"), say("straight flushes go by top rank, then suit"), "4S 5S 6S 7S 8S"
     ),
-    "royal-flush": Kind("a royal flush", "royal flushes go by suit", "10D JD QD KD AD"),
+    "royal-flush": Kind(say("a royal flush"), say("royal flushes go by suit"), "10D JD QD KD AD"),
 }
 _BY_GROUPS = {
     (1,): "high-card",
@@ -53,7 +57,7 @@ class Point(NamedTuple):
     """One thing that two combinations of a kind are compared on."""
 
     value: int
-    shown: str
+    shown: Words
 
 
 class Combination(NamedTuple):
@@ -98,7 +102,7 @@ def combination(cards: Cards, options: Options) -> Combination | None:
     first, *others = map(plural_rank, ranks)
     name = {
         "pair": say("a pair of {first}", first=first),
-        "two-pair": say("{first} and {second}", first=first, second=joined(others)),
+        "two-pair": say_as("two pair", "{first} and {second}", first=first, second=joined(others)),
         "three-of-a-kind": say("three {first}", first=first),
         "full-house": say("a full house of {first}", first=first),
         "four-of-a-kind": say("four {first}", first=first),
@@ -106,17 +110,17 @@ def combination(cards: Cards, options: Options) -> Combination | None:
     return Combination(kind, tuple(points), cards, name)
 
 
-def why_no_combination(cards: Cards) -> str:
+def why_no_combination(cards: Cards) -> Words:
     groups = sorted(Counter(map(rank, cards)).values())
     if groups == [4]:
-        return "Four of a rank need a fifth card."
+        return say("Four of a rank need a fifth card.")
     if groups == [2, 2]:
-        return "Two pair is not played under these house rules."
+        return say("Two pair is not played under these house rules.")
     if len(cards) == 5 and frozenset(map(rank, cards)) in _LOW_RUNS:
-        return "Straights run from 3-4-5-6-7 to J-Q-K-A-2, and do not wrap."
+        return say("Straights run from 3-4-5-6-7 to J-Q-K-A-2, and do not wrap.")
     if len(cards) > LONGEST_PLAY:
-        return "No combination has more than five cards."
-    return "These cards make no pair, triple, two pair or five-card hand."
+        return say("No combination has more than five cards.")
+    return say("These cards make no pair, triple, two pair or five-card hand.")
 
 
 def compare(play: Combination, table: Combination, options: Options) -> Comparison:
@@ -127,28 +131,31 @@ def compare(play: Combination, table: Combination, options: Options) -> Comparis
         return Comparison(result, higher, _why_within_kind(play, table, options))
     kinds = {"mine": sentence_case(KINDS[play.kind].name), "theirs": KINDS[table.kind].name}
     if options.five_card_ladder and len(play.cards) == len(table.cards) == 5:
-        ranks = "{mine} ranks above {theirs}." if higher else "{mine} ranks below {theirs}."
+        ranks = (
+            say("{mine} ranks above {theirs}.") if higher else say("{mine} ranks below {theirs}.")
+        )
         return Comparison(result, higher, say(ranks, **kinds))
     ranks = (
-        "{mine} ranks above {theirs}, but only {theirs} may be played on it."
+        say("{mine} ranks above {theirs}, but only {theirs} may be played on it.")
         if higher
-        else "{mine} ranks below {theirs}, and only {theirs} may be played on it."
+        else say("{mine} ranks below {theirs}, and only {theirs} may be played on it.")
     )
     return Comparison(result, False, say(ranks, **kinds))
 
 
-def name_of_kind(place: int) -> str:
+def name_of_kind(place: int) -> Words:
     """By its place from the lowest, which is 1."""
     return list(KINDS.values())[place - 1].name
 
 
 def rule_for(kind: str, options: Options) -> Words:
-    return sentence_case(say(KINDS[kind].rule, order=options.card_order.replace("-", " ")))
+    order = say("suit first" if options.card_order == "suit-first" else "rank first")
+    return sentence_case(say(KINDS[kind].rule, order=order))
 
 
 def _why_within_kind(one: Combination, other: Combination, options: Options) -> Words:
     for pair in zip(one.points, other.points, strict=True):
-        worse, better = sorted(pair)
+        worse, better = sorted(pair, key=lambda point: point.value)
         if better.value != worse.value:
             return say(
                 "{rule}, and {better} beats {worse}.",
@@ -156,7 +163,7 @@ def _why_within_kind(one: Combination, other: Combination, options: Options) -> 
                 better=better.shown,
                 worse=worse.shown,
             )
-    return "They rank the same, and a play must be higher."
+    return say("They rank the same, and a play must be higher.")
 
 
 def _five_different(cards: Cards, ranks: list[str], options: Options) -> Combination | None:
@@ -166,7 +173,7 @@ def _five_different(cards: Cards, ranks: list[str], options: Options) -> Combina
         kind, points = "flush", (_suit(cards[0]), _rank(ranks[0]))
         return Combination(kind, points, cards, KINDS[kind].name) if one_suit else None
     # The two low straights rank below every other, whatever their cards.
-    tier = Point(2, "any other straight")
+    tier = Point(2, say("any other straight"))
     if held in _LOW_RUNS:
         tier = Point(_LOW_RUNS.index(held), "A-2-3-4-5" if "A" in held else "2-3-4-5-6")
     decides: tuple[Point, ...]

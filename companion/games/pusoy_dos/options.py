@@ -4,14 +4,18 @@ from typing import Annotated
 
 from companion.engine.fields import Either, Number, Switch
 from companion.engine.options import HouseRules, Preset, Rounds
+from companion.engine.words import say
 
 HAND_SIZE = 13
 
-_ORDERS = {"suit-first": "Cards go by suit first", "rank-first": "Cards go by rank first"}
-_SCORING = {"wins": "The most wins takes the match", "cards-left": "Each card left is a penalty"}
-_TWO_PAIR = Switch("Two pair is a combination", "Two pair is no combination")
+_ORDERS = {"suit-first": say("Cards go by suit first"), "rank-first": say("Cards go by rank first")}
+_SCORING = {
+    "wins": say("The most wins takes the match"),
+    "cards-left": say("Each card left is a penalty"),
+}
+_TWO_PAIR = Switch(say("Two pair is a combination"), say("Two pair is no combination"))
 _DOUBLE_FROM = Number(
-    "Cards left", 1, HAND_SIZE, sentence="From {value} cards left a penalty doubles"
+    say("Cards left"), 1, HAND_SIZE, sentence=say("From {value} cards left a penalty doubles")
 )
 _TRADITIONAL = {
     "card_order": "rank-first",
@@ -22,14 +26,14 @@ _TRADITIONAL = {
 
 
 class Options(HouseRules, frozen=True):
-    presets = {"traditional": Preset("Traditional", _TRADITIONAL)}
+    presets = {"traditional": Preset(say("Traditional"), _TRADITIONAL)}
 
-    card_order: Annotated[str, Either("The order of cards", _ORDERS)] = "suit-first"
-    five_card_ladder: Annotated[bool, Switch("Any higher five cards may be played")] = False
-    all_pass: Annotated[bool, Switch("The table clears only when all pass")] = False
+    card_order: Annotated[str, Either(say("The order of cards"), _ORDERS)] = "suit-first"
+    five_card_ladder: Annotated[bool, Switch(say("Any higher five cards may be played"))] = False
+    all_pass: Annotated[bool, Switch(say("The table clears only when all pass"))] = False
     two_pair: Annotated[bool, _TWO_PAIR] = True
-    low_straights: Annotated[bool, Switch("A-2-3-4-5 and 2-3-4-5-6 count")] = False
-    scoring: Annotated[str, Either("Scoring", _SCORING)] = "wins"
+    low_straights: Annotated[bool, Switch(say("A-2-3-4-5 and 2-3-4-5-6 count"))] = False
+    scoring: Annotated[str, Either(say("Scoring"), _SCORING)] = "wins"
     double_from: Annotated[int, _DOUBLE_FROM] = 10
     rounds: Rounds = 1
 

@@ -7,14 +7,14 @@ import msgspec
 
 from companion.engine.actions import Action, TurnAction, Win
 from companion.engine.answers import Checker
-from companion.engine.cards import DECK, SUITS, Cards, read_cards, show_cards
+from companion.engine.cards import DECK, SUITS, Cards, count_cards, read_cards, show_cards
 from companion.engine.feats import Feat, FeatKind
 from companion.engine.fields import Number, PerSeat, SomeCards, Switch
 from companion.engine.game import About, Circumstances, Preview, Query, View
 from companion.engine.open_game import OpenGame, best, no_scores, require_answers, require_playing
 from companion.engine.refusals import Illegal, Refusal
 from companion.engine.state import Ending, Moment, Seats, State
-from companion.engine.words import Words, counted, say, who
+from companion.engine.words import Words, say, who
 from companion.games.pusoy_dos import check
 from companion.games.pusoy_dos.combinations import (
     KINDS,
@@ -34,18 +34,20 @@ _RIGHT = -1
 
 
 class Play(TurnAction, frozen=True, tag="play"):
-    label = "Cards played"
-    cards: Annotated[Cards, SomeCards("Cards")]
-    anyway: Annotated[bool, Switch("The table let it stand")] = False
+    label = say("Cards played")
+    cards: Annotated[Cards, SomeCards(say("Cards"))]
+    anyway: Annotated[bool, Switch(say("The table let it stand"))] = False
 
 
 class Pass(TurnAction, frozen=True, tag="pass"):
-    label = "A pass"
+    label = say("A pass")
 
 
 class Round(Action, frozen=True, tag="round"):
-    label = "Cards left in a round"
-    left: Annotated[dict[int, int], PerSeat("Cards left", Number("Cards left", 0, HAND_SIZE))]
+    label = say("Cards left in a round")
+    left: Annotated[
+        dict[int, int], PerSeat(say("Cards left"), Number(say("Cards left"), 0, HAND_SIZE))
+    ]
 
 
 class PusoyState(State, frozen=True, kw_only=True):
@@ -79,30 +81,30 @@ class Tapped(Preview, frozen=True):
 
 
 Move = Play | Pass | Win | Round
-FIRST_OUT = Ending("first-out", "First out of cards")
-MOST_ROUNDS = Ending("most-rounds", "The most rounds")
-FEWEST_POINTS = Ending("fewest-points", "The fewest penalty points")
+FIRST_OUT = Ending("first-out", say("First out of cards"))
+MOST_ROUNDS = Ending("most-rounds", say("The most rounds"))
+FEWEST_POINTS = Ending("fewest-points", say("The fewest penalty points"))
 
 
 class PusoyDos(OpenGame[Options, PusoyState, Move]):
     about = About(
         "pusoy-dos",
-        "Pusoy Dos",
-        pitch="card players",
+        say("Pusoy Dos"),
+        pitch=say("card players"),
         kit="cards",
-        needs="the deck",
+        needs=say("the deck"),
         fewest=2,
         most=4,
-        aliases=("Filipino Poker", "Big Two"),
+        aliases=(say("Filipino Poker"), say("Big Two")),
         minutes=15,
-        goal="Be first to play all thirteen of your cards.",
+        goal=say("Be first to play all thirteen of your cards."),
     )
     rules = Options
-    feat_kinds = {"best_combination": FeatKind("Best combination", name_of_kind, least=3)}
+    feat_kinds = {"best_combination": FeatKind(say("Best combination"), name_of_kind, least=3)}
     starter = ""
     plays = get_args(Move)
     endings = (*OpenGame.endings, FIRST_OUT, MOST_ROUNDS, FEWEST_POINTS)
-    checker = Checker(check.judge, "Your play", "On the table", RANK_ORDER)
+    checker = Checker(check.judge, say("Your play"), say("On the table"), RANK_ORDER)
 
     def start(self, options: Options, seats: Seats, first: int) -> PusoyState:
         hands = dict.fromkeys(seats, HAND_SIZE)
@@ -122,7 +124,7 @@ class PusoyDos(OpenGame[Options, PusoyState, Move]):
                 return self._play(state, action)
             case Round(left):
                 require_playing(state, *left)
-                require_answers(left, state.playing, "the cards left")
+                require_answers(left, state.playing, say("the cards left"))
                 out = [player for player, cards in left.items() if not cards]
                 if len(out) != 1:
                     raise Illegal(
@@ -156,7 +158,7 @@ class PusoyDos(OpenGame[Options, PusoyState, Move]):
             raise Illegal(
                 "{player} has only {cards}.",
                 player=who(player),
-                cards=counted(state.cards_left[player], "card"),
+                cards=count_cards(state.cards_left[player]),
             )
         if (fault := _fault(state, cards)) and not play.anyway:
             raise Illegal(fault)
@@ -178,7 +180,7 @@ class PusoyDos(OpenGame[Options, PusoyState, Move]):
         options = state.options
         state = state.saying("{winner} won round {round}", winner=who(winner), round=state.round)
         if options.scoring == "wins":
-            state = state.scoring(winner, 1).marking(winner, "Won")
+            state = state.scoring(winner, 1).marking(winner, say("Won"))
         else:
             for player in state.playing:
                 penalty = options.penalty(left[player])
@@ -209,8 +211,8 @@ class PusoyDos(OpenGame[Options, PusoyState, Move]):
     def hands_dealt(self, options: Options, players: int) -> list[int]:
         return [HAND_SIZE] * players
 
-    def total_label(self, options: Options) -> str:
-        return "Wins" if options.scoring == "wins" else "Total"
+    def total_label(self, options: Options) -> Words:
+        return say("Wins") if options.scoring == "wins" else say("Total")
 
     def show(self, state: PusoyState) -> Shown:
         table = combination(state.on_table, state.options)
@@ -268,7 +270,7 @@ def _fault(state: PusoyState, cards: Cards) -> Words:
         )
     # With fewer players the lowest card dealt leads, and only they can know which that is.
     if not state.played and state.whole_deck_dealt and LOWEST_CARD not in cards:
-        return "The first play must include the 3♣."
+        return say("The first play must include the 3♣.")
     if table := combination(state.on_table, state.options):
         comparison = compare(play, table, state.options)
         return "" if comparison.playable else comparison.reason
@@ -298,7 +300,9 @@ def _unfinished(state: PusoyState, cards: Cards) -> Words:
             needed=len(state.on_table),
         )
     may_grow = not state.on_table and len(cards) < LONGEST_PLAY
-    return "No combination so far." if may_grow and not combination(cards, state.options) else ""
+    return (
+        say("No combination so far.") if may_grow and not combination(cards, state.options) else ""
+    )
 
 
 def _next_player(state: PusoyState) -> PusoyState:

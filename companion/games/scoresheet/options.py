@@ -10,16 +10,17 @@ from companion.engine.fields import Either, Field, Number, Text, read_player
 from companion.engine.options import HouseRules, Rounds
 from companion.engine.refusals import Illegal, Malformed
 from companion.engine.state import Seats
-from companion.engine.words import Words, say, who
+from companion.engine.words import Words, in_english, say, who
 
-_UNTITLED = "Scoresheet"
-_WINS = {"highest": "The highest total wins", "lowest": "The lowest total wins"}
+_SCORESHEET = say("Scoresheet")
+_UNTITLED = in_english(_SCORESHEET)  # which is what is stored
+_WINS = {"highest": say("The highest total wins"), "lowest": say("The lowest total wins")}
 _TARGET = Number(
-    "Target",
+    say("Target"),
     0,
     1_000_000_000,
-    zero="No total ends it",
-    sentence="It ends at {value:,}",
+    zero=say("No total ends it"),
+    sentence=say("It ends at {value:,}"),
     stops=(0, 21, 50, 100, 121, 200, 500, 1000, 5000),
 )
 
@@ -54,23 +55,30 @@ class _Teams(Field):
         return teams
 
     def says(self, value: tuple[Seats, ...]) -> Words:
-        return "In teams"
+        return say("In teams")
 
     def as_typed(self, value: tuple[Seats, ...]) -> str:
         return msgspec.json.encode(value).decode()
 
 
 class Options(HouseRules, frozen=True):
-    title: Annotated[str, _Title("Its name", 80)] = _UNTITLED
-    wins: Annotated[str, Either("Who wins", _WINS)] = "highest"
+    title: Annotated[str, _Title(say("Its name"), 80)] = _UNTITLED
+    wins: Annotated[str, Either(say("Who wins"), _WINS)] = "highest"
     rounds: Rounds = 0
     target: Annotated[int, _TARGET] = 0
-    teams: Annotated[tuple[Seats, ...], _Teams("Teams")] = ()
+    teams: Annotated[tuple[Seats, ...], _Teams(say("Teams"))] = ()
+
+    @property
+    def name(self) -> Words:
+        return _SCORESHEET if self.title == _UNTITLED else self.title
+
+    def in_words(self) -> dict[str, object]:
+        return super().in_words() | {"wins": say("lowest" if self.wins == "lowest" else "highest")}
 
     @property
     def aim(self) -> Words:
-        aim = "{wins} wins, ends at {target:,}" if self.target else "{wins} wins"
-        return say(aim, wins=self.wins, target=self.target)
+        aim = say("{wins} wins, ends at {target:,}" if self.target else "{wins} wins")
+        return say(aim, wins=self.in_words()["wins"], target=self.target)
 
     def with_ids(self, new_id: Callable[[int], int | None]) -> Self:
         teams = (tuple(filter(None, map(new_id, team))) for team in self.teams)

@@ -6,9 +6,9 @@ from typing import assert_never, get_args
 import msgspec
 
 from companion.engine.actions import Action, Adjust, Enter, SetRules
-from companion.engine.feats import Feat, FeatKind, so_many
+from companion.engine.feats import Feat, FeatKind
 from companion.engine.game import About, Circumstances
-from companion.engine.numbers import Points, total_of
+from companion.engine.numbers import Points, count_points, total_of
 from companion.engine.open_game import (
     AHEAD,
     ALWAYS,
@@ -20,7 +20,7 @@ from companion.engine.open_game import (
 )
 from companion.engine.refusals import Illegal, Malformed
 from companion.engine.state import Ending, Mark, Moment, Scores, Seats
-from companion.engine.words import all_of, figure, joined, say
+from companion.engine.words import Words, all_of, figure, joined, say
 from companion.games.scoresheet.options import Options
 from companion.games.scoresheet.state import Move, NameWinners, Round, SheetState
 
@@ -37,36 +37,36 @@ class Shown(Promised, frozen=True):
     may_name_winners: bool  # though it is over: to break a tie, or to say how all did together
 
 
-BEST_TOTAL = Ending("best-total", "The {wins} total")
-NAMED = Ending("named", "The table named the winners")
-WON_TOGETHER = Ending("won-together", "All on one team", "Everyone wins")
-LOST_TOGETHER = Ending("lost-together", "All on one team", "The game wins")
+BEST_TOTAL = Ending("best-total", say("The {wins} total"))
+NAMED = Ending("named", say("The table named the winners"))
+WON_TOGETHER = Ending("won-together", say("All on one team"), say("Everyone wins"))
+LOST_TOGETHER = Ending("lost-together", say("All on one team"), say("The game wins"))
 _BY_THE_TOTALS = (BEST_TOTAL, AHEAD)
 
 
 class Scoresheet(OpenGame[Options, SheetState, Move]):
     about = About(
         "scoresheet",
-        "Any other game",
-        pitch="a plain scoresheet",
+        say("Any other game"),
+        pitch=say("a plain scoresheet"),
         kit="paper",
-        needs="whatever that game needs",
+        needs=say("whatever that game needs"),
         fewest=2,
-        aliases=("Hearts", "Rummy", "Scrabble", "Dominoes", "Spades"),
-        goal="Keep score in any game, with no pencil and no adding up.",
+        aliases=(say("Hearts"), say("Rummy"), say("Scrabble"), say("Dominoes"), say("Spades")),
+        goal=say("Keep score in any game, with no pencil and no adding up."),
     )
     rules = Options
-    feat_kinds = {"best_round": FeatKind("Best round", so_many("point"))}
+    feat_kinds = {"best_round": FeatKind(say("Best round"), count_points)}
     adds_up = True
-    starter = "Who deals first"
+    starter = say("Who deals first")
     asked_in_lobby = ("title", "wins", "teams")
     plays = get_args(Move)
     endings = (*OpenGame.endings, BEST_TOTAL, NAMED, WON_TOGETHER, LOST_TOGETHER)
     table_actions = (Adjust, Enter, *ALWAYS)
     server_actions = (SetRules,)
 
-    def title(self, options: Options) -> str:
-        return options.title
+    def title(self, options: Options) -> Words:
+        return options.name
 
     def lowest_wins(self, options: Options) -> bool:
         return options.wins == "lowest"
@@ -116,7 +116,7 @@ class Scoresheet(OpenGame[Options, SheetState, Move]):
     def _round(self, state: SheetState, given: Mapping[int, Points | str]) -> SheetState:
         require_playing(state, *(p for p in given if state.team_of(p) not in state.sides))
         by_column, told = _by_column(state, given), []
-        require_answers(by_column, tuple(side[0] for side in state.sides), "the points")
+        require_answers(by_column, tuple(side[0] for side in state.sides), say("the points"))
         for side in state.sides:
             points = total_of(typed := by_column[side[0]])
             working = typed.replace("-", "−") if isinstance(typed, str) else ""
@@ -134,9 +134,9 @@ class Scoresheet(OpenGame[Options, SheetState, Move]):
     def _set_rules(self, state: SheetState, changes: Mapping[str, object]) -> SheetState:
         """The totals decide afresh, and may end it or reopen it. Winners who were named stand."""
         state = state.but(options=msgspec.structs.replace(state.options, **changes))
-        told = "The sheet is now {title}: {rules}"
+        told = say("The sheet is now {title}: {rules}")
         rules = joined(state.options.changes(besides=("title", "teams")), ", ") or state.options.aim
-        state = state.saying(told, title=state.options.title, rules=rules)
+        state = state.saying(told, title=state.options.name, rules=rules)
         ending = state.outcome.ending if state.outcome else BEST_TOTAL
         if ending == BEST_TOTAL and not _is_done(state):
             return state.but(outcome=None)
@@ -202,7 +202,7 @@ def _won_by(state: SheetState, named: Seats) -> SheetState:
     require_playing(state, *named)
     winners = tuple(p for p in state.playing if not set(state.team_of(p)).isdisjoint(named))
     if state.is_together:
-        told, ending = ("All won", WON_TOGETHER) if named else ("All lost", LOST_TOGETHER)
+        told, ending = (say("All won"), WON_TOGETHER) if named else (say("All lost"), LOST_TOGETHER)
         return state.saying(told).won_by(winners, ending)
     if not named:
         raise Malformed("Choose at least one winner. Only one team of everyone can lose together.")

@@ -6,20 +6,20 @@ from companion.engine.actions import Action
 from companion.engine.fields import PerSeat, SomeSeats, Working
 from companion.engine.numbers import Points
 from companion.engine.state import Scores, Seats, State
-from companion.engine.words import Words
+from companion.engine.words import Words, say
 from companion.games.scoresheet.options import Options
 
-_POINTS = Working("Points", -1_000_000_000, 1_000_000_000)
+_POINTS = Working(say("Points"), -1_000_000_000, 1_000_000_000)
 
 
 class Round(Action, frozen=True, tag="round"):
-    label = "A round"
-    scores: Annotated[dict[int, Points | str], PerSeat("Scores", _POINTS)]
+    label = say("A round")
+    scores: Annotated[dict[int, Points | str], PerSeat(say("Scores"), _POINTS)]
 
 
 class NameWinners(Action, frozen=True, tag="win"):
-    label = "Just the winners"
-    players: Annotated[Seats, SomeSeats("Winners", nobody=True)]
+    label = say("Just the winners")
+    players: Annotated[Seats, SomeSeats(say("Winners"), nobody=True)]
 
 
 Move = Round | NameWinners

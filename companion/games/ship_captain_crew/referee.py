@@ -35,14 +35,14 @@ _BEST_CARGO = 12
 
 
 class Options(HouseRules, frozen=True):
-    keep_one_cargo: Annotated[bool, Switch("One cargo die may be held")] = False
+    keep_one_cargo: Annotated[bool, Switch(say("One cargo die may be held"))] = False
     rounds: Rounds = 1
     ties: Ties = "roll-off"
 
 
 class Score(TurnAction, frozen=True, tag="score"):
-    label = "The cargo"
-    cargo: Annotated[int, Number("Cargo, or 0 if sunk", 0, 1000)]
+    label = say("The cargo")
+    cargo: Annotated[int, Number(say("Cargo, or 0 if sunk"), 0, 1000)]
 
     @property
     def sums_up_the_turn(self) -> bool:
@@ -98,31 +98,31 @@ class CargoAdvice(Odds, frozen=True):
 
 
 Move = Score | Roll | Stand | Hold
-MOST_CARGO = Ending("most-cargo", "The most cargo")
+MOST_CARGO = Ending("most-cargo", say("The most cargo"))
 
 
 class ShipCaptainCrew(ContestGame[Options, ShipState, Move]):
     about = About(
         "ship-captain-crew",
-        "Ship, Captain, Crew",
-        pitch="any crowd",
+        say("Ship, Captain, Crew"),
+        pitch=say("any crowd"),
         kit="dice",
-        needs="five dice",
+        needs=say("five dice"),
         fewest=2,
-        aliases=("6-5-4", "Ship of Fools"),
+        aliases=("6-5-4", say("Ship of Fools")),
         minutes=5,
-        goal="Roll a 6, a 5 and a 4, and carry the most cargo.",
+        goal=say("Roll a 6, a 5 and a 4, and carry the most cargo."),
     )
     rules = Options
     adds_up = True
-    feat_kinds = {"best_cargo": FeatKind("Best cargo", str)}
+    feat_kinds = {"best_cargo": FeatKind(say("Best cargo"), str)}
     plays = get_args(Move)
     endings = (*ContestGame.endings, MOST_CARGO)
     odds_questions = {
-        "aboard": "Aboard (0 to 3)",
-        "rolls": "Rolls left",
-        "cargo": "Cargo dice, if any",
-        "against": "Score to beat",
+        "aboard": say("Aboard (0 to 3)"),
+        "rolls": say("Rolls left"),
+        "cargo": say("Cargo dice, if any"),
+        "against": say("Score to beat"),
     }
 
     def start(self, options: Options, seats: Seats, first: int) -> ShipState:
@@ -160,12 +160,14 @@ class ShipCaptainCrew(ContestGame[Options, ShipState, Move]):
             rolls_left=state.rolls_left - 1,
             cue="good" if boarded else "",
         )
-        told = "{player} rolled {dice}: {boarded}" if boarded else "{player} rolled {dice}"
+        told = (
+            say("{player} rolled {dice}: {boarded}") if boarded else say("{player} rolled {dice}")
+        )
         state = state.saying(told, player=who(state.player), dice=show_dice(dice), boarded=boarded)
         return state if state.rolls_left else self._score(state, sum(state.cargo))
 
     def _score(self, state: ShipState, cargo: int) -> ShipState:
-        told = "{player} scored {cargo}" if cargo else "{player} sank"
+        told = say("{player} scored {cargo}") if cargo else say("{player} sank")
         state = state.saying(told, player=who(state.player), cargo=cargo)
         if not state.roll_offs:
             state = state.scoring(state.player, cargo)
@@ -200,8 +202,8 @@ class ShipCaptainCrew(ContestGame[Options, ShipState, Move]):
         cargo = next((mark.points for mark in moment.state.marks), None)
         return moment.action if cargo is None else Score(cargo)
 
-    def total_label(self, options: Options) -> str:
-        return "Score"  # which a roll-off does not add to
+    def total_label(self, options: Options) -> Words:
+        return say("Score")  # which a roll-off does not add to
 
     def show(self, state: ShipState) -> Shown:
         return Shown(
@@ -225,11 +227,13 @@ class ShipCaptainCrew(ContestGame[Options, ShipState, Move]):
         cargo = read_dice(query.get("cargo", ""))
         if len(cargo) not in (0, CARGO_DICE):
             raise Illegal("The cargo is two dice, not {count}.", count=len(cargo))
-        aboard = FULL if cargo else Number("Aboard", 0, FULL).read(query.get("aboard", 0))
-        rolls = Number("Rolls left", 0, ROLLS_A_TURN).read(query.get("rolls", ROLLS_A_TURN))
+        aboard = FULL if cargo else Number(say("Aboard"), 0, FULL).read(query.get("aboard", 0))
+        rolls = Number(say("Rolls left"), 0, ROLLS_A_TURN).read(query.get("rolls", ROLLS_A_TURN))
         if aboard == FULL and not rolls and not cargo:
             raise Illegal("With everyone aboard and no rolls left, give the cargo.")
-        beat = query.get("against") and Number("To beat", 0, _BEST_CARGO).read(query["against"])
+        beat = query.get("against") and Number(say("To beat"), 0, _BEST_CARGO).read(
+            query["against"]
+        )
         goal = Goal(options.keep_one_cargo, beat if isinstance(beat, int) else None)
         return _advise(goal, aboard, rolls, cargo)
 
@@ -258,7 +262,7 @@ def _hold(state: ShipState, dice: Dice) -> ShipState:
     if len(dice) > 1:
         raise Illegal("Hold one cargo die. To keep both, stand.")
     without(state.cargo, dice)
-    told = "{player} held the {die}" if dice else "{player} picked up both dice"
+    told = say("{player} held the {die}") if dice else say("{player} picked up both dice")
     return state.but(held=dice).saying(told, player=who(state.player), die=show_dice(dice))
 
 
@@ -280,7 +284,9 @@ def _advise(goal: Goal, aboard: int, rolls: int, cargo: Dice) -> CargoAdvice:
         return CargoAdvice(score_chance, mean, win_chance, summary=odds)
     # With the lead out of reach, play for the cargo.
     hold = best_hold(goal if worth(goal) else for_mean, cargo, rolls)[0]
-    move = ("Roll both again.", say("Hold the {cargo}.", cargo=max(cargo)), "Stand.")[len(hold)]
+    move = (say("Roll both again."), say("Hold the {cargo}.", cargo=max(cargo)), say("Stand."))[
+        len(hold)
+    ]
     return CargoAdvice(
         score_chance, mean, win_chance, hold, summary=say("{move} {odds}", move=move, odds=odds)
     )

@@ -1,10 +1,11 @@
 """Who comes aboard with a roll."""
 
 from companion.engine.dice import Dice, without
+from companion.engine.words import say
 
 ALL_DICE = 5
 CARGO_DICE = 2
-BOARDING = {6: "ship", 5: "captain", 4: "crew"}  # in the order that they must come
+BOARDING = {6: say("ship"), 5: say("captain"), 4: say("crew")}  # in the order that they must come
 FULL = len(BOARDING)
 
 

@@ -14,8 +14,9 @@ from companion.engine.cards import (
     show_cards,
     suit,
 )
+from companion.engine.numbers import count_points
 from companion.engine.refusals import Illegal
-from companion.engine.words import counted, joined, listed, say
+from companion.engine.words import Words, joined, listed, say
 from companion.games.tonk.hands import (
     HAND_SIZE,
     SMALLEST_MELD,
@@ -28,6 +29,8 @@ from companion.games.tonk.hands import (
     total_of,
 )
 from companion.games.tonk.options import Options
+
+_MELDS = {"set": say("a set"), "run": say("a run")}
 
 
 class HandVerdict(Verdict, frozen=True):
@@ -48,7 +51,7 @@ def judge(options: Options, hand: str, against: str) -> HandVerdict:
 
 def compare(options: Options, hand: str, against: str) -> HandVerdict:
     """As if `hand` had knocked. Each hand is its cards, or their total."""
-    mine, theirs = map(TotalOrCards("Hand").read, (hand, against))
+    mine, theirs = map(TotalOrCards(say("Hand")).read, (hand, against))
     if 0 in (mine, theirs):
         raise Illegal("A hand counts at least 1. A player with no cards has gone out.")
     answer = _bare_total(mine) if isinstance(mine, int) else _describe(options, mine)
@@ -73,33 +76,33 @@ def compare(options: Options, hand: str, against: str) -> HandVerdict:
     return replace(
         answer,
         result=result,
-        against_name=counted(other, "point"),
+        against_name=count_points(other),
         good=wins,
-        verdict="The knock wins" if wins else "The knocker is caught",
+        verdict=say("The knock wins") if wins else say("The knocker is caught"),
         reason=reasons[result],
     )
 
 
 CHECKER = Checker(
     judge,
-    "Your cards",
-    "Set or run on the table",
+    say("Your cards"),
+    say("Set or run on the table"),
     RANKS,
-    question="Sets and runs",
+    question=say("Sets and runs"),
     comparing=Checker(
         compare,
-        "The knocker’s hand",
-        "The other hand",
+        say("The knocker’s hand"),
+        say("The other hand"),
         RANKS,
         suits=False,
         totals=True,
-        question="A knock",
+        question=say("A knock"),
     ),
 )
 
 
 def _bare_total(total: int) -> HandVerdict:
-    name = counted(total, "point")
+    name = count_points(total)
     return HandVerdict(total, False, None, [], good=True, verdict=name, reason="", hand_name=name)
 
 
@@ -108,19 +111,19 @@ def _describe(options: Options, cards: Cards) -> HandVerdict:
         raise Illegal("Enter the cards in the hand.")
     total, melds = points(cards), melds_in(cards)
     is_tonk = len(cards) == HAND_SIZE and bool(tonk_strength(total, options))
-    kinds = listed(dict.fromkeys(say("a {meld}", meld=meld(each)) for each in melds))
-    verdict = joined([counted(total, "point"), kinds], ", and ")
-    found = joined(say("{cards} is a {meld}.", cards=show_cards(m), meld=meld(m)) for m in melds)
+    kinds = listed(dict.fromkeys(_named(each) for each in melds))
+    verdict = say("{points}, and {melds}", points=count_points(total), melds=kinds)
+    found = joined(say("{cards} is {meld}.", cards=show_cards(m), meld=_named(m)) for m in melds)
     if len(set(sum(melds, ()))) < sum(map(len, melds)):
-        found = joined([found, "A card can go in only one of them."])
+        found = joined([found, say("A card can go in only one of them.")])
     return HandVerdict(
         points=total,
         tonk=is_tonk,
         meld=meld(cards),
         melds=melds,
-        hand_name=counted(total, "point"),
+        hand_name=count_points(total),
         good=True,
-        verdict="Tonk!" if is_tonk else verdict,
+        verdict=say("Tonk!") if is_tonk else verdict if melds else count_points(total),
         reason=say("{total}, if it was the deal.", total=total)
         if is_tonk
         else found or _why_no_meld(cards),
@@ -144,24 +147,28 @@ def _lay_off(answer: HandVerdict, cards: Cards, laid: Cards) -> HandVerdict:
     takes = (
         say("A set of {laid} takes only the fourth.", laid=plural_rank(rank(laid[0])))
         if kind == "set"
-        else "A run grows at either end, in its own suit, and the ace is low."
+        else say("A run grows at either end, in its own suit, and the ace is low.")
     )
     return replace(
         answer,
         lay_offs=going,
         playable=len(going) == len(cards),
         good=bool(going),
-        verdict=goes_on if going else "No, nothing goes on",
+        verdict=goes_on if going else say("No, nothing goes on"),
         reason=takes,
-        against_name=say("a {kind}", kind=kind),
+        against_name=_named(laid),
     )
 
 
-def _why_no_meld(cards: Cards) -> str:
+def _named(cards: Cards) -> Words:
+    return _MELDS[meld(cards) or ""]
+
+
+def _why_no_meld(cards: Cards) -> Words:
     if len(cards) < SMALLEST_MELD:
-        return "A set or a run needs three cards."
+        return say("A set or a run needs three cards.")
     if {"K", "A"} <= {rank(card) for card in cards} and len({suit(card) for card in cards}) == 1:
-        return "It is no run: the ace is low."
+        return say("It is no run: the ace is low.")
     if melds_in(cards):
-        return "They are not all of one rank, nor in a row in one suit."
-    return "No three are of one rank, nor in a row in one suit."
+        return say("They are not all of one rank, nor in a row in one suit.")
+    return say("No three are of one rank, nor in a row in one suit.")

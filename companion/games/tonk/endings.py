@@ -14,14 +14,19 @@ from companion.games.tonk.chips import RoundResult
 from companion.games.tonk.hands import HAND_SIZE, TotalOrCards, tonk_strength, total_of
 from companion.games.tonk.options import Options
 
-ROUND_ENDINGS = {"knock": "Knock", "out": "Went out", "tonk": "Tonk", "stock": "Pile ran out"}
+ROUND_ENDINGS = {
+    "knock": say("Knock"),
+    "out": say("Went out"),
+    "tonk": say("Tonk"),
+    "stock": say("Pile ran out"),
+}
 
 
 class Round(Action, frozen=True, tag="round"):
-    label = "A round"
-    ending: Annotated[str, Choice("How it ended", ROUND_ENDINGS)]
-    player: Annotated[int | None, Seat("Who ended it", nobody=True)] = None
-    hands: Annotated[dict[int, int | Cards], PerSeat("Hands", TotalOrCards("Hand"))] = {}
+    label = say("A round")
+    ending: Annotated[str, Choice(say("How it ended"), ROUND_ENDINGS)]
+    player: Annotated[int | None, Seat(say("Who ended it"), nobody=True)] = None
+    hands: Annotated[dict[int, int | Cards], PerSeat(say("Hands"), TotalOrCards(say("Hand")))] = {}
 
 
 def referee_round(state: State, options: Options, entry: Round) -> tuple[RoundResult, Words]:
@@ -31,7 +36,7 @@ def referee_round(state: State, options: Options, entry: Round) -> tuple[RoundRe
     if entry.ending == "stock":
         if player:
             raise Illegal("Nobody ends a round when the draw pile runs out: leave the player out.")
-        require_answers(totals, players, "the hand")
+        require_answers(totals, players, say("the hand"))
         lowest = best(totals, players, lowest=True)
         said = say(
             "The pile ran out, and {lowest} won with {total}",
@@ -83,15 +88,17 @@ def _totals(hands: Mapping[int, int | Cards]) -> dict[int, int]:
 def _knock(
     knocker: int, players: Seats, totals: Mapping[int, int], options: Options
 ) -> tuple[RoundResult, Words]:
-    require_answers(totals, players, "the hand")
+    require_answers(totals, players, say("the hand"))
     lowest = best(totals, players, lowest=True)
-    knocked = say("{knocker} knocked with {total}", knocker=who(knocker), total=totals[knocker])
     if lowest == (knocker,) or (knocker in lowest and options.knock_ties == "knocker"):
-        return result_for((knocker,), players, totals), say("{knocked} and won", knocked=knocked)
+        return result_for((knocker,), players, totals), say(
+            "{knocker} knocked with {own} and won", knocker=who(knocker), own=totals[knocker]
+        )
     winners = tuple(player for player in lowest if player != knocker)
     said = say(
-        "{knocked} and was caught. {winners} won with {total}",
-        knocked=knocked,
+        "{knocker} knocked with {own} and was caught. {winners} won with {total}",
+        knocker=who(knocker),
+        own=totals[knocker],
         winners=all_of(winners),
         total=totals[winners[0]],
     )
@@ -109,7 +116,7 @@ def _tonk(
             )
     strengths = {player: tonk_strength(total, options) for player, total in totals.items()}
     if caller in totals and not strengths[caller]:
-        needs = "49, 50, or 15 or less" if options.low_tonk else "49 or 50"
+        needs = say("49, 50, or 15 or less") if options.low_tonk else say("49 or 50")
         raise Illegal(
             "{caller}’s {total} is no Tonk, which takes {needs}.",
             caller=who(caller),
@@ -118,7 +125,7 @@ def _tonk(
         )
     winners: Seats = (caller,)
     if any(strengths.values()):
-        require_answers(totals, winners, "the hand, to compare two Tonks,")
+        require_answers(totals, winners, say("the hand, to compare two Tonks,"))
         winners = best(strengths, tuple(player for player in players if player in totals))
     said = say("{winners} won with a Tonk", winners=all_of(winners))
     return result_for(winners, players, totals)._replace(tonk=True), said

@@ -7,35 +7,43 @@ from companion.engine.options import HouseRules, Rounds
 from companion.engine.words import Words, say
 
 _SCORING = {
-    "wins": "Play for the most wins",
-    "points": "Play for points: a winner scores what the others hold",
-    "chips": "Play for chips: each loser pays the winner",
+    "wins": say("Play for the most wins"),
+    "points": say("Play for points: a winner scores what the others hold"),
+    "chips": say("Play for chips: each loser pays the winner"),
 }
 _TARGET = Number(
-    "Points to win", 1, 1_000_000, sentence="Play to {value:,}", stops=(25, 50, 100, 150, 250, 500)
+    say("Points to win"),
+    1,
+    1_000_000,
+    sentence=say("Play to {value:,}"),
+    stops=(25, 50, 100, 150, 250, 500),
 )
 _STAKE = Number(
-    "Stake", 1, 10_000, sentence="The stake is {value:,}", stops=(1, 2, 3, 5, 10, 25, 100)
+    say("Stake"), 1, 10_000, sentence=say("The stake is {value:,}"), stops=(1, 2, 3, 5, 10, 25, 100)
 )
 _CAUGHT = {
-    "single": "A caught knocker pays one stake, like anyone",
-    "double": "A caught knocker pays the winner double",
-    "double-to-lower": "A caught knocker alone pays, double to all who are level or lower",
-    "traditional": "A caught knocker pays double to all who are level or lower, "
-    "and the others pay the lowest",
+    "single": say("A caught knocker pays one stake, like anyone"),
+    "double": say("A caught knocker pays the winner double"),
+    "double-to-lower": say("A caught knocker alone pays, double to all who are level or lower"),
+    "traditional": say(
+        "A caught knocker pays double to all who are level or lower, and the others pay the lowest"
+    ),
 }
-_KNOCK_TIES = {"knocker": "A knocker who is tied wins", "caught": "A knocker who is tied is caught"}
+_KNOCK_TIES = {
+    "knocker": say("A knocker who is tied wins"),
+    "caught": say("A knocker who is tied is caught"),
+}
 
 
 class Options(HouseRules, frozen=True):
-    scoring: Annotated[str, Either("Play for", _SCORING)] = "wins"
+    scoring: Annotated[str, Either(say("Play for"), _SCORING)] = "wins"
     rounds: Rounds = 5
     target: Annotated[int, _TARGET] = 100
     stake: Annotated[int, _STAKE] = 1
-    double_tonk: Annotated[bool, Switch("A Tonk on the deal counts twice")] = False
-    caught: Annotated[str, Either("What a caught knocker pays", _CAUGHT)] = "single"
-    knock_ties: Annotated[str, Either("A tied knock", _KNOCK_TIES)] = "knocker"
-    low_tonk: Annotated[bool, Switch("15 or less on the deal is a Tonk")] = False
+    double_tonk: Annotated[bool, Switch(say("A Tonk on the deal counts twice"))] = False
+    caught: Annotated[str, Either(say("What a caught knocker pays"), _CAUGHT)] = "single"
+    knock_ties: Annotated[str, Either(say("A tied knock"), _KNOCK_TIES)] = "knocker"
+    low_tonk: Annotated[bool, Switch(say("15 or less on the deal is a Tonk"))] = False
 
     def applies(self, name: str) -> bool:
         if name == "rounds":

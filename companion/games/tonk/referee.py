@@ -7,12 +7,13 @@ import msgspec
 
 from companion.engine.actions import Action, Turn, Win
 from companion.engine.cards import RANKS
-from companion.engine.feats import Feat, FeatKind, so_many
+from companion.engine.feats import Feat, FeatKind
 from companion.engine.game import About, Circumstances, View
 from companion.engine.open_game import OpenGame, best, no_scores, require_answers, require_playing
+from companion.engine.options import count_rounds
 from companion.engine.refusals import Illegal
 from companion.engine.state import Ending, Moment, Seats, State
-from companion.engine.words import say, signed, who
+from companion.engine.words import Words, say, signed, who
 from companion.games.tonk import hands
 from companion.games.tonk.check import CHECKER
 from companion.games.tonk.chips import RoundResult, round_payments, settle_up
@@ -46,31 +47,31 @@ class Promised(msgspec.Struct, frozen=True):
 
 
 class Shown(Promised, frozen=True):
-    endings: dict[str, str]
+    endings: dict[str, Words]
 
 
 Move = Round | Win
-TARGET = Ending("target", "First to {target:,}")
-MOST_WINS = Ending("most-wins", "The most wins")
-MOST_CHIPS = Ending("most-chips", "The most chips")
+TARGET = Ending("target", say("First to {target:,}"))
+MOST_WINS = Ending("most-wins", say("The most wins"))
+MOST_CHIPS = Ending("most-chips", say("The most chips"))
 
 
 class Tonk(OpenGame[Options, TonkState, Move]):
     about = About(
         "tonk",
-        "Tonk",
-        pitch="rummy fans",
+        say("Tonk"),
+        pitch=say("rummy fans"),
         kit="cards",
-        needs="the deck",
+        needs=say("the deck"),
         fewest=2,
         most=4,
-        aliases=("Tunk",),
+        aliases=(say("Tunk"),),
         minutes=20,
-        goal="Get rid of your cards, or hold the fewest points.",
+        goal=say("Get rid of your cards, or hold the fewest points."),
     )
     rules = Options
-    feat_kinds = {"winning_run": FeatKind("Longest winning run", so_many("round"), least=2)}
-    starter = "Who deals first"
+    feat_kinds = {"winning_run": FeatKind(say("Longest winning run"), count_rounds, least=2)}
+    starter = say("Who deals first")
     plays = get_args(Move)
     endings = (*OpenGame.endings, TARGET, MOST_WINS, MOST_CHIPS)
     checker = CHECKER
@@ -102,7 +103,7 @@ class Tonk(OpenGame[Options, TonkState, Move]):
             case _:
                 assert_never(action)
         for player, gain in _gains(result, state.options).items():
-            mark = "Won" if (state.options.scoring, gain) == ("wins", 1) else signed(gain)
+            mark = say("Won") if (state.options.scoring, gain) == ("wins", 1) else signed(gain)
             state = state.scoring(player, gain).marking(player, mark)
         state = state.but(
             round=state.round + 1,
@@ -127,8 +128,8 @@ class Tonk(OpenGame[Options, TonkState, Move]):
     def hands_dealt(self, options: Options, players: int) -> list[int]:
         return [hands.HAND_SIZE] * players
 
-    def total_label(self, options: Options) -> str:
-        return "Wins" if options.scoring == "wins" else "Total"
+    def total_label(self, options: Options) -> Words:
+        return say("Wins") if options.scoring == "wins" else say("Total")
 
     def show(self, state: TonkState) -> Shown:
         owed = settle_up(state.scores) if state.options.scoring == "chips" else []
@@ -156,7 +157,7 @@ def _gains(result: RoundResult, options: Options) -> dict[int, int]:
     if options.scoring == "wins":
         return dict.fromkeys(result.winners, result.times(options))
     if options.scoring == "points":
-        require_answers(result.totals, result.losers, "the hand")
+        require_answers(result.totals, result.losers, say("the hand"))
         points = sum(result.totals[loser] for loser in result.losers)
         return dict.fromkeys(result.winners, points * result.times(options))
     gains = no_scores(result.winners + result.losers)

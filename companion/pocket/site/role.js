@@ -1,15 +1,17 @@
 // A player's own phone: the role that was in the address, covered until the key is held.
 // A host may be on an earlier build than this page, so roles.py only ever adds to what it writes.
+import { language, say } from "./words.js";
+
 const KEY = `${location.pathname} role`;
 const READING_MS = 8000;
 
-/** @typedef {{you_are?: string, title: string, job: string, emblem?: string}} Face */
-/** @typedef {[role: string | string[], name: string, partners: string[], match: number, deal: number, at: number]} Card */
+/** @typedef {{you_are: string, title: string, job: string, emblem: string}} Face */
+/** @typedef {[role: string | [title: string, described: string, job: string], name: string, partners: string[], match: number, deal: number, at: number]} Card */
 
 const the = (/** @type {string} */ id) => /** @type {HTMLElement} */ (document.getElementById(id));
 /** @type {Record<string, Face>} */
 const faces = JSON.parse(the("faces").textContent);
-const OWN = { you_are: the("you-are").textContent, emblem: the("emblem").getAttribute("d") ?? "" };
+const OWN_EMBLEM = the("emblem").getAttribute("d") ?? "";
 
 /** Undoes `_scrambled` in roles.py. @type {(fragment: string) => Card} */
 function read(fragment) {
@@ -23,30 +25,50 @@ function read(fragment) {
   return JSON.parse(new TextDecoder().decode(plain));
 }
 
+/** What a table made up stays as it was typed. @type {(role: Card[0]) => Face} */
+function faceOf(role) {
+  if (typeof role !== "string") {
+    const [title, described, job] = role;
+    return {
+      you_are: say("Your role is"),
+      title,
+      job: `${described} ${say(job)}`,
+      emblem: OWN_EMBLEM,
+    };
+  }
+  const { you_are, title, job, emblem } = faces[role];
+  return { you_are: say(you_are), title: say(title), job: say(job), emblem };
+}
+
 /** @param {Card} card */
 function draw([role, name, partners, match, deal, at]) {
-  const { you_are, title, job, emblem } = {
-    ...OWN,
-    ...(typeof role === "string" ? faces[role] : { title: role[0], job: role[1] }),
-  };
-  if (!title) throw new Error("This page does not know the role.");
-  const time = new Date(at * 1000).toLocaleString("en-GB", {
+  const { you_are, title, job, emblem } = faceOf(role);
+  const time = new Date(at * 1000).toLocaleString(language(), {
     weekday: "long",
     hour: "2-digit",
     minute: "2-digit",
+    hourCycle: "h23",
   });
-  const texts = {
+  const which =
+    deal > 1
+      ? say("Match {match}, dealt again ({deal})", { match, deal })
+      : say("Match {match}", { match });
+  write({
     player: name,
-    deal: `Match ${match}${deal > 1 ? `, dealt again (${deal})` : ""} · ${time}`,
-    status: "Shield the screen, then hold the button. Keep this tab open, to look again.",
+    deal: `${which} · ${time}`,
+    status: say("Shield the screen, then hold the button. Keep this tab open, to look again."),
     "you-are": you_are,
     title,
-    partners: partners.join(", "),
+    partners: new Intl.ListFormat(language()).format(partners),
     job,
-  };
-  for (const [id, text] of Object.entries(texts)) the(id).textContent = text;
+  });
   the("emblem").setAttribute("d", emblem);
   the("with-you").hidden = !partners.length;
+}
+
+/** @param {Record<string, string>} texts by their elements' ids */
+function write(texts) {
+  for (const [id, text] of Object.entries(texts)) the(id).textContent = text;
 }
 
 /** Takes the role out of the address. It lasts for this tab, where the browser allows that. */
@@ -64,9 +86,10 @@ function take() {
     draw(read(fragment));
     the("keys").hidden = false;
   } catch {
-    the("deal").textContent = "";
-    the("status").textContent =
-      "That code could not be read. Scan it again, or take the host’s phone.";
+    write({
+      deal: "",
+      status: say("That code could not be read. Scan it again, or take the host’s phone."),
+    });
   }
 }
 
@@ -87,4 +110,11 @@ the("read-out").addEventListener("click", () => {
   setTimeout(() => the("announcer").replaceChildren(), READING_MS);
 });
 addEventListener("hashchange", take);
+document.title = [say("Your role"), "Table Companion"].join(" · ");
+write({
+  status: say("No role is here. Scan the code on the host’s phone."),
+  "with-you-label": say("With you:"),
+  peek: say("Hold to peek"),
+  "read-out": say("Read the secret to me"),
+});
 take();

@@ -5,7 +5,7 @@ const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (
 const SITE = worker.registration.scope;
 // Other sites may lie under ours.
 const OURS =
-  /^(app\/|[0-9a-f]{12}\/|(index\.html|manifest\.json|icon\.png|LICENSES\.txt|role\.\w+)?([?#]|$))/;
+  /^(app\/|[0-9a-f]{12}\/|(index\.html|manifest\.json|icon\.png|LICENSES\.txt|role\.\w+|words\.js)?([?#]|$))/;
 
 worker.addEventListener("install", () => worker.skipWaiting());
 worker.addEventListener("fetch", (event) => {

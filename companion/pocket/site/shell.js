@@ -9,6 +9,7 @@ import {
 } from "./builds.js";
 import { save, saveDownloadsOf } from "./saving.js";
 import { storedFile } from "./storage.js";
+import { choose, language, say } from "./words.js";
 
 const APP = `${SITE}app/`;
 const RELOADED = `${SITE} reloaded`;
@@ -35,7 +36,7 @@ function showProgress(sentence, share) {
 }
 
 /** @type {(sentence: string, button?: string) => void} */
-function stop(sentence, button = "Try again") {
+function stop(sentence, button = say("Try again")) {
   python?.terminate();
   Object.assign(the("status"), { textContent: sentence, className: "" });
   Object.assign(the("again"), { textContent: button, hidden: !button });
@@ -44,7 +45,7 @@ function stop(sentence, button = "Try again") {
 
 /** A later build may mend it, and the data must not be trapped meanwhile. @param {string} cause */
 async function fail(cause) {
-  stop(`Table Companion cannot run in this browser: ${cause}`);
+  stop(say("Table Companion cannot run in this browser: {cause}", { cause }));
   const database = await storedFile("companion.db");
   the("rescue").hidden = !database.size;
   the("rescue").onclick = (event) => {
@@ -58,9 +59,10 @@ async function fail(cause) {
 /** The Home Screen has its own storage and cache, so a table that is begun in the tab stays here. */
 function offerHomeScreen() {
   stop(
-    "First add this to your Home Screen: tap Share, then Add to Home Screen. Open it from there " +
-      "once, while you have a signal. In a tab, Safari clears your scores after a week unused.",
-    "Use it in this tab anyway",
+    say(
+      "First add this to your Home Screen: tap Share, then Add to Home Screen. Open it from there once, while you have a signal. In a tab, Safari clears your scores after a week unused.",
+    ),
+    say("Use it in this tab anyway"),
   );
   the("again").className = "plain";
   the("again").onclick = () => {
@@ -71,15 +73,15 @@ function offerHomeScreen() {
 }
 
 async function install() {
-  const sentence = "Downloading the app…";
+  const sentence = say("Downloading the app…");
   showProgress(sentence);
   try {
     await download((share) => showProgress(sentence, share));
     await takeWaitingBuild();
   } catch (error) {
     const isFull = error instanceof Error && error.name === "QuotaExceededError";
-    const cause = isFull ? "This phone’s storage is full." : "Check the connection.";
-    return stop(`The app could not be downloaded. ${cause}`);
+    const cause = isFull ? say("This phone’s storage is full.") : say("Check the connection.");
+    return stop(say("The app could not be downloaded. {cause}", { cause }));
   }
   await reloadFromTheCache();
 }
@@ -88,7 +90,7 @@ async function install() {
 async function reloadFromTheCache() {
   await navigator.serviceWorker.register(`${SITE}service-worker.js`);
   await navigator.serviceWorker.ready;
-  if (sessionStorage[RELOADED]) return stop("This browser will not run the app offline.");
+  if (sessionStorage[RELOADED]) return stop(say("This browser will not run the app offline."));
   sessionStorage[RELOADED] = true;
   location.reload();
 }
@@ -107,6 +109,10 @@ function show() {
     the("cover").hidden = !the("again").textContent;
     frame.focus();
     saveDownloadsOf(frame);
+    // The app would keep this choice in a cookie, which it cannot have here.
+    frame.addEventListener("submit", ({ submitter }) => {
+      if (submitter?.matches("[name=language]")) choose(submitter.lang);
+    });
     keepPlace();
   });
   addEventListener("pagehide", keepPlace);
@@ -128,10 +134,10 @@ function takeOver() {
   tabs.onmessage = giveWay;
 }
 
-const giveWay = () => stop("Table Companion is open in another tab.", "Use it here");
+const giveWay = () => stop(say("Table Companion is open in another tab."), say("Use it here"));
 
 function run() {
-  showProgress("Opening…");
+  showProgress(say("Opening…"));
   sessionStorage.removeItem(RELOADED);
   takeOver();
   const worker = new Worker(new URL("worker.js", import.meta.url), {
@@ -139,8 +145,8 @@ function run() {
     name: String(navigator.maxTouchPoints),
   });
   python = worker;
-  const timer = setTimeout(fail, PATIENCE_MS, "it took too long to start.");
-  worker.onerror = ({ message }) => fail(message ?? "Python did not load.");
+  const timer = setTimeout(fail, PATIENCE_MS, say("it took too long to start."));
+  worker.onerror = ({ message }) => fail(message ?? say("Python did not load."));
   worker.onmessage = async (/** @type {MessageEvent<import("./messages.js").News>} */ { data }) => {
     clearTimeout(timer);
     if (data.kind === "failed") return fail(data.cause);
@@ -155,15 +161,22 @@ function run() {
   note("pocket-update", isUpdateWaiting());
   facts.set("cookie", `zone=${Intl.DateTimeFormat().resolvedOptions().timeZone}`);
   navigator.serviceWorker.onmessage = ({ data, ports }) => {
-    const headers = { ...data.headers, ...Object.fromEntries(facts) };
+    const headers = {
+      ...data.headers,
+      ...Object.fromEntries(facts),
+      "accept-language": language(),
+    };
     worker.postMessage({ ...data, headers }, [...ports]);
   };
 }
 
 async function start() {
+  the("rescue").textContent = say("Save a copy of your data");
+  the("licences").textContent = say("Licences");
+  the("progress").setAttribute("aria-label", say("Progress"));
   the("again").onclick = () => location.reload();
   addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
-  if (!isSecureContext) return stop("The pocket edition needs an https address.", "");
+  if (!isSecureContext) return stop(say("The pocket edition needs an https address."), "");
   const needs = [
     navigator.serviceWorker,
     navigator.locks,
@@ -171,11 +184,16 @@ async function start() {
     self.DecompressionStream,
   ];
   if (!needs.every(Boolean)) {
-    return stop("This browser is too old for the pocket edition, or is in a private mode.", "");
+    return stop(
+      say("This browser is too old for the pocket edition, or is in a private mode."),
+      "",
+    );
   }
   if (!(await isInstalled())) await (IS_IN_AN_APPLE_TAB ? offerHomeScreen() : install());
   else if (navigator.serviceWorker.controller) run();
   else await reloadFromTheCache();
 }
 
-start().catch((error) => stop(`Table Companion cannot run in this browser: ${error.message}`));
+start().catch((error) =>
+  stop(say("Table Companion cannot run in this browser: {cause}", { cause: error.message })),
+);

@@ -9,9 +9,7 @@ const tell = (/** @type {import("./messages.js").News} */ news) => postMessage(n
 
 /** @param {unknown} error */
 function whyNotStored(error) {
-  return error instanceof Error && error.name === "QuotaExceededError"
-    ? "This phone's storage is full, so that was not saved. Free some space."
-    : "This browser could not store that.";
+  return error instanceof Error && error.name === "QuotaExceededError" ? "full" : "failed";
 }
 
 async function start() {

@@ -13,16 +13,17 @@ from sqlalchemy import URL, NullPool, create_engine, select
 from sqlalchemy.exc import SQLAlchemyError
 
 from companion.engine.refusals import Malformed, Refusal, TooLarge
+from companion.engine.words import say
 from companion.storage.copies.contents import Contents, read_contents
 from companion.storage.models import TableRow
 from companion.storage.schema import migrate, revisions
 
 LARGEST_COPY = 200_000_000
-TOO_LARGE = "That file is over 200 MB, which is more than a copy may be."
+TOO_LARGE = say("That file is over 200 MB, which is more than a copy may be.")
 
-_NOT_OURS = "That file is not a copy from Table Companion."
-_DAMAGED = "That file is damaged."
-_NEWER = "That file is from a newer Table Companion. Update this one, and then open it."
+_NOT_OURS = say("That file is not a copy from Table Companion.")
+_DAMAGED = say("That file is damaged.")
+_NEWER = say("That file is from a newer Table Companion. Update this one, and then open it.")
 # A sound SQLite file can hold any rows at all.
 _UNREADABLE = (
     *(SQLAlchemyError, msgspec.MsgspecError, Refusal),

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from companion.engine.refusals import Illegal
 from companion.engine.text import fold
+from companion.engine.words import in_english, say
 from companion.storage.copies.contents import Contents, Ids, Played, Stored
 from companion.storage.copies.pairing import leads_to, same_seats, with_their_people
 from companion.table import homemade
@@ -99,7 +100,7 @@ def _renumbered(theirs: Played, earlier: Played, started: int) -> Played:
 def _require_two_people(table: Table, played: Played) -> None:
     for match in played:
         if twice := [player for player in match.seats if match.seats.count(player) > 1]:
-            told = "{name} is one person here, and two in a match of that copy."
+            told = say("{name} is one person here, and two in a match of that copy.")
             raise Illegal(told, name=table.name_of(twice[0]))
 
 
@@ -119,7 +120,8 @@ def _placed(addition: Addition, played: Played) -> Table | None:
     table = table.taking_off(*numbers)
     if whole.game.has_sheet and not whole.drive:
         state = whole.state
-        aside = SetAside(whole.number, whole.game.title(state.options), state.playing, state.scores)
+        title = in_english(whole.game.title(state.options))
+        aside = SetAside(whole.number, title, state.playing, state.scores)
         return table.with_agenda(set_aside=(*waiting, aside))
     if not is_free or (whole.drive and any(each.drive and not each.result for each in others)):
         return None

@@ -7,6 +7,7 @@ from flask import Response
 
 from companion.drives.leaders import leaders
 from companion.engine.game import Viewer
+from companion.engine.words import in_english
 from companion.match.model import Match
 from companion.match.results import Finished
 from companion.match.sheet import log_lines
@@ -79,7 +80,9 @@ def standings_of(matches: Sequence[Finished]) -> structs.Standings:
     return structs.Standings(
         [structs.Standing(p.player, p.played, p.wins, p.mean_place) for p in standings(matches)],
         [
-            structs.Record(match.kind.slug, match.title, feat.key, feat.player, feat.value)
+            structs.Record(
+                match.kind.slug, in_english(match.title), feat.key, feat.player, feat.value
+            )
             for match, feat in own_records(matches)
         ],
     )

@@ -12,6 +12,7 @@ from companion.engine.game import AnyGame, Viewer
 from companion.engine.names import read_name
 from companion.engine.options import HouseRules
 from companion.engine.refusals import Malformed
+from companion.engine.words import say
 from companion.games import find_game
 from companion.storage import deleting, grants
 from companion.storage.loading import check_database, code_of_phone, find_match, read_table
@@ -170,7 +171,7 @@ def new_ticket() -> Response:
 def ticket_status() -> Response:
     token = bearer() or ""
     if not (grants.ticket_of(token) or code_of_phone(token)):
-        raise NoSuchLink("That token has no ticket, or its ticket is too old.")
+        raise NoSuchLink(say("That token has no ticket, or its ticket is too old."))
     return json_reply(structs.TicketStatus(code_of_phone(token)))
 
 

@@ -8,6 +8,7 @@ from companion.drives import following, running
 from companion.drives.leaders import Leader, leaders
 from companion.engine.game import Viewer
 from companion.engine.state import Scores, Seats
+from companion.engine.words import Words
 from companion.match.model import Match
 from companion.table.model import Table
 from companion.table.parts import NO_MATCH, Drive, Round
@@ -43,7 +44,7 @@ class Hosting(NamedTuple):
 class DriveView(msgspec.Struct, frozen=True, kw_only=True):
     number: int
     game: str
-    title: str
+    title: Words
     round: int
     rounds: int
     rounds_in: int

@@ -10,6 +10,7 @@ from companion.drives.leaders import Leader, leaders, round_points
 from companion.engine.game import Viewer
 from companion.engine.refusals import NotFound
 from companion.engine.state import Scores, Seats
+from companion.engine.words import Words
 from companion.table.model import Table
 from companion.table.parts import THE_HOST, Drive, Seating
 from companion.table.standings import evening_of
@@ -33,7 +34,7 @@ class DrivePage(Page, frozen=True, kw_only=True):
     names: Names
     number: int
     game: str
-    title: str
+    title: Words
     evening: date | None  # on which it ended
     leaders: list[Leader]
     rounds_in: int
@@ -45,7 +46,7 @@ class SeatingPage(Page, frozen=True, kw_only=True):
     code: str
     names: Names
     game: str
-    title: str
+    title: Words
     round: int
     tables: list[Played]
     seats: dict[int, int]

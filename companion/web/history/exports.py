@@ -10,6 +10,7 @@ import msgspec
 from werkzeug import Response
 
 from companion.engine.text import fold
+from companion.engine.words import in_english
 from companion.match.results import Finished
 from companion.storage.results import finished_in_batches, finished_log
 from companion.table.model import Table
@@ -53,7 +54,7 @@ def _rows(table: Table, matches: Sequence[Finished], zone: tzinfo) -> str:
         [
             match.number,
             f"{match.finished_at.astimezone(zone):%Y-%m-%d %H:%M}",
-            as_text(match.title),
+            as_text(in_english(match.title)),
             as_text(table.name_of(player)),
             match.result.scores.get(player, ""),
             "yes" if player in match.result.winners else "no",

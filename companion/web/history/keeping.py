@@ -13,6 +13,8 @@ from companion.engine.game import AnyGame, Query, Viewer
 from companion.engine.options import HouseRules
 from companion.engine.refusals import Conflict, Illegal, Malformed
 from companion.engine.state import Seats
+from companion.engine.text import fold
+from companion.engine.words import Words, in_english
 from companion.games import ANY_OTHER, CATALOGUE
 from companion.match.model import Match
 from companion.storage.loading import find_match, place_of_tap, read_table
@@ -38,7 +40,7 @@ class ResultPage(Page, frozen=True, kw_only=True):
     code: str
     names: Names
     players: Seats
-    titles: list[str]
+    titles: list[Words]
     today: date
     typed: Query
     played: list[str]  # those ticked, like the next
@@ -50,7 +52,7 @@ class DetailsPage(Page, frozen=True, kw_only=True):
     template = "history/details.html"
     back: str
     game: AnyGame
-    title: str
+    title: Words
     options: HouseRules | None  # if they can be changed
     day: date | None  # the same
     today: date
@@ -96,8 +98,9 @@ def _with_result(table: Table, sender: Viewer) -> Table:
     on_teams = [player for player in teams if teams[player]] if isinstance(teams, dict) else []
     winners = form.getlist("won")
     named = {*form.getlist("played"), *scores, *winners, *on_teams}
+    ours = {fold(str(game.about.name)): in_english(game.about.name) for game in CATALOGUE.values()}
     played = book.Played(
-        title=form.get("title"),
+        title=ours.get(fold(form.get("title", "")), form.get("title")),
         finished_at=form.get("date"),
         players=[person.id for person in table.people if str(person.id) in named],
         scores=scores,

@@ -25,7 +25,7 @@ _ENTRIES_A_PAGE = 1000
 
 
 class Highlight(msgspec.Struct, frozen=True):
-    label: str
+    label: Words
     players: Seats  # all who share it
     text: Words
 
@@ -44,7 +44,7 @@ class ReviewPage(Page, frozen=True, kw_only=True):
     ranking: Ranking | None
     sheet: list[SheetRow]
     earlier: int | None  # the entry that the part before this one ends on
-    total_label: str
+    total_label: Words
     drive: int  # that it is a table of, or 0
     may_resume: bool
     step_to_undo: str  # if a past match's last correction can be taken back

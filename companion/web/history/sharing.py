@@ -6,12 +6,13 @@ from datetime import date, datetime, tzinfo
 from typing import NamedTuple
 from urllib.parse import quote
 
-from companion.engine.words import Words, counted, figure, joined, listed, say
+from companion.engine.words import Words, figure, in_english, joined, listed, say
 from companion.match.model import Match
-from companion.match.results import Finished
+from companion.match.results import Finished, count_matches
 from companion.table import standings
 from companion.table.codes import hashed
 from companion.table.model import Table
+from companion.web.dates import long_date
 from companion.web.names import Name, Names, names_at
 from companion.web.page import Page
 
@@ -73,23 +74,23 @@ def share_evening(table: Table, matches: Sequence[Finished], day: date) -> Share
     lines = _wins_of_each(matches, names, breaks_ties=False)
     champions = [names[player] for player in standings.champions(matches)]
     verdict = say("{players} won the night", players=listed(champions))
-    verdict = verdict if 0 < len(champions) <= 3 else "Honours shared"
+    verdict = verdict if 0 < len(champions) <= 3 else say("Honours shared")
     notes = [joined([match.name, _verdict(match, names)], ": ") for match in reversed(matches)]
-    card = Card(
-        _heading(table, counted(len(matches), "match", "matches"), day), verdict, lines, notes
-    )
+    card = Card(_heading(table, count_matches(len(matches)), day), verdict, lines, notes)
     return SharePage(code=table.code, card=card, file_name=f"evening-{day}.png")
 
 
 def share_season(table: Table, matches: Sequence[Finished], number: int, zone: tzinfo) -> SharePage:
     names, season = names_at(table), table.book.seasons[number - 1]
     champions = [names[player] for player in standings.season_champions(matches)]
-    told = "{players} are the champions" if champions[1:] else "{players} is the champion"
-    verdict = say(told, players=listed(champions)) if 0 < len(champions) <= 3 else "Honours shared"
+    told = say("{players} are the champions") if champions[1:] else say("{players} is the champion")
+    verdict = (
+        say(told, players=listed(champions)) if 0 < len(champions) <= 3 else say("Honours shared")
+    )
     day = standings.evening_of(datetime.fromtimestamp(season.ended_at, zone), zone)
     lines, played = (
         _wins_of_each(matches, names, breaks_ties=True),
-        counted(len(matches), "match", "matches"),
+        count_matches(len(matches)),
     )
     card = Card(_heading(table, season.name, day), verdict, lines, [played])
     return SharePage(code=table.code, card=card, file_name=f"season-{number}.png")
@@ -107,16 +108,22 @@ def _wins_of_each(matches: Sequence[Finished], names: Names, *, breaks_ties: boo
 
 
 def _heading(table: Table, what: Words, day: date) -> Words:
-    return joined([table.preferences.name, what, f"{day.day} {day:%B %Y}"], " · ")
+    return joined([table.preferences.name, what, long_date(day)], " · ")
 
 
 def _verdict(match: Finished, names: Names) -> Words:
     winners = [names[player] for player in match.result.winners]
-    told = "{players} win" if winners[1:] else "{players} wins" if winners else "Nobody wins"
+    told = (
+        say("{players} win")
+        if winners[1:]
+        else say("{players} wins")
+        if winners
+        else say("Nobody wins")
+    )
     return match.headline or say(told, players=listed(winners))
 
 
-def _bg_stats_link(table: Table, match: Finished, roles: dict[int, str], when: datetime) -> str:
+def _bg_stats_link(table: Table, match: Finished, roles: dict[int, Words], when: datetime) -> str:
     """Make a link that logs the play in BG Stats. Its Android app is reported to need
     `winner` and `startPlayer` on everyone.
     """
@@ -127,7 +134,7 @@ def _bg_stats_link(table: Table, match: Finished, roles: dict[int, str], when: d
         "sourcePlayId": f"{ours}-match-{match.number}",
         "playDate": f"{when:%Y-%m-%d %H:%M:%S}",
         "game": {
-            "name": match.title,
+            "name": in_english(match.title),
             "sourceGameId": ":".join(filter(None, match.kind)),
             "highestWins": not result.lowest_wins(match.game, match.options),
             "noPoints": not has_points,
@@ -136,7 +143,7 @@ def _bg_stats_link(table: Table, match: Finished, roles: dict[int, str], when: d
             {"name": table.name_of(player), "sourcePlayerId": f"{ours}-player-{player}"}
             | ({"score": result.scores[player]} if has_points else {})
             | {"rank": place, "winner": player in result.winners, "startPlayer": False}
-            | {"role": roles.get(player, "")}
+            | {"role": in_english(roles.get(player, ""))}
             for player, place in match.places.items()
         ],
     }

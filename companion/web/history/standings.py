@@ -37,7 +37,7 @@ class PastMatch(NamedTuple):
     winners: Seats
     teams: dict[int, Seats]
     reason: Words
-    headline: str
+    headline: Words
 
 
 class Evening(NamedTuple):
@@ -53,8 +53,8 @@ class PastSeason(NamedTuple):
 
 
 class RecordLine(NamedTuple):
-    title: str
-    label: str
+    title: Words
+    label: Words
     holders: Seats
     text: Words
 
@@ -66,7 +66,7 @@ class StandingsPage(Page, frozen=True, kw_only=True):
     you: Viewer
     names: Names
     scope: Scope
-    scopes: dict[Scope, str]  # one for each game that was played then
+    scopes: dict[Scope, Words]  # one for each game that was played then
     has_history: bool
     seasons: list[PastSeason]
     season: PastSeason | None  # that is shown
@@ -87,7 +87,7 @@ class PersonPage(Page, frozen=True, kw_only=True):
     code: str
     names: Names
     standing: Standing
-    by_game: dict[str, Standing]
+    by_game: dict[Words, Standing]
     records: list[RecordLine]
     rivals: dict[int, Tally]
 

@@ -10,6 +10,7 @@ from companion.engine.fields import Declared, PerSeat, SomeSeats, declared
 from companion.engine.game import NOTHING_TYPED, Query, Viewer
 from companion.engine.refusals import BreaksLaterEntry, Refusal
 from companion.engine.state import Moment, Seats, State
+from companion.engine.words import Words
 from companion.match.model import Match
 from companion.table.looking import Look
 from companion.table.model import Table
@@ -31,7 +32,7 @@ class Asked(NamedTuple):
 
 class ActionForm(NamedTuple):
     tag: str
-    label: str
+    label: Words
     fields: dict[str, Declared]
     players: Seats
 

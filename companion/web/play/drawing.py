@@ -11,6 +11,7 @@ from markupsafe import Markup
 from msgspec import structs
 
 from companion.engine.game import NOTHING_TYPED, Query, Viewer
+from companion.engine.language import spoken
 from companion.table.looking import look_of
 from companion.table.model import Table
 from companion.web.jinja import render_marked
@@ -59,7 +60,7 @@ def draw(
     viewer = Viewer() if pane == "screen" else viewer
     look, drawn = look_of(table, viewer), current_app.extensions["drawn"]
     shown_to = stand_in(table, viewer, look, pane)
-    key = (table.id, table.version, shown_to, look, pane, root(), *sites)
+    key = (table.id, table.version, shown_to, look, pane, root(), spoken(), *sites)
     with _lock:
         shared: Drawing | None = None if typed or problem else drawn.get(key)
     if shared:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from companion.engine.game import About, Viewer
 from companion.engine.state import Seats
 from companion.engine.text import tidy
-from companion.engine.words import Words, say
+from companion.engine.words import Words, in_english, say
 from companion.games import ANY_OTHER, CATALOGUE
 from companion.match.results import letters_of
 from companion.storage.deleting import Deleted
@@ -30,7 +30,7 @@ class Filters(NamedTuple):
 
 class Tile(NamedTuple):
     about: About
-    title: str = ""  # of one of the table's own games
+    title: Words = ""  # of one of the table's own games
     aim: Words = ""
 
 
@@ -69,7 +69,7 @@ class SwitchPage(Page, frozen=True, kw_only=True):
 
     template = "tables/switch.html"
     code: str
-    under_way: str
+    under_way: Words
     number: int
     may_set_aside: bool
     may_play_beside: bool
@@ -109,7 +109,7 @@ def _next_up(table: Table, look: Look) -> Words:
         return "" if (match := table.matches[look.number]).result else match.title
     if look.kind == "room":
         return say("{count} matches", count=len(table.in_play))
-    return "the drive" if table.drive else ""
+    return say("the drive") if table.drive else ""
 
 
 def tiles_for(wanted: Filters, table: Table | None) -> list[Tile]:
@@ -121,8 +121,10 @@ def tiles_for(wanted: Filters, table: Table | None) -> list[Tile]:
     tiles = [Tile(game.about, game.title(options), options.aim) for game, options in own]
     tiles += [Tile(game.about) for game in CATALOGUE.values()]
     if letters_of(wanted.q):
-        known = [letters_of(tile.title) for tile in tiles]
-        titles = (title for title in ANY_OTHER.about.aliases if letters_of(title) not in known)
+        known = [letters_of(str(tile.title)) for tile in tiles]
+        titles = (
+            title for title in map(str, ANY_OTHER.about.aliases) if letters_of(title) not in known
+        )
         tiles += [Tile(ANY_OTHER.about, title) for title in titles]
         tiles = [tile for tile in tiles if _is_called(tile, wanted.q)]
         tiles = tiles or [Tile(ANY_OTHER.about, tidy(wanted.q))]
@@ -132,7 +134,8 @@ def tiles_for(wanted: Filters, table: Table | None) -> list[Tile]:
 def _is_called(tile: Tile, typed: str) -> bool:
     about = tile.about
     names = [tile.title or about.name, *(() if about is ANY_OTHER.about else about.aliases)]
-    return any(letters_of(typed) in letters_of(name) for name in names)
+    spellings = (*map(str, names), *map(in_english, names))
+    return any(letters_of(typed) in letters_of(each) for each in spellings)
 
 
 def _seats(about: About, typed: str) -> bool:

@@ -38,7 +38,7 @@ class LobbyView(msgspec.Struct, frozen=True, kw_only=True):
     free: Seats
     picked: Seats
     headcount: int
-    title: str
+    title: Words
     is_crowded: bool
     is_picking: bool
     could_drive: bool
@@ -119,7 +119,7 @@ def _tables_told(sizes: list[int], sitting_out: int) -> Words:
     ('five tables of 4 and one of 3', 'one table of 2 and one sitting out')
     """
     (size, tables), *smaller = Counter(sizes).items()
-    first = "{count} tables of {size}" if tables > 1 else "{count} table of {size}"
+    first = say("{count} tables of {size}") if tables > 1 else say("{count} table of {size}")
     parts = [say(first, count=_in_words(tables), size=size)]
     parts += [
         say("{count} of {size}", count=_in_words(count), size=size) for size, count in smaller
@@ -129,5 +129,6 @@ def _tables_told(sizes: list[int], sitting_out: int) -> Words:
 
 
 def _in_words(count: int) -> str:
-    words = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+    # Translators: counts of tables and of people, with commas between. Digits will do.
+    words = str(say("one,two,three,four,five,six,seven,eight,nine,ten")).split(",")
     return words[count - 1] if 0 < count <= len(words) else str(count)

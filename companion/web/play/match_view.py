@@ -6,7 +6,7 @@ from companion.engine.actions import Undo
 from companion.engine.game import NOTHING_TYPED, Preview, Query, Viewer
 from companion.engine.options import HouseRules
 from companion.engine.state import Scores, Seats
-from companion.engine.words import Words
+from companion.engine.words import Words, say
 from companion.games import ANY_OTHER
 from companion.match.model import Match
 from companion.match.sheet import LogLine, latest_line, log_lines
@@ -16,7 +16,7 @@ from companion.table.model import Table
 
 class MatchView(msgspec.Struct, frozen=True, kw_only=True):
     game: str
-    title: str
+    title: Words
     number: int
     options: HouseRules
     rule_changes: list[Words]
@@ -34,7 +34,7 @@ class MatchView(msgspec.Struct, frozen=True, kw_only=True):
     over: bool
     winners: Seats
     reason: Words
-    headline: str
+    headline: Words
     log: list[LogLine]
     state: msgspec.Struct
     is_coached: bool
@@ -48,7 +48,7 @@ class MatchView(msgspec.Struct, frozen=True, kw_only=True):
     undone: Words
     preview: Preview | None
     hint: Words
-    replay_warning: str
+    replay_warning: Words
 
 
 def match_view(
@@ -116,12 +116,14 @@ def leaders_of(match: Match) -> Seats:
     return leaders if (ahead == 1 < len(sides)) or 2 * ahead < len(sides) else ()
 
 
-def _replay_warning(match: Match) -> str:
+def _replay_warning(match: Match) -> Words:
     if not match.timeline.broken_at:
         return ""
     if match.result:
-        return "A rule has been corrected since, and one entry no longer fits. The result stands."
-    return (
+        return say(
+            "A rule has been corrected since, and one entry no longer fits. The result stands."
+        )
+    return say(
         "A rule has been corrected since, and one entry no longer fits. "
         "Play goes on from just before it."
     )

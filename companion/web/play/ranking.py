@@ -14,8 +14,8 @@ class Placed(NamedTuple):
 
 class Ranking(NamedTuple):
     rows: list[Placed]
-    score_label: str  # empty if nobody scored
-    feat_label: str  # of the game's first feat; empty if nobody's is worth a mention
+    score_label: Words  # empty if nobody scored
+    feat_label: Words  # of the game's first feat; empty if nobody's is worth a mention
 
 
 def ranking(match: Match) -> Ranking:

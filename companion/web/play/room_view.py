@@ -16,7 +16,7 @@ class Glance(msgspec.Struct, frozen=True, kw_only=True):
 
     number: int
     game: str
-    title: str
+    title: Words
     columns: Seats
     teams: dict[int, Seats]
     left: frozenset[int]

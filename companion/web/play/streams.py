@@ -10,6 +10,7 @@ from typing import Any, Generic, TypeVar
 
 from flask import Response, request
 
+from companion.engine.language import speaking, spoken
 from companion.storage.broadcast import Schedule, Send, broadcast
 from companion.storage.loading import read_table
 from companion.table.model import Table
@@ -49,7 +50,7 @@ class Stream(Generic[View]):
     def __init__(self, loop: asyncio.AbstractEventLoop, code: str, feed: Feed[View]) -> None:
         self._loop, self._code, self.feed = loop, code, feed
         self._broadcast, self._release = broadcast(), count_stream()
-        self._version = -1
+        self._language, self._version = spoken(), -1
         self._latest: View | None = None
         self._unsent: deque[View] = deque(maxlen=_BACKLOG)
         self._waiting: asyncio.Future[None] | None = None
@@ -58,7 +59,10 @@ class Stream(Generic[View]):
 
     def prepare(self, table: Table | None) -> tuple[Schedule, Send]:
         """Draw the view, on whichever thread learned of the change, and say how to send it."""
-        send = partial(self._offer, table.version, self.feed.view_of(table)) if table else self.end
+        with speaking(self._language):
+            send = (
+                partial(self._offer, table.version, self.feed.view_of(table)) if table else self.end
+            )
         return self._loop.call_soon_threadsafe, send
 
     def end(self) -> None:

@@ -15,18 +15,20 @@ from companion.table.parts import NO_MATCH, News, SetAside
 from companion.web.play.lobby_view import LobbyView, lobby_view
 from companion.web.play.match_view import MatchView, match_view
 
-_NEWS: dict[News, str] = {
-    "seat-moved": "{player}’s seat moved to another phone.",
-    "new-host": "{player} is the host now.",
-    "owner-hosts": "The server’s owner moved hosting to another phone.",
-    "owner-gave-pass": "The server’s owner made a pass to {player}’s seat.",
-    "welcome": "The host is letting everyone back into their seats.",
-    "merged": "{player} and {other} are one person now.",
-    "parted": "{player} and {other} are two people again.",
-    "back-in-play": "{player} is back in play, and so back at the table.",
-    "corrected": "{player} made a correction: {change}.",
-    "correction-undone": "{player} took back a correction: {change}.",
-    "two-versions": "A copy was added, in which a match went differently. Both versions are kept.",
+_NEWS: dict[News, Words] = {
+    "seat-moved": say("{player}’s seat moved to another phone."),
+    "new-host": say("{player} is the host now."),
+    "owner-hosts": say("The server’s owner moved hosting to another phone."),
+    "owner-gave-pass": say("The server’s owner made a pass to {player}’s seat."),
+    "welcome": say("The host is letting everyone back into their seats."),
+    "merged": say("{player} and {other} are one person now."),
+    "parted": say("{player} and {other} are two people again."),
+    "back-in-play": say("{player} is back in play, and so back at the table."),
+    "corrected": say("{player} made a correction: {change}."),
+    "correction-undone": say("{player} took back a correction: {change}."),
+    "two-versions": say(
+        "A copy was added, in which a match went differently. Both versions are kept."
+    ),
 }
 
 
@@ -152,9 +154,9 @@ def _tabs(table: Table, viewer: Viewer, look: Look) -> list[Tab]:
     matches = [] if is_driving else [match for match in matches if not match.part_of]
     titles, labels = [match.title for match in matches], dict[int, Words]()
     if table.drive:
-        labels[table.drive.number] = "The drive"
+        labels[table.drive.number] = say("The drive")
     elif len(table.in_play) > 1:
-        labels[NO_MATCH] = "All"
+        labels[NO_MATCH] = say("All")
     if table.in_play or (len(matches) > 1 and look.kind == "match"):
         labels |= {m.number: _label(m, is_alike=titles.count(m.title) > 1) for m in matches}
     shown = {"drive": table.agenda.drive, "match": look.number}.get(look.kind)
@@ -197,7 +199,7 @@ def _notice(table: Table, match: Match | None, look: Look) -> Words:
     news, log = notice.news, match.timeline if match else None
     if look.kind == "lobby" and news in ("corrected", "correction-undone"):
         return ""
-    player, other, *_ = (who(each) if each else "The host" for each in (*notice.players, 0, 0))
+    player, other, *_ = (who(each) if each else say("The host") for each in (*notice.players, 0, 0))
     change = log and (log.undone if news == "correction-undone" else log.done)
     return say(_NEWS[news], player=player, other=other, change=change.said if change else "")
 

@@ -1,4 +1,5 @@
 // Forms go out one at a time, each with an id, and are sent again until the server answers.
+
 import {
   emit,
   exchange,
@@ -11,6 +12,7 @@ import {
   stored,
 } from "../ui/page.js";
 import { awaitAnswer } from "../ui/taps.js";
+import { say } from "../ui/words.js";
 import { digests } from "./screen.js";
 
 const TRY_AGAIN = [408, 502, 503, 504];
@@ -82,14 +84,16 @@ async function deliver({ url, body, step, follows }) {
       return {
         accepted: reply.ok,
         html: isOurs ? html : null,
-        reason: reason ?? `The server did not take that (${reply.status}).`,
+        reason: reason ?? say("The server did not take that ({status}).", { status: reply.status }),
         nextStep: reply.headers.get("Next-Step"),
       };
     }
-    const order = follows ? " Any more go in after it, in turn." : "";
-    showConnection(
-      `${reason ?? "No connection."} Your entry is kept, and will be sent again.${order}`,
-    );
+    const told = [
+      reason ?? say("No connection."),
+      say("Your entry is kept, and will be sent again."),
+    ];
+    if (follows) told.push(say("Any more go in after it, in turn."));
+    showConnection(told.join(" "));
     await pause(Math.min(300 * 2 ** tries, 2000));
   }
 }
@@ -110,8 +114,9 @@ function postFor({ action, body, form, submitter }) {
 /** @param {number} count */
 function notSent(count) {
   if (!count) return "";
-  const entries = count === 1 ? "The entry after it was" : `The ${count} entries after it were`;
-  return ` ${entries} not sent.`;
+  const one = say("The entry after it was not sent.");
+  const several = say("The {count} entries after it were not sent.", { count });
+  return ` ${count === 1 ? one : several}`;
 }
 
 /** htmx gathers each form, and the outbox sends it. @param {import("./screen.js").Screen} screen */
@@ -157,7 +162,7 @@ export function sendForms(screen) {
     event.preventDefault();
     const suitsOnlyThisStep = request.form.matches("[data-chain] [data-once]");
     if (suitsOnlyThisStep && outbox.posts.some((each) => each.isEntry)) {
-      return showProblem("The last entry is still being sent. Enter this one once it shows.");
+      return showProblem(say("The last entry is still being sent. Enter this one once it shows."));
     }
     const post = postFor(request);
     requests.set(post, request);

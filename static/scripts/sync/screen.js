@@ -1,5 +1,7 @@
 // Keeping a table's screen in step with the server, without undoing what is being entered.
+
 import { emit, exchange, findAll, findFields, flag, on, showConnection, the } from "../ui/page.js";
+import { say } from "../ui/words.js";
 
 const PATIENCE_MS = 5000;
 
@@ -68,7 +70,7 @@ export class Screen {
     const answer = await exchange(`${this.path}?${query}`, {}, digests(), PATIENCE_MS);
     if (answer?.reply.status === 404) return location.reload();
     if (asked !== this.#asked) return;
-    showConnection(answer?.reply.ok ? "" : "No connection. Trying again…");
+    showConnection(answer?.reply.ok ? "" : say("No connection. Trying again…"));
     if (!answer?.reply.ok) {
       return void setTimeout(() => asked === this.#asked && this.refresh(), 1500);
     }

@@ -1,5 +1,7 @@
 // Our own keys, and a real keyboard. What they type shows at once, with no word from the server.
+
 import { controlOf, find, findAll, findFields, on, redrawLater, submitWith, the } from "./page.js";
+import { figure, numeral, POINT, THOUSANDS } from "./words.js";
 
 const A_WORD_MS = 1000; // letters typed closer than this spell one label
 
@@ -23,27 +25,33 @@ const aimOf = (form) => fieldIn(form, fieldIn(form, "into")?.value);
 /** @param {HTMLElement} element */
 const isShown = (element) => element.offsetParent !== null;
 
+const GROUPING = new RegExp(`[${THOUSANDS}](?=\\d{3})`, "g");
+const TERM = new RegExp(`[-+]?\\d+([${POINT}]\\d\\d?(?!\\d))?`, "g");
+const hundredthsOf = (/** @type {string} */ term) =>
+  Math.round(Number(term.replace(",", ".")) * 100);
+
 /**
  * A number or a sum after a digit, a point, +, ±, a quick step such as +50, or Erase.
  * @type {(text: string, key: string) => string}
  */
 export function withDigit(text, key) {
-  const tidied = /^[-−+\d.,]*$/.test(text) ? text.replace(/,(?=\d{3})/g, "") : "";
+  const tidied = /^[-−+\d.,]*$/.test(text) ? text.replace(GROUPING, "") : "";
   const [, before = "", sign = "", number = ""] = /^(.*?)([-−+]?)([\d.,]*)$/.exec(tidied) ?? [];
   if (key === "back") return tidied.slice(0, -1);
   if (key === "+") return number ? `${tidied}+` : tidied;
-  if (key === ".") return /[.,]/.test(number) ? tidied : `${before}${sign}${number || 0}.`;
+  if (key === ".") return /[.,]/.test(number) ? tidied : `${before}${sign}${number || 0}${POINT}`;
   if (key === "±") return before + (/[-−]/.test(sign) ? before && "+" : "−") + number;
-  if (key.startsWith("+")) return before + sign + (Number(number) + Number(key));
+  if (key.startsWith("+"))
+    return before + sign + numeral(String(hundredthsOf(number) / 100 + Number(key)));
   return before + sign + (number + key).replace(/^0+(?=\d)/, "");
 }
 
 /** What a sum comes to, as far as the keys can type one. The referee reads it afresh. @param {string} text */
 export function workedOut(text) {
-  const terms = text.replaceAll("−", "-").match(/[-+]?\d+(\.\d\d?)?/g) ?? [];
+  const terms = text.replaceAll("−", "-").match(TERM) ?? [];
   if (terms.length < 2 || terms.join("").length !== text.length) return text;
-  const hundredths = terms.reduce((sum, term) => sum + Math.round(Number(term) * 100), 0);
-  return `${text} = ${hundredths / 100}`.replace("-", "−");
+  const hundredths = terms.reduce((sum, term) => sum + hundredthsOf(term), 0);
+  return `${text} = ${numeral(String(hundredths / 100))}`.replace("-", "−");
 }
 
 /**
@@ -88,7 +96,7 @@ export function draw({ id, value, form }) {
   const table = find("[data-worths]", form)?.dataset;
   const total = table && totalOf(wordsIn(value), table);
   for (const each of findAll(`[data-total-of="${id}"]`)) {
-    each.textContent = total ? total.toLocaleString("en") : (each.dataset.none ?? "");
+    each.textContent = total ? figure(total) : (each.dataset.none ?? "");
   }
 }
 

@@ -1,5 +1,7 @@
 // Motion that says what changed. The page already shows the truth, so none of it holds up a tap.
+
 import { find, findAll, on } from "./page.js";
+import { figure } from "./words.js";
 
 const COUNT_MS = 500;
 const SLIDE_MS = 260;
@@ -13,7 +15,7 @@ function countUp(score, from, to) {
   (function next() {
     const share = (performance.now() - began) / COUNT_MS;
     if (share >= 1 || Number(score.dataset.score) !== to) return delete score.dataset.countingAt;
-    score.dataset.countingAt = Math.round(from + (to - from) * share).toLocaleString("en");
+    score.dataset.countingAt = figure(Math.round(from + (to - from) * share));
     return requestAnimationFrame(next);
   })();
 }

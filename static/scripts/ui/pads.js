@@ -1,5 +1,6 @@
 // What is tapped and not yet sent: dice, cards, typed totals and ticks. Each belongs to one turn.
 // Everything else in a form shows what the server last said.
+
 import { currentStep, drafts } from "../sync/screen.js";
 import { draw, fieldIn, fieldsOf, offer, totalOf, wordsIn, write } from "./keys.js";
 import {
@@ -15,6 +16,7 @@ import {
   the,
 } from "./page.js";
 import { commitPress } from "./taps.js";
+import { say } from "./words.js";
 
 const TYPED = "input:not([type])";
 const CHOICES =
@@ -100,7 +102,7 @@ function keepToTheirStep() {
     const lost = overtaken ? [...drafts(), ...past.filter(isTyped)] : [];
     for (const field of [...lost, ...past.filter((each) => !isTyped(each))]) offer(field, "");
     if (lost.length || before.choices.some((choice) => choice.isEntry)) {
-      showProblem("The table moved on, so what you had tapped was cleared.");
+      showProblem(say("The table moved on, so what you had tapped was cleared."));
     }
   });
   // Once it has been answered, a tick that saves itself is no draft.
@@ -146,7 +148,7 @@ function clearOnSending() {
       ({ id, form: owner }) => owner !== form && !find(`[data-sums="${id}"]`, form),
     );
     const texts = dropped.map(({ value }) => `“${value}”`).join(", ");
-    if (texts) showProblem(`That went in without ${texts}, which is now cleared.`);
+    if (texts) showProblem(say("That went in without {texts}, which is now cleared.", { texts }));
     for (const field of [...boxes(), ...drafts()]) offer(field, "");
   });
   on("answered", ({ detail: { request, accepted } }) => {

@@ -1,4 +1,5 @@
 // What every page has: its elements, its events, requests, a little storage, and the two messages.
+import { say } from "./words.js";
 
 const TIME_TO_READ_MS = 4000;
 let problemShownAt = 0;
@@ -89,7 +90,7 @@ export function showConnection(trouble) {
 /** A problem goes with the next success. One that came up on the way stays long enough to read. */
 export function startMessages() {
   let sentAt = 0;
-  const ownUp = () => showProblem("This page has hit a fault of its own. Reload it to go on.");
+  const ownUp = () => showProblem(say("This page has hit a fault of its own. Reload it to go on."));
   addEventListener("error", ({ filename }) => filename?.includes("/assets/") && ownUp());
   addEventListener("unhandledrejection", ownUp);
   on("refused", ({ detail }) => showProblem(detail.message));

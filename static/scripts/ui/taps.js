@@ -1,5 +1,7 @@
 // A tap means what the person saw. Every control on every page passes through here.
+
 import { controlOf, on, showProblem, stored } from "./page.js";
+import { say } from "./words.js";
 
 const BOUNCE_MS = 500;
 const REACTION_MS = 250; // a thumb sets off before its owner sees a slow answer arrive
@@ -98,7 +100,7 @@ function begin(event) {
   const verdict = rule.judge(point, timeOf(event));
   press = { ...point, box, time: timeOf(event), counts: verdict === "counts" };
   if (verdict === "impatient") {
-    showProblem("That is still being sent. If it happened twice, tap again once it shows.");
+    showProblem(say("That is still being sent. If it happened twice, tap again once it shows."));
   }
 }
 
@@ -125,7 +127,7 @@ function judgeClick(event) {
   isPressed = false;
   if (!press.counts) return cancel(event);
   if (commits(control) && rule.wasOnItsWay(press.time)) {
-    showProblem("The table moved on just as you tapped, so that was not entered.");
+    showProblem(say("The table moved on just as you tapped, so that was not entered."));
     cancel(event);
   }
   if (control instanceof HTMLLabelElement) labelled = control.control;

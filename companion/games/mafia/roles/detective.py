@@ -6,15 +6,13 @@ def _look(night: Night, target: int | None) -> Night:
     if not target:
         return night
     role = night.roles[target]
-    misled = say(", and saw {seen_as}", seen_as=role.seen_as.one) if role.seen_as else ""
-    return night.telling(
-        say(
-            "The Detective looked into {target}, {role}{misled}.",
-            target=who(target),
-            role=role.one,
-            misled=misled,
-        )
+    told = say(
+        "The Detective looked into {target}, {role}, and saw {seen_as}."
+        if role.seen_as
+        else "The Detective looked into {target}, {role}."
     )
+    seen_as = (role.seen_as or role).one
+    return night.telling(say(told, target=who(target), role=role.one, seen_as=seen_as))
 
 
 def _finding(night: Night, target: int) -> str:
@@ -29,18 +27,20 @@ DETECTIVE = Role(
     option="detective",
     waking=Waking(
         order=20,
-        call="Detective, open your eyes. Point at a suspect.",
-        dismissal="Detective, close your eyes.",
-        picks="The Detective picks a suspect.",
-        why_forbidden=not_themselves("detective", "The Detective must look into someone else."),
+        call=say("Detective, open your eyes. Point at a suspect."),
+        dismissal=say("Detective, close your eyes."),
+        picks=say("The Detective picks a suspect."),
+        why_forbidden=not_themselves(
+            "detective", say("The Detective must look into someone else.")
+        ),
         effect=_look,
         finding=_finding,
     ),
-    title="Detective",
-    one="the Detective",
+    title=say("Detective"),
+    one=say("the Detective"),
     job=say("Each night, look into one player. {town_wins}", town_wins=TOWN_WINS),
-    about="The Detective looks into one player each night.",
+    about=say("The Detective looks into one player each night."),
     card="KD",
-    card_name="a king",
+    card_name=say("a king"),
     emblem="M6 20a14 14 0 1 0 28 0 14 14 0 1 0-28 0M30 30l13 13M13 19a7 7 0 0 1 6-6",
 )

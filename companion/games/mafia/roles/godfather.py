@@ -10,13 +10,13 @@ GODFATHER = Role(
     option="godfather",
     circle=MAFIA.key,
     seen_as=TOWNSPERSON,
-    title="Godfather",
-    one="the Godfather",
+    title=say("Godfather"),
+    one=say("the Godfather"),
     job=say(
         "You are Mafia, but the Detective sees a Townsperson. {mafia_win}", mafia_win=MAFIA_WIN
     ),
-    about="The Godfather is one of the Mafia, but the Detective sees a Townsperson.",
+    about=say("The Godfather is one of the Mafia, but the Detective sees a Townsperson."),
     card="AS",
-    card_name="the ace of spades",
+    card_name=say("the ace of spades"),
     emblem="M5 27h38M13 27V8h22v19M13 21h22M24 38l-10-5v10zM24 38l10-5v10z",
 )

@@ -5,12 +5,16 @@ from companion.games.mafia.options import OwnRole
 from companion.games.mafia.roles.mafia import MAFIA
 from companion.games.mafia.roles.role import MAFIA_WIN, TOWN_WINS, Night, Role, Waking
 
-_AIMS = {
+AIMS = {
     "town": TOWN_WINS,
     "mafia": say("You are Mafia. {mafia_win}", mafia_win=MAFIA_WIN),
-    "alone": "You are on nobody’s side.",
+    "alone": say("You are on nobody’s side."),
 }
-_SIDES = {"town": "on the town’s side", "mafia": "one more Mafia", "alone": "on nobody’s side"}
+_SIDES = {
+    "town": say("{role} is on the town’s side."),
+    "mafia": say("{role} is one more Mafia."),
+    "alone": say("{role} is on nobody’s side."),
+}
 
 
 def own_role(own: OwnRole) -> Role:
@@ -28,9 +32,7 @@ def own_role(own: OwnRole) -> Role:
         effect=point,
     )
     ends_open = own.description[-1:].isalnum()
-    description = (
-        say("{description}.", description=own.description) if ends_open else own.description
-    )
+    description = f"{own.description}." if ends_open else own.description
     return Role(
         key=own.name,
         side=own.side,
@@ -39,8 +41,9 @@ def own_role(own: OwnRole) -> Role:
         circle=MAFIA.key if own.side == "mafia" else "",
         title=own.name,
         one=say("the {own}", own=own.name) if own.count == 1 else own.name,
-        you_are="Your role is",
-        job=joined([description, _AIMS[own.side]]),
-        about=joined([say("{role} is {side}.", role=own.name, side=_SIDES[own.side]), description]),
+        you_are=say("Your role is"),
+        described=description,
+        job=AIMS[own.side],
+        about=joined([say(_SIDES[own.side], role=own.name), description]),
         emblem="M24 5l6 13 14 2-10 10 2 14-12-7-12 7 2-14L4 20l14-2z",
     )

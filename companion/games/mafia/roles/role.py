@@ -7,11 +7,11 @@ import msgspec
 
 from companion.engine.secret_game import Face
 from companion.engine.state import Ending, Seats
-from companion.engine.words import Words
+from companion.engine.words import Words, say
 from companion.games.mafia.options import Options, Side
 
-TOWN_WINS = "You win when all the Mafia are out."
-MAFIA_WIN = "You win when you are as many as the rest."
+TOWN_WINS = say("You win when all the Mafia are out.")
+MAFIA_WIN = say("You win when you are as many as the rest.")
 
 
 class Night(msgspec.Struct, frozen=True):
@@ -22,7 +22,7 @@ class Night(msgspec.Struct, frozen=True):
     attacked: frozenset[int] = frozenset()
     safe: frozenset[int] = frozenset()  # from every attack
     struck: frozenset[int] = frozenset()  # by the facilitator, and so past saving
-    story: tuple[str, ...] = ()
+    story: tuple[Words, ...] = ()
 
     def telling(self, line: Words, **changes: Any) -> Self:
         return msgspec.structs.replace(self, story=(*self.story, line), **changes)
@@ -35,8 +35,8 @@ class Waking(msgspec.Struct, frozen=True, kw_only=True):
     order: int  # in which it is called, and takes effect
     call: Words
     dismissal: Words
-    picks: str = ""  # what every phone says of its pick; empty if it makes none
-    why_forbidden: Callable[[Night, int], str] = lambda night, target: ""
+    picks: Words = ""  # what every phone says of its pick; empty if it makes none
+    why_forbidden: Callable[[Night, int], Words] = lambda night, target: ""
     effect: Callable[[Night, int | None], Night]  # of a pick that counts, or else of None
     finding: Callable[[Night, int], str] | None = None  # what it alone learns of its pick
     first_night_only: bool = False
@@ -52,20 +52,21 @@ class Role(msgspec.Struct, frozen=True, kw_only=True):
     circle: str = ""  # the role on whose call it opens its eyes, and sees who else does
     seen_as: "Role | None" = None  # by the Detective
     if_voted_out: Ending | None = None  # it wins alone
-    title: str
-    plural: str = ""  # for a role that several can have
+    title: Words
+    plural: Words = ""  # for a role that several can have
     one: Words  # as in "Ben was the Doctor"
-    you_are: str = "You are the"  # above the title
+    you_are: Words = say("You are the")  # above the title
+    described: str = ""  # by the table that made it up
     job: Words  # to whoever has it
     about: Words  # to everyone: in the rulebook, and read out before the first night
     card: str = ""  # what stands for it when real cards are dealt
-    card_name: str = ""
+    card_name: Words = ""
     emblem: str  # an SVG path, in a square of 48
 
     @property
     def face(self) -> Face:
-        return Face(self.you_are, self.title, self.job, self.emblem)
+        return Face(self.you_are, self.title, self.described, self.job, self.emblem)
 
 
-def not_themselves(key: str, fault: str) -> Callable[[Night, int], str]:
+def not_themselves(key: str, fault: Words) -> Callable[[Night, int], Words]:
     return lambda night, target: fault if night.roles[target].key == key else ""
