@@ -302,11 +302,14 @@ def _recount(state: DoubtState, player: int, cards: int) -> DoubtState:
 
 
 def _claim(play: Play) -> Words:
-    in_words = rank_in_words if play.count == 1 else plural_rank
-    number = {1: "one", 2: "two", 3: "three", 4: "four"}.get(
-        play.count, say("{count} ×", count=play.count)
-    )
-    return say("{number} {rank}", number=number, rank=in_words(play.rank or ""))
+    rank = (rank_in_words if play.count == 1 else plural_rank)(play.rank or "")
+    claims = {
+        1: say("one {rank}"),
+        2: say("two {faces}"),
+        3: say("three {faces}"),
+        4: say("four {faces}"),
+    }
+    return say(claims.get(play.count, "{count} × {faces}"), count=play.count, rank=rank, faces=rank)
 
 
 def _win(state: DoubtState, player: int) -> DoubtState:

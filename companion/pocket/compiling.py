@@ -17,7 +17,7 @@ _NEVER_USED = re.compile(
     r"|multiprocessing|pdb|poplib|profile|pydoc|smtplib|unittest|venv|wave|xml|xmlrpc"
     r"|encodings/(cp(?!437)\d|iso|mac|koi|euc|gb|big5|shift)\w*"
     r"|(alembic|mako|sqlalchemy)/testing|alembic/templates|mako/ext/(?!__init__)\w+"
-    r"|sqlalchemy/ext/(asyncio|automap|baked|mypy)|sqlalchemy/dialects/(mssql|mysql|oracle)"
+    r"|sqlalchemy/ext/(?!__init__|compiler)\w+|sqlalchemy/dialects/(mssql|mysql|oracle)"
     r"|bdb|optparse|pickletools|tarfile|werkzeug/debug|qrcode/(tests|console_scripts)"
     r"|companion/(cli|serving|pocket/(building|compiling|site))|bin)[/.]"
     r"|[^/]*\.dist-info/|.*(__pycache__|\.pyi$|\.c$|\.pxd$|-linux-gnu\.so$)"

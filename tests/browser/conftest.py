@@ -1,3 +1,5 @@
+from urllib.parse import urlsplit
+
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
@@ -78,3 +80,10 @@ def at_home(request, new_phone):
     if (new_table := page.get_by_role("link", name="New table")).count():
         phones.tap_link(page, new_table)
     return page
+
+
+@pytest.fixture
+def role_page(pocket, pocket_build):
+    """The pocket edition's address answers again, for the players' phones."""
+    with hosting(pocket_build, port=urlsplit(pocket.address).port):
+        yield

@@ -3,7 +3,6 @@
 import re
 from base64 import urlsafe_b64decode
 from collections import Counter
-from urllib.parse import urlsplit
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
@@ -12,14 +11,6 @@ from playwright.sync_api import expect
 from tests.browser.test_passed_phone import ROLE_WORDS, role_in
 from tests.support.browser import answered, button, hold_to_open, peek, scan, tap
 from tests.support.phone import NAMES, Phone
-from tests.support.pocket import hosting
-
-
-@pytest.fixture
-def site(pocket, pocket_build):
-    """The pocket edition's address answers again, for the players' phones."""
-    with hosting(pocket_build, port=urlsplit(pocket.address).port):
-        yield
 
 
 def link_for(host, name):
@@ -44,7 +35,7 @@ def card_on(page):
     return card
 
 
-@pytest.mark.usefixtures("site")
+@pytest.mark.usefixtures("role_page")
 def test_eight_browsers_have_their_roles_and_a_ninth_player_takes_the_phone(pocket, new_phone):
     pocket.goto(f"{pocket.site}/?table=new")
     tap(pocket, "Mafia")
@@ -96,7 +87,7 @@ def test_eight_browsers_have_their_roles_and_a_ninth_player_takes_the_phone(pock
     assert Axe().run(page).violations_count == 0
 
 
-@pytest.mark.usefixtures("site")
+@pytest.mark.usefixtures("role_page")
 def test_a_fresh_deal_and_an_own_role_reach_a_tab_that_is_open_already(pocket, new_phone):
     own = [{"name": "<b>Señora", "description": "Lee las cartas 🃏", "count": 4}]
     host, page, cards = Phone.host(pocket.http, NAMES[:6]), new_phone(), []

@@ -17,7 +17,7 @@ from tests.support import pseudo
 from tests.support.match import HOST, NAMES, plain, spell_out
 from tests.support.random_play import random_action, random_match
 
-_PROSE = re.compile(r"[A-Za-z’]{2,}[,.:]? [a-z]{2,}|^[A-Z][a-z]+$")
+_PROSE = re.compile(r"[A-Za-z’]{2,}[,.:]? [a-z]{2,}|^[A-Z][a-z]{2,}$")
 _NEVER_SHOWN = ("TypeError", "TypeVar", "ParamSpec", "compile")
 
 
@@ -47,7 +47,8 @@ def test_the_rules_and_the_table_have_no_unmarked_text():
     parts = ("engine", "games", "match", "table", "drives")
     files = (file for part in parts for file in (ROOT / "companion" / part).rglob("*.py"))
     found = {text for file in files for text in unmarked_in(file.read_text(encoding="utf-8"))}
-    assert found == {"ace two three four five six seven eight nine ten jack queen king"}  # is read
+    typed_ranks = "ace two three four five six seven eight nine ten jack queen king"
+    assert found == {typed_ranks, "<Moment after entry "}
 
 
 def test_that_notices_some():

@@ -135,5 +135,6 @@ def test_an_installed_copy_serves_a_styled_table_from_another_folder(tmp_path, s
         host.act("bank", points=550)
         page = BeautifulSoup(host.page().text, "html.parser")
         assert "Ana banked 550" in page.text
+        assert "Noche de juegos" in server.http.get("/", headers={"Accept-Language": "es"}).text
         assert "--felt" in server.http.get(page.select_one("[rel=stylesheet]")["href"]).text
         assert "htmx" in server.http.get(page.script["src"]).text

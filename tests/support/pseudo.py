@@ -20,7 +20,7 @@ _ACCENTED = str.maketrans(
 _NOT_WORDS = re.compile(r"(\{.*?\}|%\(\w+\)s|<.*?>)")
 
 
-def _longer(english):
+def longer(english):
     """Its vowels are doubled, and failing those its other letters."""
     pieces = _NOT_WORDS.split(english)
     letters = [
@@ -39,12 +39,12 @@ def _longer(english):
 
 def write_catalogue(folder):
     catalogue = polib.pofile(languages.FILES["es"])
-    catalogue.metadata["Language-Team"] = _longer("Pseudo")
+    catalogue.metadata["Language-Team"] = longer("Pseudo")
     for entry in catalogue:
         if entry.msgid_plural:
-            entry.msgstr_plural = dict(enumerate(map(_longer, (entry.msgid, entry.msgid_plural))))
+            entry.msgstr_plural = dict(enumerate(map(longer, (entry.msgid, entry.msgid_plural))))
         else:
-            entry.msgstr = _longer(entry.msgid)
+            entry.msgstr = longer(entry.msgid)
     catalogue.save(file := folder / f"{CODE}.po")
     return file
 

@@ -9,6 +9,7 @@ from companion.games import CATALOGUE
 from tests.support.browser import become, tap_cards, tap_keys
 from tests.support.phone import CROWD, NAMES, Phone, mafia_table, ok
 from tests.support.town import MORE_ROLES
+from tests.support.words import as_on
 
 AWKWARD_NAMES = [
     f"{number:02} {name}"[:40]
@@ -84,17 +85,19 @@ _unfold = _open("details:not(#menu, #menu *)")
 
 def _pressing(key, leads_to):
     def prepare(page):
-        page.get_by_role("button", name=key).click()
-        page.get_by_text(leads_to).wait_for()
+        page.get_by_role("button", name=as_on(page, key)).click()
+        page.get_by_text(as_on(page, leads_to)).wait_for()
 
     return prepare
 
 
 def _refused(page):
-    page.get_by_text("Type a total").last.click()
-    page.get_by_label("The turn’s total").fill("510")
-    page.get_by_role("button", name="Bank").click()
-    page.get_by_text("multiples of 50").wait_for()
+    page.get_by_text(as_on(page, "Type a total")).last.click()
+    page.get_by_label(as_on(page, "The turn’s total")).fill("510")
+    page.get_by_role("button", name=as_on(page, "Bank")).click()
+    page.get_by_text(
+        as_on(page, "{points:,} cannot be right: scores are multiples of {step}.")
+    ).wait_for()
 
 
 def _hold(page):
@@ -121,9 +124,11 @@ def _tables(server, crowded):
     yield _at(host, "shelf", "/games")
 
     def paste_columns(page):
-        page.get_by_label("Names of people").fill(f"Zoe\tBerg\nYan\t{AWKWARD_NAMES[0]}\nXan")
-        page.get_by_role("button", name="Add", exact=True).click()
-        page.get_by_text("Add those ticked").wait_for()
+        page.get_by_label(as_on(page, "Names of people, with commas between")).fill(
+            f"Zoe\tBerg\nYan\t{AWKWARD_NAMES[0]}\nXan"
+        )
+        page.locator("[name=do][value=add]:visible").click()
+        page.get_by_text(as_on(page, "Add those ticked")).wait_for()
 
     yield _at(host, "tick-names", prepare=paste_columns)
     yield Scene("find", "/join?code=222222")
@@ -132,13 +137,13 @@ def _tables(server, crowded):
 
     def show_pass(page):
         _unfold(page)
-        page.get_by_role("button", name="Show a pass").first.click()
-        page.get_by_role("link", name="Done").wait_for()
+        page.get_by_role("button", name=as_on(page, "Show a pass to this seat")).first.click()
+        page.get_by_role("link", name=as_on(page, "Done")).wait_for()
 
     def show_own_code(page):
-        page.get_by_label("Your name").fill(AWKWARD_NAMES[0] if crowded else "Zoe")
-        page.get_by_role("button", name="Show my code").click()
-        page.get_by_role("img", name="QR code").wait_for()
+        page.get_by_label(as_on(page, "Your name")).fill(AWKWARD_NAMES[0] if crowded else "Zoe")
+        page.get_by_role("button", name=as_on(page, "Show my code")).click()
+        page.get_by_role("img", name=as_on(page, "Your QR code")).wait_for()
 
     yield _at(host, "pass", "/people", show_pass)
     yield Scene("take-seat", "/pass/" + ok(host.api("POST", "/players/1/pass"))["secret"])
@@ -163,7 +168,9 @@ def _dice_games(server, crowded):
 
     def keep(page):
         tap_keys(page, 4, 4, 4, 5)
-        page.get_by_role("button", name="Roll 1 more").wait_for()
+        page.get_by_role("button", name=as_on(page, "Roll %(count)s more")).filter(
+            has_text="1"
+        ).wait_for()
 
     ben = host.joined_by(host.view["players"][1]["name"])
     yield _at(ben, "farkle", prepare=keep)
@@ -236,7 +243,7 @@ def _card_games(server, crowded):
     yield _at(host, "tonk-hands", prepare=_tab(2))
     cards = _tab(
         2,
-        lambda page: page.get_by_label("Tap cards").check(),
+        lambda page: page.get_by_label(as_on(page, "Tap cards")).check(),
         lambda page: tap_keys(page, *"KQ7A9"),
     )
     yield _at(host, "tonk-cards", prepare=cards)
@@ -250,7 +257,9 @@ def _card_games(server, crowded):
 
     def no_combination(page):
         tap_cards(page, "8C", "8S", "9C", "JC", "KC")
-        page.get_by_text("These cards make no pair").wait_for()
+        page.get_by_text(
+            as_on(page, "These cards make no pair, triple, two pair or five-card hand.")
+        ).wait_for()
 
     yield _at(host, "pusoy-dos", prepare=_tab(2))
     yield _at(host, "pusoy-dos-refused", prepare=_tab(2, no_combination))
@@ -308,7 +317,10 @@ def _group(server, crowded):
     yield _at(host, "person", "/history/3")
     yield _at(host, "share", "/matches/1/share")
     yield _at(
-        host, "share-evening", "/history", lambda page: page.get_by_text("Share").first.click()
+        host,
+        "share-evening",
+        "/history",
+        lambda page: page.get_by_text(as_on(page, "Share")).first.click(),
     )
     host.start("beetle")
     yield _at(host, "switch", "/pick?game=spoons")
