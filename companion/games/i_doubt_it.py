@@ -15,7 +15,7 @@ from companion.engine.open_game import ALWAYS, OpenGame, require_playing
 from companion.engine.options import HouseRules
 from companion.engine.refusals import Illegal
 from companion.engine.state import Ending, Moment, Seats, State
-from companion.engine.words import Words, counted, listed, say, who
+from companion.engine.words import Words, counted, listed, say, say_as, who
 
 _MOST_DECKS = 8
 _MOST_IF_STRICT = 10
@@ -309,7 +309,12 @@ def _claim(play: Play) -> Words:
         3: say("three {faces}"),
         4: say("four {faces}"),
     }
-    return say(claims.get(play.count, "{count} × {faces}"), count=play.count, rank=rank, faces=rank)
+    return say(
+        claims.get(play.count, say_as("claim", "{count} × {faces}")),
+        count=play.count,
+        rank=rank,
+        faces=rank,
+    )
 
 
 def _win(state: DoubtState, player: int) -> DoubtState:

@@ -18,7 +18,10 @@ _NEVER_USED = re.compile(
     r"|encodings/(cp(?!437)\d|iso|mac|koi|euc|gb|big5|shift)\w*"
     r"|(alembic|mako|sqlalchemy)/testing|alembic/templates|mako/ext/(?!__init__)\w+"
     r"|sqlalchemy/ext/(?!__init__|compiler)\w+|sqlalchemy/dialects/(mssql|mysql|oracle)"
-    r"|bdb|optparse|pickletools|tarfile|werkzeug/debug|qrcode/(tests|console_scripts)"
+    r"|bdb|cProfile|cmd|compileall|modulefinder|optparse|pickletools|plistlib|pstats|pyclbr"
+    r"|symtable|tabnanny|tarfile|trace|zipapp|http/cookiejar"
+    r"|asyncio/(tools|windows_\w+)|logging/(config|handlers)|tzdata/zoneinfo/(tzdata|zone\w*)"
+    r"|werkzeug/debug|qrcode/(tests|console_scripts)"
     r"|companion/(cli|serving|pocket/(building|compiling|site))|bin)[/.]"
     r"|[^/]*\.dist-info/|.*(__pycache__|\.pyi$|\.c$|\.pxd$|-linux-gnu\.so$)"
 )

@@ -167,7 +167,7 @@ def test_a_spanish_pad_writes_and_reads_a_comma(server, new_phone):
     tap_keys(page, *"1.500")
     tap(page, "Apuntar ronda 1")
     expect(page.get_by_role("alert")).to_contain_text("“1,500” se puede leer de dos maneras")
-    page.get_by_role("radio", name="Puntos de Ben").check()
+    page.get_by_role("textbox", name="Puntos de Ben").tap()
     tap_keys(page, "back", "back")
     tap(page, "Apuntar ronda 1")
     expect(page.locator("#board")).to_contain_text("1.507,5")
@@ -197,6 +197,7 @@ def test_a_role_is_in_its_readers_language_and_not_the_hosts(pocket, new_phone):
     host, cards = Phone.host(pocket.http, NAMES[:4]), set()
     host.start("mafia", deal="codes", own_roles=own, detective=False)
     pocket.goto(f"{pocket.site}/t/{host.code}")
+    tap(pocket, "Next: Ana’s code")
     page = new_phone(locale="es")
     for name in NAMES[:4]:
         page.goto(link_for(pocket, name))

@@ -48,7 +48,7 @@ class Farkle(OpenGame[Options, FarkleState, Move]):
         needs=say("six dice"),
         fewest=2,
         most=8,
-        aliases=("10,000", say("Zilch"), say("Six Dice")),
+        aliases=(figure(10_000), say("Zilch"), say("Six Dice")),
         minutes=30,
         goal=say("Roll for points, and bank them before your luck runs out."),
     )
