@@ -1,6 +1,7 @@
 """Drive the real server on loopback, and print each measure beside its floor, as a table.
 
-python run.py benchmark [entries] [taps] [history] [copies] [room] [drive] [strain] [pocket]
+python run.py benchmark [entries] [languages] [taps] [history] [copies] [room] [drive] [strain]
+                        [pocket]
 """
 
 import asyncio
@@ -61,6 +62,25 @@ async def entries(folder: Path) -> None:
         for _ in range(20):
             await table.act()
         report_alone("Bytes to a phone for a bank, at most", str(max(table.sizes)), "1500")
+
+
+async def languages(folder: Path) -> None:
+    with companion(folder) as server:
+        for game in ("Farkle", "Mafia"):
+            mixes = (["en"], ["es"], ["en", "es", "fil"])
+            tables = [
+                await Table(server, *seated(server, game.lower())).reading(*mix).listen()
+                for mix in mixes
+            ]
+            times = [[await table.act() for table in tables] for _ in range(300)]
+            english, spanish, mixed = map(median, zip(*times, strict=True))
+            report(
+                f"{game}: an entry with every phone in Spanish, against English",
+                spanish,
+                english,
+                "1.1×",
+            )
+            report("The same in three languages", mixed, english)
 
 
 def taps(folder: Path) -> None:
@@ -163,6 +183,7 @@ def pocket(folder: Path) -> None:
 
 PARTS: dict[str, Callable[[Path], None]] = {
     "entries": lambda folder: asyncio.run(entries(folder)),
+    "languages": lambda folder: asyncio.run(languages(folder)),
     "taps": taps,
     "history": history,
     "copies": copies,

@@ -83,6 +83,12 @@ class Table:
         self.sizes: list[int] = []  # of the latest event to each phone
         self.events = 0  # to all of them, pings aside
 
+    def reading(self, *languages: str) -> Self:
+        """The phones take these in turn."""
+        chosen = zip(self._cookies, cycle(languages))
+        self._cookies = [f"{seat}; language={language}" for seat, language in chosen]
+        return self
+
     async def listen(self) -> Self:
         _listeners.extend(asyncio.create_task(self._listen(cookie)) for cookie in self._cookies)
         await self._all_there()
