@@ -11,6 +11,7 @@ import re
 from companion.engine.names import LONGEST_NAME, has_something_to_see, read_name
 from companion.engine.refusals import Malformed
 from companion.engine.text import fold, quoted, tidy
+from companion.engine.words import say_as
 
 LONGEST_LIST = 16_000  # room for forty rows of a wide spreadsheet
 
@@ -26,6 +27,8 @@ _QUOTED = r'"(?:[^"]|"")*"|“[^“”]*”'
 _ENCLOSED = rf"{_QUOTED}|\([^()]*\)"
 _COMMA = "[,;，；、،؛]"
 _AND = r"(?:^| )(?i:and|&) "
+# Translators: what people type before the last name of a list, with spaces between.
+_OWN_AND = say_as("typed", "and")
 _AND_ABROAD = r" (?:y|e|et|und|en|och|og|at|i|и) "
 _BREAK = rf"{_COMMA}|{_AND}|[\t|/:：+•✅✔✓☑❌]| [-–—] | \d+[.)] |^\d\s|^[a-z]\. "
 _NO_NAME = r"^[\d\W]*\d[\d\W]*$|@|^[JS]r\.?$|\b(?i:games?|night|list|players|guests|names?|rsvp)\b"
@@ -114,7 +117,8 @@ def _listed(lines: list[str]) -> list[str]:
 
 
 def _line_of_commas(line: str) -> list[str]:
-    items = _split(line, f"{_COMMA}|{_AND}")
+    own_and = "|".join(map(re.escape, str(_OWN_AND).split()))
+    items = _split(line, f"{_COMMA}|{_AND}| (?:{own_and}) ")
     if len(items) > 1:
         items[0] = re.sub(r'^[^"“(]*[:：] ?', "", items[0])  # as in "Players:"
         items[-1] = re.sub(r"(?<=\w\w)(?<![JS]r)[.!。]$", "", items[-1])

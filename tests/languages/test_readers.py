@@ -181,6 +181,13 @@ def test_where_there_are_no_decimals_either_mark_is_for_thousands():
         assert read_seconds("1 minuto 30 segundos") == 90
 
 
+def test_a_list_of_names_may_end_with_its_readers_word_for_and(http, asking_for):
+    for code, typed in {"es": "Ana, Ben e Inés", "fil": "Ana, Ben at Inés"}.items():
+        asking_for(code)
+        names = [each["name"] for each in Phone.host(http, typed).view["players"]]
+        assert names == ["Ana", "Ben", "Inés"]
+
+
 def test_a_new_language_is_one_file(tmp_path, monkeypatch, http, asking_for):
     monkeypatch.setattr(updating, "ROOT", tmp_path)
     (tmp_path / "templates").mkdir()
