@@ -15,13 +15,13 @@ import {
   findAll,
   flag,
   on,
+  say,
   showConnection,
   startMessages,
 } from "./ui/page.js";
 import { startHolds } from "./ui/peek.js";
 import { guardTaps } from "./ui/taps.js";
 import { keepTextSize } from "./ui/text-size.js";
-import { say } from "./ui/words.js";
 
 /** A verdict is never shown beside cards that it was not given for. @param {HTMLElement} form */
 function keepChecking(form) {

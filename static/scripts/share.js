@@ -1,7 +1,6 @@
 // The share page. Plain http has no clipboard or share sheet, so it makes do with what is left.
 
-import { find, findAll, the } from "./ui/page.js";
-import { say } from "./ui/words.js";
+import { find, findAll, say, the } from "./ui/page.js";
 
 const [WIDTH, MARGIN, BANNER, LINE, NOTE] = [1080, 60, 250, 92, 56];
 const token = (/** @type {string} */ name) =>

@@ -105,7 +105,7 @@ def test_three_phones_play_pusoy_dos_in_three_languages(server, new_phone):
         page.locator("#tab-2").check()
     tap_cards(ana, "3C", "3D")
     tap(ana, "Play")
-    shows(pages, "Beat a pair of 3s", "Supera pareja de treses", "Talunin ang parehang tres")
+    shows(pages, "Beat a pair of 3s", "A superar: pareja de treses", "Talunin ang parehang tres")
     tap_cards(cleo, "4C", "4S", "4H")
     expect(cleo.locator("main")).to_contain_text("pareha lang ang puwedeng ipatong")
     host.act("win", player=2)
@@ -150,7 +150,7 @@ def test_a_tv_narrates_in_its_own_language_or_says_that_it_cannot(server, new_ph
     tv.locator("#menu > summary").click()
     with tv.expect_navigation():
         tv.get_by_role("button", name="Filipino").click()
-    tap(tv, "I-tap para basahin")
+    tap(tv, "I-tap para marinig")
     expect(tv.get_by_role("alert")).to_contain_text("Walang boses na Filipino")
     assert tv.evaluate("spoken") == []
     tv.goto(f"{server.site}/t/{host.code}")

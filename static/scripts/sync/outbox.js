@@ -7,12 +7,12 @@ import {
   flag,
   on,
   pause,
+  say,
   showConnection,
   showProblem,
   stored,
 } from "../ui/page.js";
 import { awaitAnswer } from "../ui/taps.js";
-import { say } from "../ui/words.js";
 import { digests } from "./screen.js";
 
 const TRY_AGAIN = [408, 502, 503, 504];

@@ -1,7 +1,16 @@
 // Keeping a table's screen in step with the server, without undoing what is being entered.
 
-import { emit, exchange, findAll, findFields, flag, on, showConnection, the } from "../ui/page.js";
-import { say } from "../ui/words.js";
+import {
+  emit,
+  exchange,
+  findAll,
+  findFields,
+  flag,
+  on,
+  say,
+  showConnection,
+  the,
+} from "../ui/page.js";
 
 const PATIENCE_MS = 5000;
 

@@ -1,7 +1,19 @@
 // Our own keys, and a real keyboard. What they type shows at once, with no word from the server.
 
-import { controlOf, find, findAll, findFields, on, redrawLater, submitWith, the } from "./page.js";
-import { figure, numeral, POINT, THOUSANDS } from "./words.js";
+import {
+  controlOf,
+  figure,
+  find,
+  findAll,
+  findFields,
+  numeral,
+  on,
+  POINT,
+  redrawLater,
+  submitWith,
+  THOUSANDS,
+  the,
+} from "./page.js";
 
 const A_WORD_MS = 1000; // letters typed closer than this spell one label
 

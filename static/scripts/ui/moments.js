@@ -1,7 +1,6 @@
 // Motion that says what changed. The page already shows the truth, so none of it holds up a tap.
 
-import { find, findAll, on } from "./page.js";
-import { figure } from "./words.js";
+import { figure, find, findAll, on } from "./page.js";
 
 const COUNT_MS = 500;
 const SLIDE_MS = 260;

@@ -1,7 +1,6 @@
 // Reading Mafia's news aloud, on a device that has been asked to.
 
-import { controlOf, flag, on, showProblem, stored, the } from "./page.js";
-import { say } from "./words.js";
+import { controlOf, flag, on, say, showProblem, stored, the } from "./page.js";
 
 // It is chosen for one table, so that next week's does not start talking.
 export const narrationKey = () => `narrate ${the("#screen").dataset.code}`;

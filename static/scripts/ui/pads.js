@@ -10,13 +10,13 @@ import {
   findFields,
   on,
   redrawLater,
+  say,
   showProblem,
   stored,
   submitWith,
   the,
 } from "./page.js";
 import { commitPress } from "./taps.js";
-import { say } from "./words.js";
 
 const TYPED = "input:not([type])";
 const CHOICES =

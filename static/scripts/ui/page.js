@@ -1,5 +1,5 @@
-// What every page has: its elements, its events, requests, a little storage, and the two messages.
-import { say } from "./words.js";
+// What every page has: its elements, its events, requests, a little storage, its language, and
+// the two messages.
 
 const TIME_TO_READ_MS = 4000;
 let problemShownAt = 0;
@@ -73,6 +73,22 @@ export function submitWith(submitter) {
   const details = { submitter, bubbles: true, cancelable: true };
   submitter.form?.dispatchEvent(new SubmitEvent("submit", details));
 }
+
+const page = /** @type {Document | undefined} */ (globalThis.document); // unit tests have none
+/** The server sends the scripts' own sentences. @type {Record<string, string>} */
+const WORDS = JSON.parse(page?.getElementById("words")?.textContent ?? "{}");
+export const [THOUSANDS, POINT] = page?.documentElement.dataset.marks ?? ",.";
+
+/** @type {(english: string, values?: Record<string, unknown>) => string} */
+export const say = (english, values = {}) =>
+  (WORDS[english] ?? english).replace(/\{(\w+)\}/g, (_, name) => String(values[name]));
+
+/** A number that is written as in English, with the reader's marks. @param {string} english */
+export const numeral = (english) =>
+  english.replace(/[,.]/g, (mark) => (mark === "," ? THOUSANDS : POINT));
+
+/** @param {number} number */
+export const figure = (number) => numeral(number.toLocaleString("en"));
 
 /** @param {string} message */
 export function showProblem(message) {

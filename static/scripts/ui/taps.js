@@ -1,7 +1,6 @@
 // A tap means what the person saw. Every control on every page passes through here.
 
-import { controlOf, on, showProblem, stored } from "./page.js";
-import { say } from "./words.js";
+import { controlOf, on, say, showProblem, stored } from "./page.js";
 
 const BOUNCE_MS = 500;
 const REACTION_MS = 250; // a thumb sets off before its owner sees a slow answer arrive
