@@ -43,7 +43,7 @@ def at_farkle(page):
 
 def downloads(page):
     return page.shell.evaluate("""async () => {
-      const { download } = await import(new URL("builds.js", document.querySelector("script[src]").src));
+      const { download } = await import(new URL("builds.js", document.scripts[1].src));
       return download(() => {}).then(() => true, () => false);
     }""")
 
@@ -90,7 +90,7 @@ def test_back_reload_and_a_new_start_keep_the_place(pocket):
 def test_a_tab_that_never_heard_of_the_second_cannot_write(pocket):
     host = at_farkle(pocket)
     pocket.shell.evaluate("""async () => {
-      const { Hold } = await import(new URL("storage.js", document.querySelector("script[src]").src));
+      const { Hold } = await import(new URL("storage.js", document.scripts[1].src));
       (await Hold.take()).database.close();
     }""")
     tap(pocket, "Farkle")

@@ -184,8 +184,8 @@ def test_where_there_are_no_decimals_either_mark_is_for_thousands():
 def test_a_list_of_names_may_end_with_its_readers_word_for_and(http, asking_for):
     for code, typed in {"es": "Ana, Ben e Inés", "fil": "Ana, Ben at Inés"}.items():
         asking_for(code)
-        names = [each["name"] for each in Phone.host(http, typed).view["players"]]
-        assert names == ["Ana", "Ben", "Inés"]
+        view = ok(Phone.host(http, []).api("POST", "/players", players=typed))
+        assert [each["name"] for each in view["players"]] == ["Ana", "Ben", "Inés"]
 
 
 def test_a_new_language_is_one_file(tmp_path, monkeypatch, http, asking_for):
