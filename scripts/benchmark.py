@@ -7,7 +7,8 @@ python run.py benchmark [entries] [languages] [taps] [history] [copies] [room] [
 import asyncio
 import sys
 import tempfile
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from contextlib import ExitStack
 from datetime import date
 from functools import partial
 from itertools import cycle
@@ -42,20 +43,21 @@ def cpu_seconds(server: Any) -> float:
     return float(sum(psutil.Process(server.process.pid).cpu_times()[:2]))
 
 
+async def cpu_for_an_entry(servers: Sequence[Any], tables: list[Table]) -> list[float]:
+    """The servers take turns, so that all meet the same noise."""
+    times, listening = 600, [await table.listen() for table in tables]
+    before = list(map(cpu_seconds, servers))
+    for table in listening * times:
+        await table.act()
+    return [(cpu_seconds(each) - at) / times for each, at in zip(servers, before, strict=True)]
+
+
 async def entries(folder: Path) -> None:
-    """The two servers take turns, so that both meet the same noise."""
     with companion(folder / "today") as server, last_release(folder) as release:
         for game in ("Farkle", "Mafia"):
-            servers, times = (server, release), 600
-            tables = [await Table(each, *seated(each, game.lower())).listen() for each in servers]
-            before = list(map(cpu_seconds, servers))
-            for table in tables * times:
-                await table.act()
-            today, then = (
-                (cpu_seconds(s) - b) / times for s, b in zip(servers, before, strict=True)
-            )
-            measure = f"{game}: the server's CPU for an entry, against {COMMIT}"
-            report(measure, today, then, "0.5×")
+            tables = [Table(each, *seated(each, game.lower())) for each in (server, release)]
+            today, then = await cpu_for_an_entry((server, release), tables)
+            report(f"{game}: the server's CPU for an entry, against {COMMIT}", today, then, "0.5×")
         table = await Table(
             server, seated(server, "farkle")[0], [{"type": "bank", "points": 550}]
         ).listen()
@@ -65,20 +67,17 @@ async def entries(folder: Path) -> None:
 
 
 async def languages(folder: Path) -> None:
-    with companion(folder) as server:
+    mixes = (["en"], ["es"], ["en", "es", "fil"])
+    with ExitStack() as running:
+        servers = [running.enter_context(companion(folder / "-".join(mix))) for mix in mixes]
         for game in ("Farkle", "Mafia"):
-            mixes = (["en"], ["es"], ["en", "es", "fil"])
             tables = [
-                await Table(server, *seated(server, game.lower())).reading(*mix).listen()
-                for mix in mixes
+                Table(server, *seated(server, game.lower())).reading(*mix)
+                for server, mix in zip(servers, mixes, strict=True)
             ]
-            times = [[await table.act() for table in tables] for _ in range(300)]
-            english, spanish, mixed = map(median, zip(*times, strict=True))
+            english, spanish, mixed = await cpu_for_an_entry(servers, tables)
             report(
-                f"{game}: an entry with every phone in Spanish, against English",
-                spanish,
-                english,
-                "1.1×",
+                f"{game}: CPU for an entry in Spanish, against English", spanish, english, "1.1×"
             )
             report("The same in three languages", mixed, english)
 

@@ -92,7 +92,8 @@ def _write_matches(table_id: int, addition: Addition) -> None:
             execute(delete(CheckpointRow).filter_by(match_id=match_id))
         for number, entry in enumerate(match.log[written:], written + 1):
             # A table that is new here keeps its phones, which may send an entry again.
-            tap = None if ours or not entry.tap else tap_key(table_id, entry.tap.partition(" ")[2])
+            sent_as = "" if ours else (entry.tap or "").removeprefix(tap_key(addition.table.id, ""))
+            tap = tap_key(table_id, sent_as) if sent_as else None
             entries.append(entry._asdict() | {"match_id": match_id, "number": number, "tap": tap})
     if entries:
         execute(insert(EntryRow), entries)
