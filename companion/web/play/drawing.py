@@ -60,7 +60,7 @@ def draw(
     viewer = Viewer() if pane == "screen" else viewer
     look, drawn = look_of(table, viewer), current_app.extensions["drawn"]
     shown_to = stand_in(table, viewer, look, pane)
-    key = (table.id, table.version, shown_to, look, pane, root(), spoken(), *sites)
+    key = (table.id, table.version, shown_to, look, pane, root(), spoken().code, *sites)
     with _lock:
         shared: Drawing | None = None if typed or problem else drawn.get(key)
     if shared:
