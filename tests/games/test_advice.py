@@ -1,6 +1,7 @@
 """Seeded simulations that follow the advice through the real rules, and the review of them."""
 
 import random
+from concurrent.futures import ThreadPoolExecutor
 from math import sqrt
 from statistics import mean, stdev
 
@@ -73,6 +74,23 @@ def test_solutions_are_shared_between_rules_that_score_alike_and_are_bounded():
     for opening in range(50, 1000, 50):
         farkle_odds.turn_odds(rules(), opening)
     assert farkle_odds._turn_odds.cache_info().currsize == 16
+
+
+def test_new_rules_are_solved_one_set_at_a_time(monkeypatch):
+    solve, moments = farkle_odds.TurnOdds, []
+
+    def watched(*rules):
+        moments.append("began")
+        solved = solve(*rules)
+        moments.append("ended")
+        return solved
+
+    monkeypatch.setattr(farkle_odds, "TurnOdds", watched)
+    farkle_odds._turn_odds.cache_clear()
+    with ThreadPoolExecutor(4) as pool:
+        for opening in (0, 300, 500, 1000):
+            pool.submit(farkle_odds.turn_odds, CATALOGUE["farkle"].rules(), opening)
+    assert moments == ["began", "ended"] * 4
 
 
 @pytest.mark.parametrize("options", [{}, {"preset": "boxed", "three_farkles": 500}])

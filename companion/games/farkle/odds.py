@@ -1,5 +1,6 @@
 """Farkle's odds, solved exactly from the scoring that referees."""
 
+import threading
 from collections import defaultdict
 from functools import lru_cache
 from math import ceil
@@ -14,6 +15,9 @@ Menu = tuple[tuple[int, int], ...]
 
 # Further behind than this, nothing but a miracle helps, and play for points is as good as any.
 FURTHEST_CHASE = 30_000
+
+# Rules are solved one set at a time, since each thread at it slows every table's entries again.
+_solving = threading.Lock()
 
 
 class TurnOdds:
@@ -66,7 +70,10 @@ def turn_odds(options: Options, least_bank: int = 0, penalty: int = 0) -> TurnOd
     return _turn_odds(options.for_scoring, least_bank, penalty)
 
 
-_turn_odds = lru_cache(maxsize=16)(TurnOdds)
+@lru_cache(maxsize=16)
+def _turn_odds(options: Options, least_bank: int, penalty: int) -> TurnOdds:
+    with _solving:
+        return TurnOdds(options, least_bank, penalty)
 
 
 def chance_to_gain(options: Options, dice: int, points: int) -> float:
