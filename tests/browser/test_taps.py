@@ -69,6 +69,15 @@ class Thumb:
 
 
 @pytest.fixture(scope="module")
+def browser(playwright, chromium):
+    """With RenderDocument, DevTools may wait for ever on a touch that lands as the page changes."""
+    # This replaces Playwright's own list, from which the other two come.
+    features = "--disable-features=RenderDocument,PaintHolding,HttpsUpgrades"
+    with closing(phones.launch(playwright, chromium, features)) as launched:
+        yield launched
+
+
+@pytest.fixture(scope="module")
 def thumbs(browser):
     """One for each gap on each connection, so that they can wait together."""
     pages = [
@@ -106,7 +115,7 @@ def effects_of_two_taps(server, thumbs, control, cases):
     for thumb, case, earlier in zip(thumbs, cases, before, strict=True):
         answered(thumb.page)
         for post in thumb.posts:
-            post.response().finished()
+            post.response()  # waits, and the server answers only once it has stored the change
         drafts = [each.input_value() for each in thumb.page.locator("[data-draft]").all()]
         effects[case] = (
             len(thumb.posts),

@@ -40,8 +40,8 @@ ARGUMENTS = [
 ]
 
 
-def launch(playwright, executable):
-    return playwright.chromium.launch(executable_path=executable, args=ARGUMENTS)
+def launch(playwright, executable, *more):
+    return playwright.chromium.launch(executable_path=executable, args=[*ARGUMENTS, *more])
 
 
 def new_phone(browser, *, unhurried=True, **details):
