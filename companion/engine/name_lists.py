@@ -109,7 +109,7 @@ def _listed(lines: list[str]) -> list[str]:
     for item in filter(_is_doubtful, items):
         raise Doubtful(
             "{item} is in more than one column. Give one name a line, or put it in quotes."
-            if "	" in item
+            if "\t" in item
             else "{item} may not be one name. Give one name a line, or put it in quotes.",
             item=quoted(item),
         )

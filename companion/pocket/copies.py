@@ -41,22 +41,20 @@ def install(app: Flask, folder: Path, host: Callable[[list[str]], None]) -> None
             return int(json.loads(saved_file.read_bytes())["at"])
         return 0
 
-    def saved_on() -> date | None:
-        return datetime.fromtimestamp(saved_at(), phone_zone()).date() if saved_at() else None
-
     @routes.app_template_global()
     def copy_is_due() -> date | Literal["never", False]:
         """After an evening's play, if the last copy is old: when that was saved."""
-        now, tonight = clock.now(), clock.now() - AN_EVENING.seconds
-        is_old = saved_at() < now - _LONG_AGO.total_seconds()
-        is_due = is_old and has_finished_since(saved_at()) and not is_any_match_in_play(tonight)
-        return is_due and (saved_on() or "never")
+        now, saved = clock.now(), saved_at()
+        is_old, tonight = saved < now - _LONG_AGO.total_seconds(), now - AN_EVENING.seconds
+        is_due = is_old and has_finished_since(saved) and not is_any_match_in_play(tonight)
+        return is_due and (_day_of(saved) or "never")
 
     @routes.get("/data")
     def data() -> str:
         names = sorted((file.stem for file in folder.glob("companion-*.db")), key=_in_order)
         backups = {name: _label(name) for name in names}
-        return render(DataPage(tables=recent_tables(), backups=backups, saved_on=saved_on()))
+        saved_on = _day_of(saved_at())
+        return render(DataPage(tables=recent_tables(), backups=backups, saved_on=saved_on))
 
     @routes.get("/data/<name>.db")
     def save(name: str) -> Response:
@@ -81,6 +79,10 @@ def install(app: Flask, folder: Path, host: Callable[[list[str]], None]) -> None
         return page
 
     app.register_blueprint(routes)
+
+
+def _day_of(time: int) -> date | None:
+    return datetime.fromtimestamp(time, phone_zone()).date() if time else None
 
 
 def _in_order(name: str) -> tuple[bool, int, str]:

@@ -67,7 +67,6 @@ class Promised(msgspec.Struct, frozen=True):
 class Shown(Promised, frozen=True):
     round: int
     needs: dict[int, Words]
-    faces: list[str]
     wanted: list[int]  # the faces that would draw something now
     whole: int
     just_drawn: tuple[int, str] | None
@@ -201,7 +200,6 @@ class Beetle(OpenGame[Options, BeetleState, Move]):
             parts={player: dict(zip(names, each, strict=True)) for player, each in drawings},
             round=state.round,
             needs={player: needs(each) for player, each in drawings},
-            faces=names,
             wanted=[die for die in PARTS if rolling and not why_not(rolling, die, needs_head)],
             whole=sum(WHOLE),
             just_drawn=state.just_drawn,

@@ -100,9 +100,8 @@ def role_offer(town: Town, player: int | None, given: Circumstances) -> RoleOffe
     left = _roles_for_a_latecomer(town, asked_for(given)) if is_new else town.roles_left
     roles = _titled(town, left)
     if town.options.deal == "scan" and not is_new:
-        return RoleOffer(
-            say("Draw a role"), is_foregone=True
-        )  # the roles left would tell onlookers
+        # The roles left would tell onlookers.
+        return RoleOffer(say("Draw a role"), is_foregone=True)
     if not is_new or not town.roles:
         return RoleOffer(say("Draw a role"), "", roles)
     namesakes: Words = ""

@@ -40,6 +40,11 @@ from companion.games.mafia.dealing import deal_for_those_here, deal_without, dra
 from companion.games.mafia.passing import is_passed, queue, whose_code, why_not_lend
 from companion.games.mafia.state import THE_HOST, Town
 
+_NOT_THE_NIGHT = say("Only a facilitator who does not play enters the night.")
+_NOT_THE_ROLES = say("Only a facilitator who does not play gives out roles.")
+_NOT_THE_WINNERS = say("Only a facilitator who does not play names the winners.")
+_NOT_THAT = say("Only a facilitator who does not play can do that.")
+
 
 def seat_of(town: Town, viewer: Viewer) -> int | None:
     """The player whose eyes are on this phone: its owner, or whoever it was passed to."""
@@ -63,9 +68,7 @@ def admit(town: Town, action: Move, given: Circumstances) -> Action:
         action = replace(action, role=find_role(town, action.role))
     match action:
         case Choose() if not town.options.by_app:
-            _require_facilitator(
-                town, viewer, say("Only a facilitator who does not play enters the night.")
-            )
+            _require_facilitator(town, viewer, _NOT_THE_NIGHT)
             return replace(action, player=None)
         case Vote() if facilitates(town, viewer):
             return replace(action, by_facilitator=True)
@@ -83,29 +86,19 @@ def admit(town: Town, action: Move, given: Circumstances) -> Action:
         case Ready() | Vote() | MoveOn():
             return replace(action, player=_own_seat(town, viewer, action.player))
         case Assign():
-            _require_facilitator(
-                town, viewer, say("Only a facilitator who does not play gives out roles.")
-            )
+            _require_facilitator(town, viewer, _NOT_THE_ROLES)
             return replace(action, role=action.role or draw_role(town, action.player, given))
         case CloseSeats():
-            _require_facilitator(
-                town, viewer, say("Only a facilitator who does not play gives out roles.")
-            )
+            _require_facilitator(town, viewer, _NOT_THE_ROLES)
             return CloseSeats(deal_for_those_here(town, given))
         case Finish() if action.winners:
-            _require_facilitator(
-                town, viewer, say("Only a facilitator who does not play names the winners.")
-            )
+            _require_facilitator(town, viewer, _NOT_THE_WINNERS)
             return action
         case Eliminate() | Count() | AnswerShown() | Strike() | Spare():
-            _require_facilitator(
-                town, viewer, say("Only a facilitator who does not play can do that.")
-            )
+            _require_facilitator(town, viewer, _NOT_THAT)
             return action
         case StepBack() | Undo():
-            _require_facilitator(
-                town, viewer, say("Only a facilitator who does not play can do that.")
-            )
+            _require_facilitator(town, viewer, _NOT_THAT)
             return TakeBack(keeps_votes=True) if isinstance(action, Undo) else StepBack(True)
         case Depart():
             if action.player != viewer.player:

@@ -284,9 +284,8 @@ def _advise(goal: Goal, aboard: int, rolls: int, cargo: Dice) -> CargoAdvice:
         return CargoAdvice(score_chance, mean, win_chance, summary=odds)
     # With the lead out of reach, play for the cargo.
     hold = best_hold(goal if worth(goal) else for_mean, cargo, rolls)[0]
-    move = (say("Roll both again."), say("Hold the {cargo}.", cargo=max(cargo)), say("Stand."))[
-        len(hold)
-    ]
+    moves = (say("Roll both again."), say("Hold the {cargo}.", cargo=max(cargo)), say("Stand."))
+    move = moves[len(hold)]
     return CargoAdvice(
         score_chance, mean, win_chance, hold, summary=say("{move} {odds}", move=move, odds=odds)
     )
